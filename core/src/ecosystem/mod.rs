@@ -1,0 +1,17 @@
+//! Package managers: their manifests, lockfiles and import names.
+
+use crate::evidence::Role;
+use crate::rubric::Edition;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Facts {}
+
+/// The role of a file that an ecosystem reads, by its path alone.
+pub fn claim(_path: &str, _edition: Edition) -> Option<Role> {
+    None
+}
+
+/// Called for every file that is read.
+pub fn read(_path: &str, _text: &str, _role: Role, _edition: Edition) -> Option<Facts> {
+    None
+}

@@ -1,0 +1,161 @@
+//! Every file of the repository with its facts, and the questions asked of paths.
+
+use ignore::gitignore::Gitignore;
+
+use super::Role;
+use crate::collections::{Map, Set};
+use crate::document::Document;
+use crate::language::{Code, Language};
+use crate::{automation, ecosystem, path};
+
+const MOST_LINKS_FOLLOWED: usize = 16;
+
+#[derive(Default)]
+pub struct File {
+    pub path: String,
+    pub role: Role,
+    /// Under examples, benchmarks or docs: part of the repository, but not of what it ships.
+    pub is_aside: bool,
+    /// What a symbolic link points to. A link has no facts of its own.
+    pub link: Option<String>,
+    pub reading: Reading,
+    pub language: Option<&'static Language>,
+    /// Lines that are not blank.
+    pub text_lines: u32,
+    /// The line of the first merge conflict's opening marker.
+    pub conflict_line: Option<u32>,
+    pub code: Option<Box<Code>>,
+    pub document: Option<Box<Document>>,
+    pub ecosystem: Option<Box<ecosystem::Facts>>,
+    pub automation: Option<Box<automation::Facts>>,
+    /// The whole text of the few small files that say how to treat others, such as `.gitignore`.
+    pub rules: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reading {
+    /// Only its path matters.
+    #[default]
+    NotNeeded,
+    /// With the SHA-256 of its text.
+    Read([u8; 32]),
+    TooLarge,
+    Unreadable,
+}
+
+/// Sorted by path.
+pub struct Files {
+    list: Vec<File>,
+    paths: Set<Box<str>>,
+    folders: Set<Box<str>>,
+    submodules: Vec<String>,
+    git_ignores: Map<String, Gitignore>,
+}
+
+impl Files {
+    pub(super) fn new(list: Vec<File>, submodules: Vec<String>, git_ignores: Map<String, Gitignore>) -> Self {
+        let mut folders = Set::<Box<str>>::default();
+        folders.extend(submodules.iter().map(|folder| folder.as_str().into()));
+        for inner in list.iter().map(|file| &file.path).chain(&submodules) {
+            for folder in path::ancestors(inner) {
+                if folders.contains(folder) {
+                    break;
+                }
+                folders.insert(folder.into());
+            }
+        }
+        let paths = list.iter().map(|file| file.path.as_str().into()).collect();
+        Self { list, paths, folders, submodules, git_ignores }
+    }
+
+    pub fn index_of(&self, path: &str) -> Option<usize> {
+        self.paths.get_index_of(path)
+    }
+
+    /// The entry at exactly this path.
+    pub fn at(&self, path: &str) -> Option<&File> {
+        self.index_of(path).map(|index| &self.list[index])
+    }
+
+    pub fn is_folder(&self, path: &str) -> bool {
+        self.folders.contains(path)
+    }
+
+    /// Every file under `folder`, at any depth.
+    pub fn below(&self, folder: &str) -> &[File] {
+        range_below(&self.list, folder, |file| &file.path)
+    }
+
+    /// The files directly in `folder`.
+    pub fn children<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a File> {
+        self.below(folder).iter().filter(move |file| path::parent(&file.path).len() == folder.len())
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &File> {
+        self.list.iter().filter(move |file| file.role == role)
+    }
+
+    /// Source and test files in a language that is read.
+    pub fn code(&self) -> impl Iterator<Item = (&File, &Code)> {
+        let judged = self.list.iter().filter(|file| matches!(file.role, Role::Source | Role::Test));
+        judged.filter_map(|file| Some((file, file.code.as_deref()?)))
+    }
+
+    /// Source files in a language that is read.
+    pub fn source(&self) -> impl Iterator<Item = (&File, &Code)> {
+        self.code().filter(|(file, _)| file.role == Role::Source)
+    }
+
+    /// The file that `path` leads to, through any symbolic links.
+    pub fn open(&self, path: &str) -> Option<&File> {
+        self.at(&self.real_path(path)?)
+    }
+
+    /// Whether `path` leads to a file or a folder. A submodule's files are not here, and are taken on trust.
+    pub fn exists(&self, path: &str) -> bool {
+        self.real_path(path).is_some_and(|real| {
+            self.paths.contains(real.as_str())
+                || self.is_folder(&real)
+                || self.submodules.iter().any(|submodule| path::below(&real, submodule).is_some())
+        })
+    }
+
+    /// `path` with the symbolic links on its way replaced, unless they loop or leave the repository.
+    pub fn real_path(&self, path: &str) -> Option<String> {
+        let mut current = path.to_owned();
+        for _ in 0..MOST_LINKS_FOLLOWED {
+            let link_at = |prefix: &str| self.at(prefix).and_then(|file| Some((file, file.link.as_ref()?)));
+            let Some((file, target)) = link_at(&current).or_else(|| path::ancestors(&current).find_map(link_at)) else {
+                return Some(current);
+            };
+            if target.starts_with('/') {
+                return None;
+            }
+            current = path::join(path::parent(&file.path), &format!("{target}{}", &current[file.path.len()..]))?;
+        }
+        None
+    }
+
+    /// Whether the repository's `.gitignore` files cover `path`, which need not exist.
+    pub fn is_git_ignored(&self, path: &str) -> bool {
+        super::path_rules::is_git_ignored(&self.git_ignores, path)
+    }
+}
+
+impl std::ops::Deref for Files {
+    type Target = [File];
+
+    fn deref(&self) -> &[File] {
+        &self.list
+    }
+}
+
+/// The items of a list sorted by path that lie under `folder`.
+pub fn range_below<'a, T>(sorted: &'a [T], folder: &str, path_of: impl Fn(&T) -> &str) -> &'a [T] {
+    if folder.is_empty() {
+        return sorted;
+    }
+    let prefix = format!("{folder}/");
+    let rest = &sorted[sorted.partition_point(|item| path_of(item) < prefix.as_str())..];
+    &rest[..rest.partition_point(|item| path_of(item).starts_with(&prefix))]
+}

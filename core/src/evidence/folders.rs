@@ -1,0 +1,218 @@
+//! Folders that are not the project's own work: fixtures, vendored code and build output.
+
+use super::Role;
+use super::files::range_below;
+use super::roles::is_test_folder;
+use crate::collections::Map;
+use crate::rubric::Term;
+use crate::{Entry, path};
+
+const FIXTURE_FOLDERS: &[&str] = &[
+    "fixtures",
+    "fixture",
+    "__fixtures__",
+    "__testfixtures__",
+    "test-fixtures",
+    "test_fixtures",
+    "testfixtures",
+    "testdata",
+    "test-data",
+    "test_data",
+    "__snapshots__",
+    "__file_snapshots__",
+    "cassettes",
+];
+const FIXTURE_FOLDERS_IN_TESTS: &[&str] =
+    &["snapshots", "golden", "goldens", "corpus", "baselines", "expected", "inputs", "samples", "dummy"];
+const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui"];
+const TEMPLATE_FOLDERS: &[&str] =
+    &["template", "templates", "boilerplate", "skeleton", "starters", "archetype-resources"];
+const PROJECT_FILES: &[&str] = &[
+    "package.json",
+    "_package.json",
+    "pyproject.toml",
+    "setup.py",
+    "Cargo.toml",
+    "go.mod",
+    "pom.xml",
+    "Gemfile",
+    "build.gradle",
+    "build.gradle.kts",
+    "composer.json",
+    "Package.swift",
+    "_gitignore",
+    "gitignore",
+];
+const INSTALLED_FOLDERS: &[&str] = &[
+    "node_modules",
+    "bower_components",
+    "jspm_packages",
+    "site-packages",
+    "__pycache__",
+    ".yarn",
+    ".pnpm-store",
+    ".tox",
+    ".venv",
+    "Pods",
+    "_vendor",
+    "_vendored",
+];
+const VENDOR_FOLDERS: &[&str] = &[
+    "vendor",
+    "vendors",
+    "vendored",
+    "third_party",
+    "third-party",
+    "thirdparty",
+    "3rdparty",
+    "external",
+    "extern",
+    "deps",
+];
+const BUILD_FOLDERS: &[&str] = &[
+    "build",
+    "dist",
+    "out",
+    "target",
+    "coverage",
+    "htmlcov",
+    "_build",
+    "_site",
+    "storybook-static",
+    ".next",
+    ".nuxt",
+    ".output",
+    ".svelte-kit",
+    ".docusaurus",
+    ".vite",
+];
+const GENERATED_FOLDERS: &[&str] = &["__generated__", "_generated", "generated-sources"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("fixture folders", FIXTURE_FOLDERS),
+    Term::List("fixture folders, under a test folder", FIXTURE_FOLDERS_IN_TESTS),
+    Term::List("fixture folders, directly in a test folder and with no file named as a test", DATA_FOLDERS_IN_TESTS),
+    Term::List("project template folders, where they hold a project file", TEMPLATE_FOLDERS),
+    Term::List("project files", PROJECT_FILES),
+    Term::List("installed folders", INSTALLED_FOLDERS),
+    Term::List("vendor folders, where they hold others' packages", VENDOR_FOLDERS),
+    Term::List("build folders, where they hold build output", BUILD_FOLDERS),
+    Term::List("generated folders", GENERATED_FOLDERS),
+];
+
+/// Decides each folder once, from the paths that it holds.
+pub struct Folders<'a> {
+    entries: &'a [Entry],
+    decided: Map<&'a str, Option<Role>>,
+}
+
+impl<'a> Folders<'a> {
+    pub fn new(entries: &'a [Entry]) -> Self {
+        Self { entries, decided: Map::from_iter([("", None)]) }
+    }
+
+    /// The role that the outermost such folder gives to `file`, if one does.
+    pub fn role_of(&mut self, file: &'a str) -> Option<Role> {
+        let mut undecided = Vec::new();
+        let mut role = None;
+        for folder in path::ancestors(file) {
+            if let Some(decided) = self.decided.get(folder) {
+                role = *decided;
+                break;
+            }
+            undecided.push(folder);
+        }
+        for folder in undecided.into_iter().rev() {
+            role = role.or_else(|| self.decide(folder));
+            self.decided.insert(folder, role);
+        }
+        role
+    }
+
+    fn decide(&self, folder: &str) -> Option<Role> {
+        let name = path::name(folder);
+        let held = || {
+            range_below(self.entries, folder, |entry| &entry.path).iter().map(|entry| &entry.path[folder.len() + 1..])
+        };
+        let is = |list| path::is_one_of(name, list);
+        let in_tests = || path::folders(folder).any(is_test_folder);
+        let is_template = is(TEMPLATE_FOLDERS) || name.starts_with("template-") || name.ends_with("-template");
+        let is_test_data = is(DATA_FOLDERS_IN_TESTS) && is_test_folder(path::name(path::parent(folder)))
+            || is(FIXTURE_FOLDERS_IN_TESTS) && in_tests();
+        if is(FIXTURE_FOLDERS)
+            || name.contains("{{")
+            || is_test_data && !held().any(super::roles::is_named_as_test)
+            || is_template && held().any(|inner| PROJECT_FILES.contains(&path::name(inner)))
+        {
+            Some(Role::Fixture)
+        } else if INSTALLED_FOLDERS.contains(&name)
+            || name.contains("env") && held().any(|inner| inner == "pyvenv.cfg")
+            || is(VENDOR_FOLDERS) && (is_plainly_third_party(folder) || held().any(is_sign_of_vendoring))
+        {
+            Some(Role::Vendored)
+        } else if is(GENERATED_FOLDERS) || is(BUILD_FOLDERS) && (name.starts_with('.') || is_build_output(held())) {
+            Some(Role::Generated)
+        } else {
+            None
+        }
+    }
+}
+
+/// Shops have vendors and programs have external services, but these names mean one thing.
+fn is_plainly_third_party(folder: &str) -> bool {
+    let name = path::name(folder).to_ascii_lowercase();
+    let is_served =
+        path::folders(folder).any(|outer| path::is_one_of(outer, &["static", "assets", "public", "wwwroot"]));
+    name.ends_with("party") || name == "vendored" || name.starts_with("vendor") && is_served
+}
+
+fn is_sign_of_vendoring(inner: &str) -> bool {
+    let name = path::name(inner).to_ascii_lowercase();
+    let has_version = name
+        .split(['-', '@'])
+        .skip(1)
+        .any(|part| part.starts_with(|first: char| first.is_ascii_digit()) && part.matches('.').count() >= 2);
+    matches!(inner, "modules.txt" | "autoload.php" | "vendor.txt")
+        || ["license", "licence", "copying", ".cargo-checksum"].iter().any(|start| name.starts_with(start))
+        || name.contains(".min.")
+        || has_version
+        || ["github.com/", "golang.org/", "bundle/", "javascript/", "assets/"]
+            .iter()
+            .any(|start| inner.starts_with(start))
+}
+
+fn is_build_output<'a>(held: impl Iterator<Item = &'a str>) -> bool {
+    let mut has_output = false;
+    for inner in held {
+        let (name, extension) = (path::name(inner), path::extension(inner));
+        let is_declaration = name.contains(".d.");
+        // Nothing compiles to these, so people keep their own code here.
+        if matches!(extension, "ts" | "tsx" | "go" | "kt" | "rb" | "swift") && !is_declaration {
+            return false;
+        }
+        has_output |= is_declaration
+            || name.contains(".min.")
+            || name.contains(".bundle.")
+            || matches!(extension, "map" | "class" | "o" | "pyc" | "rlib" | "whl" | "tsbuildinfo" | "doctree")
+            || matches!(
+                name,
+                "CACHEDIR.TAG"
+                    | "CMakeCache.txt"
+                    | "lcov.info"
+                    | "coverage-final.json"
+                    | "status.json"
+                    | ".buildinfo"
+                    | "asset-manifest.json"
+            )
+            || inner.starts_with("lib/") && name == "__init__.py"
+            || matches!(extension, "js" | "css") && has_content_hash(path::stem(inner));
+    }
+    has_output
+}
+
+/// `index-B4x9Qk2a` or `main.3f2a91c0`, as bundlers name their output.
+fn has_content_hash(stem: &str) -> bool {
+    stem.rsplit_once(['-', '.']).is_some_and(|(_, tail)| {
+        tail.len() >= 8 && tail.chars().skip(1).any(|letter| letter.is_ascii_digit() || letter.is_ascii_uppercase())
+    })
+}

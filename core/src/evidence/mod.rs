@@ -1,0 +1,31 @@
+//! Facts about the whole repository, gathered once and shared by every review.
+
+pub mod files;
+mod folders;
+pub mod path_rules;
+mod reading;
+pub mod roles;
+
+pub use files::{File, Files};
+pub use reading::requests;
+pub use roles::Role;
+
+use crate::rubric::Edition;
+use crate::{Error, History, Snapshot};
+
+pub struct Evidence {
+    pub edition: Edition,
+    pub files: Files,
+    pub history: History,
+}
+
+impl Evidence {
+    pub fn gather(snapshot: &Snapshot, edition: Edition, with_history: bool) -> Result<Self, Error> {
+        let (history, files) = rayon::join(
+            || if with_history { snapshot.source().history() } else { Ok(History::Unavailable) },
+            || reading::read_files(snapshot, edition),
+        );
+        let files = files?;
+        Ok(Self { edition, files, history: history? })
+    }
+}

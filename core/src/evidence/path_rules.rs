@@ -1,0 +1,91 @@
+//! The files that say how to treat other paths: ignore lists, attributes and submodules.
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use super::{File, Role};
+use crate::collections::Map;
+use crate::path;
+
+pub const IGNORE_LIST: &str = ".assessorignore";
+
+pub fn holds_rules(path: &str) -> bool {
+    matches!(path::name(path), ".gitignore" | ".gitattributes") || matches!(path, IGNORE_LIST | ".gitmodules")
+}
+
+/// Patterns in gitignore style. Like git, it passes over one that is not valid.
+pub fn matcher<'a>(patterns: impl Iterator<Item = &'a str>) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(".");
+    for pattern in patterns {
+        builder.add_line(None, pattern).ok();
+    }
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
+}
+
+/// The folder and text of each file of this name.
+fn rules_named<'a>(files: &'a [File], name: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let rules = files.iter().filter_map(|file| Some((file.path.as_str(), file.rules.as_deref()?)));
+    rules.filter(move |(path, _)| path::name(path) == name).map(|(path, text)| (path::parent(path), text))
+}
+
+pub fn git_ignores(files: &[File]) -> Map<String, Gitignore> {
+    rules_named(files, ".gitignore").map(|(folder, text)| (folder.to_owned(), matcher(text.lines()))).collect()
+}
+
+/// A path that does not exist may be meant as a file or as a folder, so both are tried.
+pub fn is_git_ignored(ignores: &Map<String, Gitignore>, path: &str) -> bool {
+    innermost_match(ignores, path, true)
+}
+
+/// The innermost list that speaks of `path` decides.
+fn innermost_match(lists: &Map<String, Gitignore>, path: &str, may_be_folder: bool) -> bool {
+    let mut answers = path::ancestors(path).filter_map(|folder| {
+        Some(lists.get(folder)?.matched_path_or_any_parents(path::below(path, folder)?, may_be_folder))
+    });
+    !lists.is_empty() && answers.find(|answer| !answer.is_none()).is_some_and(|answer| answer.is_ignore())
+}
+
+pub fn submodules(files: &[File]) -> Vec<String> {
+    let settings =
+        rules_named(files, ".gitmodules").flat_map(|(_, text)| text.lines()).filter_map(|line| line.split_once('='));
+    let paths = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("path"));
+    paths
+        .filter_map(|(_, value)| path::join("", value.trim().trim_matches('"')))
+        .filter(|path| !path.is_empty())
+        .collect()
+}
+
+/// Gives the files that the ignore list or an attribute sets aside their role.
+pub fn apply(files: &mut [File]) {
+    let ignored: Map<_, _> = rules_named(files, IGNORE_LIST)
+        .map(|(folder, text)| (folder.to_owned(), matcher(text.lines().map(str::trim))))
+        .collect();
+    let generated = attribute(files, "linguist-generated");
+    let vendored = attribute(files, "linguist-vendored");
+    for file in files {
+        let is_code = matches!(file.role, Role::Source | Role::Test);
+        let is_inner_document = file.role == Role::Documentation && file.path.contains('/');
+        if file.rules.is_none() && innermost_match(&ignored, &file.path, false) {
+            file.role = Role::Ignored;
+        } else if (is_code || is_inner_document) && innermost_match(&generated, &file.path, false) {
+            file.role = Role::Generated;
+        } else if file.role == Role::Source && innermost_match(&vendored, &file.path, false) {
+            // Tests and docs often carry this mark only to keep them out of a forge's language bar.
+            file.role = Role::Vendored;
+        }
+    }
+}
+
+/// The paths that have a boolean attribute, as one list for each folder that sets it.
+fn attribute(files: &[File], name: &str) -> Map<String, Gitignore> {
+    let pattern_of = |line: &str| {
+        let mut words = line.split_whitespace();
+        let pattern = words.next().filter(|pattern| !pattern.starts_with(['#', '!']))?;
+        let setting = words.rfind(|word| word.trim_start_matches(['-', '!']).split('=').next() == Some(name))?;
+        let is_unset = setting.starts_with(['-', '!']) || setting.ends_with("=false");
+        Some(if is_unset { format!("!{pattern}") } else { pattern.to_owned() })
+    };
+    let lists = rules_named(files, ".gitattributes")
+        .map(|(folder, text)| (folder, text.lines().filter_map(pattern_of).collect::<Vec<_>>()));
+    let lists = lists.filter(|(_, patterns)| !patterns.is_empty());
+    lists.map(|(folder, patterns)| (folder.to_owned(), matcher(patterns.iter().map(String::as_str)))).collect()
+}

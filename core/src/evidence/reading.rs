@@ -1,0 +1,139 @@
+//! Reads each file that matters, once, into small facts.
+
+use std::sync::OnceLock;
+
+use sha2::{Digest, Sha256};
+
+use super::files::{File, Files, Reading};
+use super::folders::Folders;
+use super::{Role, path_rules, roles};
+use crate::rubric::{Edition, Term};
+use crate::snapshot::text;
+use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
+
+const MOST_TEXT_BYTES: u64 = 4 << 20;
+const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
+const MINIFIED_LINE_BYTES: u64 = 400;
+const LEAST_MINIFIED_BYTES: u64 = 2000;
+
+pub const TERMS: &[Term] = &[
+    Term::Number("most bytes of a text file", MOST_TEXT_BYTES),
+    Term::Number("most bytes of a lockfile", MOST_LOCKFILE_BYTES),
+    Term::Number("mean bytes a line of minified code", MINIFIED_LINE_BYTES),
+    Term::Number("least bytes of minified code", LEAST_MINIFIED_BYTES),
+];
+
+/// Each entry's role, as far as the paths tell it.
+fn roles_by_path(entries: &[Entry], edition: Edition) -> Vec<Role> {
+    let mut folders = Folders::new(entries);
+    entries
+        .iter()
+        .map(|entry| folders.role_of(&entry.path).unwrap_or_else(|| roles::of_path(&entry.path, edition)))
+        .collect()
+}
+
+fn request(entry: &Entry, role: Role) -> Option<Request<'_>> {
+    let most_bytes = if role == Role::Lockfile { MOST_LOCKFILE_BYTES } else { MOST_TEXT_BYTES };
+    (entry.link.is_none() && role.is_judged() && role != Role::Other)
+        .then_some(Request { path: &entry.path, most_bytes })
+}
+
+/// What an assessment of these sorted entries will read. It depends on their paths alone.
+pub fn requests(entries: &[Entry], edition: Edition) -> Vec<Request<'_>> {
+    entries.iter().zip(roles_by_path(entries, edition)).filter_map(|(entry, role)| request(entry, role)).collect()
+}
+
+pub fn read_files(snapshot: &Snapshot, edition: Edition) -> Result<Files, Error> {
+    let entries = snapshot.entries();
+    let roles = roles_by_path(entries, edition);
+    let (indexes, requests): (Vec<usize>, Vec<Request<'_>>) = entries
+        .iter()
+        .zip(&roles)
+        .enumerate()
+        .filter_map(|(index, (entry, role))| Some((index, request(entry, *role)?)))
+        .unzip();
+    let slots: Vec<OnceLock<File>> = entries.iter().map(|_| OnceLock::new()).collect();
+    snapshot.source().read(&requests, &|request, content| {
+        let index = indexes[request];
+        slots[index].get_or_init(|| read_file(&entries[index], roles[index], content, edition));
+    })?;
+    if let Some(&missed) = indexes.iter().find(|&&index| slots[index].get().is_none()) {
+        return Err(Error::new(format!("{:?} is listed, but its content never arrived", entries[missed].path)));
+    }
+    let files = slots.into_iter().zip(entries.iter().zip(roles));
+    let mut files: Vec<File> =
+        files.map(|(slot, (entry, role))| slot.into_inner().unwrap_or_else(|| listed(entry, role))).collect();
+    path_rules::apply(&mut files);
+    for file in files.iter_mut().filter(|file| file.role == Role::Ignored) {
+        (file.code, file.document, file.ecosystem, file.automation) = (None, None, None, None);
+    }
+    let (submodules, git_ignores) = (path_rules::submodules(&files), path_rules::git_ignores(&files));
+    Ok(Files::new(files, submodules, git_ignores))
+}
+
+fn listed(entry: &Entry, role: Role) -> File {
+    File {
+        path: entry.path.clone(),
+        role,
+        is_aside: roles::is_aside(&entry.path),
+        link: entry.link.clone(),
+        ..File::default()
+    }
+}
+
+fn read_file(entry: &Entry, role: Role, content: Content<'_>, edition: Edition) -> File {
+    let mut file = listed(entry, role);
+    match content {
+        Content::TooLarge => file.reading = Reading::TooLarge,
+        Content::Unreadable => file.reading = Reading::Unreadable,
+        Content::Bytes(bytes) => {
+            let text = text::decode(bytes);
+            file.reading = Reading::Read(Sha256::digest(text.as_bytes()).into());
+            // A program or a database, which only its want of an extension brought here.
+            if role == Role::Configuration && text.contains('\0') {
+                file.role = Role::Other;
+            } else {
+                read_text(&mut file, &text, edition);
+            }
+        }
+    }
+    file
+}
+
+fn read_text(file: &mut File, text: &str, edition: Edition) {
+    let path = file.path.as_str();
+    file.text_lines = text.lines().filter(|line| !line.trim_ascii_start().is_empty()).count() as u32;
+    file.conflict_line = conflict_line(text);
+    file.rules = path_rules::holds_rules(path).then(|| text.to_owned());
+    file.language = language::of_path(path, edition);
+    if file.language.is_none() && file.role == Role::Configuration && path::extension(path).is_empty() {
+        file.language = language::of_script(text, edition);
+        if file.language.is_some() {
+            file.role = roles::of_code(path);
+        }
+    }
+    let is_judged_as_code = matches!(file.role, Role::Source | Role::Test);
+    if is_judged_as_code && is_minified(text, file.text_lines) {
+        file.role = Role::Generated;
+        return;
+    }
+    file.code = file.language.map(|language| Box::new((language.read)(path, text)));
+    if is_judged_as_code && file.code.as_ref().is_some_and(|code| code.is_generated) {
+        file.role = Role::Generated;
+    }
+    file.document = (file.role == Role::Documentation).then(|| Box::new(document::read(path, text)));
+    file.ecosystem = ecosystem::read(path, text, file.role, edition).map(Box::new);
+    file.automation = automation::read(path, text, file.role, edition).map(Box::new);
+}
+
+fn is_minified(text: &str, lines: u32) -> bool {
+    text.len() as u64 >= LEAST_MINIFIED_BYTES.max(u64::from(lines) * MINIFIED_LINE_BYTES)
+}
+
+/// All three markers, in order, each at the start of a line.
+fn conflict_line(text: &str) -> Option<u32> {
+    let bytes = text.as_bytes();
+    let start = memchr::memmem::find_iter(bytes, "<<<<<<< ").find(|&at| at == 0 || bytes[at - 1] == b'\n')?;
+    let (_, theirs) = text[start..].split_once("\n=======\n")?;
+    (theirs.starts_with(">>>>>>> ") || theirs.contains("\n>>>>>>> ")).then(|| text::Lines::new(text).at(start))
+}

@@ -1,0 +1,1 @@
+//! Bytes in, [`Snapshot`](crate::Snapshot) out: archives, folders and git objects.

@@ -1,0 +1,37 @@
+//! The assessor's core: a pure function from a [`Snapshot`] of a repository to a [`Report`].
+//!
+//! ```
+//! use assessor_core::{History, Options, Snapshot, assess};
+//!
+//! let files = [("README.md".to_owned(), b"# Ledger\n".to_vec())];
+//! let snapshot = Snapshot::from_files(files, History::None)?;
+//! let report = assess(&snapshot, &Options::default())?;
+//! assert!(!report.verdict.badge);
+//! # Ok::<(), assessor_core::Error>(())
+//! ```
+
+#![deny(clippy::float_arithmetic)]
+#![allow(dead_code)]
+
+mod assessment;
+mod automation;
+mod collections;
+mod data;
+mod document;
+mod ecosystem;
+mod error;
+mod evidence;
+pub mod ingest;
+mod language;
+mod path;
+pub mod render;
+mod report;
+mod rubric;
+mod snapshot;
+mod wording;
+
+pub use assessment::{Options, assess};
+pub use error::Error;
+pub use report::{AppliedOptions, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary, Verdict};
+pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
+pub use snapshot::{Commit, Content, Entry, History, HistoryMode, Identity, Request, Snapshot, Source};

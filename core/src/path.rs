@@ -1,0 +1,88 @@
+//! Repository paths: `/` between parts, no leading or trailing one, and `""` for the root.
+
+pub fn name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// What follows the name's last dot. A leading dot starts no extension.
+pub fn extension(path: &str) -> &str {
+    split_name(path).1
+}
+
+/// The name without its extension.
+pub fn stem(path: &str) -> &str {
+    split_name(path).0
+}
+
+fn split_name(path: &str) -> (&str, &str) {
+    let name = name(path);
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+}
+
+/// The names of the folders that hold `path`, outermost first.
+pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    parent(path).split('/').filter(|part| !part.is_empty())
+}
+
+/// The paths of the folders that hold `path`, innermost first, ending with the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(parent(path)), |folder| (!folder.is_empty()).then(|| parent(folder)))
+}
+
+/// `path` as seen from `folder`, if it lies below it.
+pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
+}
+
+/// `relative` resolved against `folder`, or `None` where it climbs out of the repository.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut joined = String::with_capacity(folder.len() + relative.len() + 1);
+    joined.push_str(folder);
+    for part in relative.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if joined.is_empty() => return None,
+            ".." => joined.truncate(parent(&joined).len()),
+            _ => {
+                if !joined.is_empty() {
+                    joined.push('/');
+                }
+                joined.push_str(part);
+            }
+        }
+    }
+    Some(joined)
+}
+
+/// Whether `word` is in `list`, in any letter case.
+pub fn is_one_of(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_file_has_no_extension() {
+        assert_eq!((stem("a/.env"), extension("a/.env")), (".env", ""));
+        assert_eq!((stem("a/b.test.ts"), extension("a/b.test.ts")), ("b.test", "ts"));
+    }
+
+    #[test]
+    fn joining_stops_at_the_root() {
+        assert_eq!(join("a/b", "../c/./d/").as_deref(), Some("a/c/d"));
+        assert_eq!(join("a", "..").as_deref(), Some(""));
+        assert_eq!(join("a", "../../b"), None);
+    }
+
+    #[test]
+    fn ancestors_end_with_the_root() {
+        assert_eq!(ancestors("a/b/c").collect::<Vec<_>>(), ["a/b", "a", ""]);
+        assert_eq!(below("ab/c", "a"), None);
+    }
+}

@@ -1,0 +1,6 @@
+pub mod licence;
+pub mod manifest_placeholders;
+pub mod placeholder_authors;
+pub mod rare_placeholder_authors;
+pub mod readme;
+pub mod readme_scaffold;

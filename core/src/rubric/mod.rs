@@ -1,0 +1,18 @@
+//! The criteria, one to a file, and the releases that apply them.
+
+mod accountability;
+mod boundaries;
+mod criterion;
+mod evolvability;
+mod outcome;
+mod provenance;
+mod release;
+mod releases;
+mod specification;
+mod threshold;
+mod verification;
+
+pub use criterion::{Criterion, Domain, Tell, Term};
+pub use outcome::{Fault, Outcome};
+pub use release::{Edition, Release};
+pub use threshold::Threshold;

@@ -1,0 +1,83 @@
+//! The rubric's releases. A published one never changes.
+
+use super::release::{Edition, Release, core, other};
+use super::{accountability, boundaries, evolvability, provenance, specification, verification};
+
+/// Oldest first. The last is the default.
+pub static RELEASES: [&Release; 2] = [&V1_0, &V1_1];
+
+static V1_0: Release = Release {
+    name: "assessor-v1.0",
+    edition: Edition::V1_0,
+    members: &[
+        core(&specification::design_note::CRITERION),
+        other(&specification::debt_markers::CRITERION),
+        other(&specification::live_links::CRITERION),
+        other(&specification::decision_status::CRITERION),
+        other(&specification::documented_commands::CRITERION),
+        core(&verification::tests_exist::CRITERION),
+        core(&verification::explained_skips::CRITERION),
+        other(&verification::test_share::CRITERION),
+        other(&verification::ci_on_change::CRITERION),
+        core(&verification::tests_use_source::CRITERION),
+        core(&verification::ci_runs_tests::CRITERION),
+        core(&verification::assertion_count::CRITERION),
+        other(&boundaries::agent_instructions::CRITERION),
+        other(&boundaries::used_dependencies::CRITERION),
+        core(&boundaries::wired_paths::CRITERION),
+        core(&accountability::readme::CRITERION),
+        other(&accountability::licence::CRITERION),
+        core(&accountability::readme_scaffold::CRITERION),
+        other(&accountability::manifest_placeholders::CRITERION),
+        other(&accountability::placeholder_authors::CRITERION),
+        other(&evolvability::repeated_pairs::CRITERION),
+        other(&evolvability::defect_markers::CRITERION),
+        other(&evolvability::repeated_blocks::CRITERION),
+        core(&provenance::locked_versions::CRITERION),
+        other(&provenance::version_history::CRITERION),
+        core(&provenance::several_commits::CRITERION),
+        other(&provenance::commit_subjects::CRITERION),
+    ],
+};
+
+static V1_1: Release = Release {
+    name: "assessor-v1.1",
+    edition: Edition::V1_1,
+    members: &[
+        other(&specification::design_note::CRITERION),
+        other(&specification::debt_markers::CRITERION),
+        other(&specification::live_links::CRITERION),
+        other(&specification::decision_status::CRITERION),
+        other(&specification::documented_commands::CRITERION),
+        core(&verification::tests_exist::CRITERION),
+        other(&verification::explained_skips::CRITERION),
+        other(&verification::test_share::CRITERION),
+        core(&verification::ci_on_change::CRITERION),
+        core(&verification::tests_use_source::CRITERION),
+        core(&verification::ci_runs_tests::CRITERION),
+        core(&verification::assertion_count::CRITERION),
+        core(&verification::tests_can_fail::CRITERION),
+        other(&verification::reached_tests::CRITERION),
+        other(&verification::unswallowed_checks::CRITERION),
+        core(&verification::rare_bare_skips::CRITERION),
+        other(&boundaries::agent_instructions::CRITERION),
+        other(&boundaries::used_dependencies::CRITERION),
+        core(&boundaries::wired_paths::CRITERION),
+        other(&boundaries::no_stubs::CRITERION),
+        other(&boundaries::reached_source::CRITERION),
+        other(&boundaries::resolved_imports::CRITERION),
+        core(&accountability::readme::CRITERION),
+        other(&accountability::licence::CRITERION),
+        core(&accountability::readme_scaffold::CRITERION),
+        other(&accountability::manifest_placeholders::CRITERION),
+        other(&accountability::rare_placeholder_authors::CRITERION),
+        other(&evolvability::defect_markers::CRITERION),
+        other(&evolvability::copied_share::CRITERION),
+        other(&evolvability::leftovers::CRITERION),
+        core(&provenance::locked_versions::CRITERION),
+        other(&provenance::version_history::CRITERION),
+        core(&provenance::several_commits::CRITERION),
+        other(&provenance::commit_subjects::CRITERION),
+        other(&provenance::agreeing_lockfile::CRITERION),
+    ],
+};

@@ -1,0 +1,18 @@
+use crate::evidence::Evidence;
+use crate::rubric::{Criterion, Outcome, Tell};
+
+pub static CRITERION: Criterion = Criterion {
+    id: "SPEC-03",
+    tell: Tell::Collapsed,
+    title: "",
+    why: "",
+    how: "",
+    example: "",
+    fix: "",
+    terms: &[],
+    check,
+};
+
+fn check(_evidence: &Evidence) -> Outcome {
+    Outcome::not_applicable("This criterion is not built yet.")
+}

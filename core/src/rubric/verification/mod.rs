@@ -1,0 +1,11 @@
+pub mod assertion_count;
+pub mod ci_on_change;
+pub mod ci_runs_tests;
+pub mod explained_skips;
+pub mod rare_bare_skips;
+pub mod reached_tests;
+pub mod test_share;
+pub mod tests_can_fail;
+pub mod tests_exist;
+pub mod tests_use_source;
+pub mod unswallowed_checks;

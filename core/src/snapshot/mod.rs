@@ -1,0 +1,81 @@
+//! What every input becomes: a sorted manifest of files, a way to read them, and a history.
+
+mod history;
+mod memory;
+pub(crate) mod text;
+
+pub use history::{Commit, History, HistoryMode, Identity};
+
+use crate::{Error, Subject};
+
+pub(crate) const MOST_ENTRIES: usize = 1_000_000;
+
+/// A file or a symbolic link. Folders exist through what they hold.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    /// From the root, with `/` between its parts, in Unicode NFC.
+    pub path: String,
+    /// What a symbolic link points to, as it is stored.
+    pub link: Option<String>,
+}
+
+/// One file that the core wants to read.
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    pub path: &'a str,
+    /// A longer file is answered with [`Content::TooLarge`], without being read.
+    pub most_bytes: u64,
+}
+
+/// The answer to a [`Request`].
+#[derive(Debug, Clone, Copy)]
+pub enum Content<'a> {
+    Bytes(&'a [u8]),
+    TooLarge,
+    Unreadable,
+}
+
+/// Where a snapshot's bytes and commits come from.
+pub trait Source: Send + Sync {
+    /// Calls `visit` once for each request, with its index, in any order and from any thread.
+    fn read(&self, requests: &[Request<'_>], visit: &(dyn Fn(usize, Content<'_>) + Sync)) -> Result<(), Error>;
+
+    /// Walks the history. It is called while files are being read.
+    fn history(&self) -> Result<History, Error>;
+}
+
+/// A repository at one moment.
+pub struct Snapshot {
+    entries: Vec<Entry>,
+    source: Box<dyn Source>,
+    /// Names the repository in reports, outside the hash.
+    pub subject: Subject,
+    /// Whether `--untracked` added files that git does not track.
+    pub includes_untracked: bool,
+}
+
+impl Snapshot {
+    /// Fails where there are no entries, too many, or two with one path.
+    pub fn new(mut entries: Vec<Entry>, source: Box<dyn Source>) -> Result<Self, Error> {
+        if entries.is_empty() {
+            return Err(Error::new("there are no files to assess"));
+        }
+        if entries.len() > MOST_ENTRIES {
+            return Err(Error::new(format!("there are more than {MOST_ENTRIES} files, which is the limit")));
+        }
+        entries.sort_unstable_by(|left, right| left.path.cmp(&right.path));
+        if let Some(pair) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
+            return Err(Error::new(format!("two files have the path {:?}", pair[0].path)));
+        }
+        Ok(Self { entries, source, subject: Subject::default(), includes_untracked: false })
+    }
+
+    /// Sorted by the bytes of their paths.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(crate) fn source(&self) -> &dyn Source {
+        self.source.as_ref()
+    }
+}

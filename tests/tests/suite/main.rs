@@ -1,0 +1,3 @@
+//! Tests across crates, in one binary so that the core is linked once.
+
+mod cases;
