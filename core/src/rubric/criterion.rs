@@ -38,6 +38,10 @@ impl Criterion {
 pub enum Term {
     Number(&'static str, u64),
     List(&'static str, &'static [&'static str]),
+    /// A list whose items each map a name to others.
+    Table(&'static str, &'static [(&'static str, &'static [&'static str])]),
+    /// Terms that another module defines.
+    Group(&'static [Term]),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
