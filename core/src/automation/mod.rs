@@ -1,5 +1,7 @@
 //! What runs commands: CI pipelines, task runners and shell scripts.
 
+pub mod shell;
+
 use crate::evidence::Role;
 use crate::rubric::Edition;
 

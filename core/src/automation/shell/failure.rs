@@ -1,0 +1,100 @@
+//! Decides which commands can fail without failing their script.
+
+use std::ops::Range;
+
+use super::Command;
+
+/// Programs that only report, and so turn a failure into a success.
+const HARMLESS: &[&str] = &["true", ":", "echo", "printf", "cat", "tail", "ls", "sleep", "continue", "Write-Host"];
+/// Text that shows a command's result being kept for later.
+const KEPT_RESULTS: &[&str] = &["$?", "${?}", "PIPESTATUS", "LASTEXITCODE", "GITHUB_OUTPUT", "GITHUB_ENV"];
+const JUDGES: &[&str] = &["test", "[", "[[", "grep", "diff", "cmp", "jq"];
+
+/// One pipeline of a chain.
+pub struct Link {
+    pub commands: Range<usize>,
+    /// It comes after `||`, not `&&`.
+    pub follows_failure: bool,
+}
+
+impl Command {
+    fn leaves(&self) -> bool {
+        matches!(self.program(), "exit" | "return")
+    }
+
+    fn only_succeeds(&self) -> bool {
+        matches!(self.program(), "true" | ":") || self.leaves() && self.words.get(1).is_some_and(|code| code == "0")
+    }
+
+    fn is_harmless(&self) -> bool {
+        let is_report = HARMLESS.contains(&crate::path::name(self.program())) && !self.is_captured;
+        is_report || self.only_succeeds()
+    }
+
+    fn may_abort(&self) -> bool {
+        self.leaves() && !self.only_succeeds() || self.program() == "false"
+    }
+
+    fn keeps_a_result(&self) -> bool {
+        let mut texts = self.words.iter().chain(self.assignments.iter().map(|(_, value)| value));
+        !self.is_harmless() && texts.any(|text| KEPT_RESULTS.iter().any(|mark| text.contains(mark)))
+    }
+
+    /// Whether a `set` turns stopping at a failure on or off.
+    fn sets_stopping(&self) -> Option<bool> {
+        let options = self.words.get(1..).filter(|_| self.program() == "set")?;
+        let names_it = |index: usize| options.get(index + 1).is_some_and(|name| name == "errexit");
+        let mut switches = options.iter().enumerate().filter(|(_, option)| option.starts_with(['-', '+']));
+        let (_, switch) = switches.find(|(index, option)| option.contains('e') || names_it(*index))?;
+        Some(switch.starts_with('-'))
+    }
+}
+
+/// Walks a chain from its end, asking of each link where its failure leads.
+pub fn mark_chain(commands: &mut [Command], links: &[Link]) {
+    let (mut rescue, mut success_is_final) = (None, true);
+    for link in links.iter().rev().filter(|_| links.len() > 1) {
+        let members = &mut commands[link.commands.clone()];
+        let cannot_fail = members.iter().all(Command::is_harmless) || rescue.is_some();
+        let ends_well = cannot_fail && success_is_final && !members.iter().any(Command::may_abort);
+        members.iter_mut().for_each(|command| command.swallowed_at = command.swallowed_at.or(rescue));
+        if link.follows_failure {
+            rescue = members.first().filter(|_| ends_well).map(|first| rescue.unwrap_or(first.line));
+        } else if members.iter().any(Command::may_abort) {
+            success_is_final = false;
+        }
+    }
+}
+
+/// An `if` whose branches only report swallows the failure of its condition.
+pub fn mark_conditional(commands: &mut [Command]) {
+    if commands.iter().all(|command| command.is_condition || command.is_harmless()) {
+        let conditions = commands.iter_mut().filter(|command| command.is_condition);
+        conditions.for_each(|command| _ = command.swallowed_at.get_or_insert(command.line));
+    }
+}
+
+/// Applies what only the whole script shows: `set +e`, a closing `exit 0`, and results that are judged later.
+pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
+    if let Some(end) = commands.iter().position(|command| command.program() == "exit" && !command.is_nested) {
+        commands.truncate(end + 1);
+    }
+    let last_verdict = commands.iter().rposition(|command| command.may_abort() || command.keeps_a_result());
+    let last_judge = commands.iter().rposition(|command| JUDGES.contains(&command.program())).max(last_verdict);
+    let last = commands.iter().rposition(|command| !command.is_nested);
+    let closing_success = commands.last().filter(|last| last.only_succeeds() && !last.is_nested).map(|last| last.line);
+    let traps_failure =
+        commands.iter().any(|command| command.program() == "trap" && command.words.contains(&"ERR".into()));
+    let (mut stops, mut relaxed_at) = (stops_on_failure, None);
+    for (index, command) in commands.iter_mut().enumerate() {
+        if let Some(setting) = command.sets_stopping().filter(|_| command.function.is_none()) {
+            (stops, relaxed_at) = (setting, (!setting).then_some(command.line));
+        }
+        let is_judged_later = Some(index) < last_verdict;
+        if command.is_captured && Some(index) < last_judge {
+            command.swallowed_at = None;
+        } else if !stops && !traps_failure && !is_judged_later && !command.is_nested && Some(index) < last {
+            command.swallowed_at = command.swallowed_at.or(relaxed_at).or(closing_success);
+        }
+    }
+}
