@@ -1,0 +1,73 @@
+//! The one spelling of a path that every form of a repository shares.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::wording::quote;
+use crate::{Entry, Error};
+
+const MOST_PATH_BYTES: usize = 4096;
+
+/// Cleans a manifest that was listed elsewhere, so that it gives the hash of the same files on disk.
+///
+/// Paths become NFC, `.git` and the litter of macOS are dropped, and the result is sorted by path. Each entry keeps
+/// its companion, such as its bytes or the path to fetch it by. A path that is absolute or climbs out is refused.
+pub fn manifest<T>(entries: impl IntoIterator<Item = (Entry, T)>) -> Result<Vec<(Entry, T)>, Error> {
+    let mut cleaned = Vec::new();
+    for (entry, companion) in entries {
+        let path = clean(&entry.path)?;
+        if !path.is_empty() && path.split('/').all(is_content) {
+            cleaned.push((Entry { path, link: entry.link.map(|target| spell(target.as_bytes()).into()) }, companion));
+        }
+    }
+    cleaned.sort_unstable_by(|left, right| left.0.path.cmp(&right.0.path));
+    Ok(cleaned)
+}
+
+/// A stored name as NFC text. A byte that is not UTF-8 becomes `%XX`, so that two such names stay apart.
+pub fn spell(name: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(name)
+        && text.is_ascii()
+    {
+        return text.into();
+    }
+    let mut text = String::with_capacity(name.len());
+    for chunk in name.utf8_chunks() {
+        text.extend(chunk.valid().nfc());
+        chunk.invalid().iter().for_each(|byte| _ = write!(text, "%{byte:02X}"));
+    }
+    text.into()
+}
+
+/// `path` in NFC, without empty and `.` parts.
+pub(super) fn clean(path: &str) -> Result<String, Error> {
+    let refusal =
+        |fault: &str| Err(Error::new(format!("the path {} {fault}", quote(&path.escape_debug().to_string()))));
+    if path.len() > MOST_PATH_BYTES {
+        return refusal(&format!("is longer than {MOST_PATH_BYTES} bytes, which is the limit"));
+    }
+    if is_absolute(path) {
+        return refusal("is absolute");
+    }
+    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    if parts.contains(&"..") {
+        return refusal("climbs out of its folder");
+    }
+    Ok(spell(parts.join("/").as_bytes()).into())
+}
+
+pub(super) fn is_absolute(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..])
+}
+
+/// What macOS leaves in folders and archives.
+pub(super) fn is_litter(name: &str) -> bool {
+    matches!(name, "__MACOSX" | ".DS_Store") || name.starts_with("._")
+}
+
+/// Whether a file or folder of this name belongs to the project.
+pub(super) fn is_content(name: &str) -> bool {
+    name != ".git" && !is_litter(name)
+}
