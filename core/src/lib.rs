@@ -34,4 +34,4 @@ pub use assessment::{Options, assess};
 pub use error::Error;
 pub use report::{AppliedOptions, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary, Verdict};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
-pub use snapshot::{Commit, Content, Entry, History, HistoryMode, Identity, Request, Snapshot, Source};
+pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Request, Snapshot, Source};

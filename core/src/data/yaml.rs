@@ -63,7 +63,8 @@ impl Builder {
                 let weight = NODE_WEIGHT + text.len();
                 let is_null = style == ScalarStyle::Plain && matches!(&*text, "" | "~" | "null");
                 let value = if is_null { Value::Null } else { Value::Scalar(text.into_owned()) };
-                self.add(Built { node: Node::new(line, value), weight, height: 0 }, anchor)
+                let value_line = line + u32::from(matches!(style, ScalarStyle::Literal | ScalarStyle::Folded));
+                self.add(Built { node: Node { line, value_line, value }, weight, height: 0 }, anchor)
             }
             Event::Alias(anchor) => {
                 let unknown = || Malformed { line, cause: "an alias stands inside its own anchor".into() };

@@ -1,8 +1,38 @@
 //! Documentation text in, neutral facts out.
 
+pub mod contract;
+mod html;
+pub mod kinds;
+mod markdown;
+mod page;
+mod plain;
+pub mod prose;
+pub mod status;
+
+pub use kinds::is_document;
+pub use page::{Passage, Setting};
+
+use self::page::Page;
+use crate::path;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Document {
-    /// Code blocks and inline code. Kept for guides only; see [`is_guide`].
+    /// Its format has links.
+    pub is_marked_up: bool,
+    /// What a reader sees, less markup, headings and code.
+    pub prose_letters: u32,
+    pub code_letters: u32,
+    /// Its prose is dummy text, or a few words over and over.
+    pub is_filler: bool,
+    /// Those that point into the repository. The front README keeps the others too.
+    pub links: Vec<Link>,
+    /// Routes that its front matter gives it on a documentation site.
+    pub routes: Vec<String>,
+    /// Kept for decision records only.
+    pub status: Option<status::Stated>,
+    /// Kept for READMEs only.
+    pub passages: Vec<Passage>,
+    /// Code blocks and inline code. Kept for guides only; see [`kinds::is_guide`].
     pub snippets: Vec<Snippet>,
 }
 
@@ -16,10 +46,55 @@ pub struct Snippet {
     pub text: String,
 }
 
-pub fn is_document(path: &str) -> bool {
-    crate::path::is_one_of(crate::path::extension(path), &["md", "mdx", "markdown", "rst", "adoc", "txt"])
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Link {
+    /// Where the target is written.
+    pub line: u32,
+    pub target: String,
+    /// What the reader clicks.
+    pub label: String,
+    pub is_image: bool,
 }
 
-pub fn read(_path: &str, _text: &str) -> Document {
-    Document::default()
+impl Link {
+    /// It has no scheme or host, and is more than a place on the same page.
+    pub fn is_relative(&self) -> bool {
+        let first_part = self.target.split(['/', '?', '#']).next().unwrap_or_default();
+        !(self.target.is_empty()
+            || self.target.starts_with(['#', '?'])
+            || self.target.starts_with("//")
+            || first_part.contains(':'))
+    }
+}
+
+pub fn read(path: &str, text: &str) -> Document {
+    let (is_readme, is_record) = (kinds::is_readme(path), kinds::is_decision_record(path));
+    let mut page = Page::new(is_readme || is_record, kinds::is_guide(path));
+    let format = kinds::format(path);
+    match format {
+        kinds::Format::Markdown => markdown::read(text, path::extension(path).eq_ignore_ascii_case("mdx"), &mut page),
+        _ => plain::read(text, format, &mut page),
+    }
+    let Page { prose, code_letters, mut links, front_matter, passages, snippets, .. } = page;
+    links.retain(|link| is_readme || link.is_relative());
+    let routes = ["slug", "id", "permalink", "url", "aliases", "redirect_from"]
+        .into_iter()
+        .flat_map(|key| front_matter[key].texts());
+    Document {
+        is_marked_up: format != kinds::Format::Text,
+        prose_letters: prose.letters,
+        code_letters,
+        is_filler: prose.is_filler(),
+        links,
+        routes: routes.map(str::to_owned).collect(),
+        status: is_record.then(|| status::find(&front_matter, &passages)).flatten(),
+        passages: if is_readme { passages } else { Vec::new() },
+        snippets,
+    }
+}
+
+/// Whether this line lies in a fenced or literal block, where a document shows things.
+pub fn is_shown_as_code(text: &str, line: u32) -> bool {
+    let above = text.lines().take(line as usize - 1).map(str::trim_start);
+    above.filter(|line| line.starts_with("```") || line.starts_with("~~~") || *line == "----").count() % 2 == 1
 }

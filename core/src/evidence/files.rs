@@ -24,6 +24,7 @@ pub struct File {
     pub text_lines: u32,
     /// The line of the first merge conflict's opening marker.
     pub conflict_line: Option<u32>,
+    pub is_api_contract: bool,
     pub code: Option<Box<Code>>,
     pub document: Option<Box<Document>>,
     pub ecosystem: Option<Box<ecosystem::Facts>>,
@@ -104,6 +105,11 @@ impl Files {
     /// Source files in a language that is read.
     pub fn source(&self) -> impl Iterator<Item = (&File, &Code)> {
         self.code().filter(|(file, _)| file.role == Role::Source)
+    }
+
+    /// The documents that are judged. A symbolic link to one is not among them.
+    pub fn documents(&self) -> impl Iterator<Item = (&File, &Document)> {
+        self.with_role(Role::Documentation).filter_map(|file| Some((file, file.document.as_deref()?)))
     }
 
     /// The file that `path` leads to, through any symbolic links.

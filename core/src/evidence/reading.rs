@@ -103,7 +103,9 @@ fn read_file(entry: &Entry, role: Role, content: Content<'_>, edition: Edition) 
 fn read_text(file: &mut File, text: &str, edition: Edition) {
     let path = file.path.as_str();
     file.text_lines = text.lines().filter(|line| !line.trim_ascii_start().is_empty()).count() as u32;
-    file.conflict_line = conflict_line(text);
+    let is_document = file.role == Role::Documentation;
+    file.conflict_line = conflict_line(text).filter(|&line| !(is_document && document::is_shown_as_code(text, line)));
+    file.is_api_contract = file.role == Role::Configuration && document::contract::is_contract(path, text);
     file.rules = path_rules::holds_rules(path).then(|| text.to_owned());
     file.language = language::of_path(path, edition);
     if file.language.is_none() && file.role == Role::Configuration && path::extension(path).is_empty() {
@@ -121,7 +123,7 @@ fn read_text(file: &mut File, text: &str, edition: Edition) {
     if is_judged_as_code && file.code.as_ref().is_some_and(|code| code.is_generated) {
         file.role = Role::Generated;
     }
-    file.document = (file.role == Role::Documentation).then(|| Box::new(document::read(path, text)));
+    file.document = is_document.then(|| Box::new(document::read(path, text)));
     file.ecosystem = ecosystem::read(path, text, file.role, edition).map(Box::new);
     file.automation = automation::read(path, text, file.role, edition).map(Box::new);
 }

@@ -1,9 +1,11 @@
 //! What every input becomes: a sorted manifest of files, a way to read them, and a history.
 
+mod excerpt;
 mod history;
 mod memory;
 pub(crate) mod text;
 
+pub use excerpt::Excerpt;
 pub use history::{Commit, History, HistoryMode, Identity};
 
 use crate::{Error, Subject};

@@ -1,0 +1,243 @@
+//! What a path says of a document: its format, and what it is for.
+
+use crate::path::{self, is_one_of};
+
+pub const DOCS_FOLDERS: &[&str] =
+    &["doc", "docs", "documentation", "manual", "guide", "guides", "handbook", "book", "wiki"];
+pub const DESIGN_WORDS: &[&str] = &[
+    "spec",
+    "specs",
+    "specification",
+    "specifications",
+    "design",
+    "designs",
+    "architecture",
+    "architectural",
+    "decision",
+    "decisions",
+    "adr",
+    "adrs",
+    "rfc",
+    "rfcs",
+    "requirement",
+    "requirements",
+    "prd",
+];
+pub const RECORD_FOLDERS: &[&str] = &[
+    "adr",
+    "adrs",
+    "decisions",
+    "decision-records",
+    "decision_records",
+    "decision-log",
+    "architecture-decisions",
+    "architecture_decisions",
+    "architectural-decisions",
+    "architecture-decision-records",
+    "design-decisions",
+];
+pub const NOT_RECORD_NAMES: &[&str] = &[
+    "readme",
+    "index",
+    "_index",
+    "toc",
+    "summary",
+    "overview",
+    "log",
+    "changelog",
+    "contributing",
+    "agents",
+    "claude",
+];
+pub const LICENCE_WORDS: &[&str] =
+    &["license", "licence", "licenses", "licences", "copying", "unlicense", "copyright", "eula"];
+pub const OTHERS_LICENCE_WORDS: &[&str] =
+    &["third", "thirdparty", "party", "dependencies", "vendor", "header", "template", "check", "checker", "rdparty"];
+pub const GUIDE_WORDS: &[&str] =
+    &["contributing", "contribute", "development", "developing", "developers", "hacking", "building"];
+pub const INSTRUCTION_NAMES: &[&str] = &[
+    "AGENTS.md",
+    "AGENT.md",
+    "CLAUDE.md",
+    "GEMINI.md",
+    "QWEN.md",
+    "CRUSH.md",
+    "WARP.md",
+    "CODEX.md",
+    "replit.md",
+    "copilot-instructions.md",
+    ".cursorrules",
+    ".windsurfrules",
+    ".clinerules",
+    ".roorules",
+    ".goosehints",
+    ".rules",
+    ".augment-guidelines",
+    ".aider.conventions.md",
+];
+pub const INSTRUCTION_PLACES: &[&str] = &[
+    ".cursor/rules",
+    ".windsurf/rules",
+    ".clinerules",
+    ".roo/rules",
+    ".kilocode/rules",
+    ".claude/rules",
+    ".github/instructions",
+    ".bolt/prompt",
+    ".kiro/steering",
+    ".junie/guidelines",
+    ".amazonq/rules",
+    ".continue/rules",
+    ".augment/rules",
+    ".trae/rules",
+    ".agent/rules",
+    ".agents/rules",
+    ".aiassistant/rules",
+    ".gemini/styleguide",
+    ".idx/airules",
+    ".openhands/microagents",
+    ".specify/memory",
+];
+pub const AGENT_PROMPT_PLACES: &[&str] = &[
+    ".claude/commands",
+    ".claude/agents",
+    ".claude/skills",
+    ".agents/skills",
+    ".codex/prompts",
+    ".codex/skills",
+    ".cursor/commands",
+    ".github/prompts",
+    ".github/agents",
+    ".github/chatmodes",
+    ".github/skills",
+    ".opencode",
+    ".windsurf/workflows",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Markdown,
+    Restructured,
+    AsciiDoc,
+    Org,
+    Text,
+}
+
+pub fn format(path: &str) -> Format {
+    match path::extension(path).to_ascii_lowercase().as_str() {
+        "md" | "mdx" | "mdc" | "markdown" | "mdown" | "mkd" | "mdoc" => Format::Markdown,
+        "rst" | "rest" => Format::Restructured,
+        "adoc" | "asciidoc" => Format::AsciiDoc,
+        "org" => Format::Org,
+        _ => Format::Text,
+    }
+}
+
+/// Plain text is as often data, so it is a document only where its name or folder says so.
+pub fn is_document(path: &str) -> bool {
+    let extension = path::extension(path);
+    let is_plain = is_one_of(extension, &["txt", "text", "rdoc", "textile", "pod"]);
+    let is_named_plain = || is_readme(path) || is_instruction(path) || is_guide(path) && is_upper_case(path);
+    format(path) != Format::Text
+        || is_licence(path)
+        || (is_plain || extension.is_empty()) && is_named_plain()
+        || is_plain && (is_in_docs_folder(path) || says_design(path)) && !path::name(path).starts_with("requirements")
+        || extension.is_empty() && is_upper_case(path) && has_word(path::name(path), DESIGN_WORDS)
+}
+
+fn is_upper_case(path: &str) -> bool {
+    !path::stem(path).contains(|letter: char| letter.is_ascii_lowercase())
+}
+
+/// The words of a name, parted at signs, digits and the humps of camel case.
+pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
+    let bytes = name.as_bytes();
+    let runs = bytes.chunk_by(|left, right| {
+        left.is_ascii_alphabetic() == right.is_ascii_alphabetic()
+            && !(left.is_ascii_lowercase() && right.is_ascii_uppercase())
+    });
+    runs.filter(|run| run[0].is_ascii_alphabetic()).filter_map(|run| std::str::from_utf8(run).ok())
+}
+
+pub fn has_word(name: &str, words: &[&str]) -> bool {
+    name_words(name).any(|word| is_one_of(word, words))
+}
+
+/// `README`, with any extension and any language: `Readme.fr.md`, `README_zh.md`.
+pub fn is_readme(path: &str) -> bool {
+    path::name(path).split(['.', '_', '-']).next().is_some_and(|first| first.eq_ignore_ascii_case("readme"))
+}
+
+/// A README, a contributor guide or an agent's instructions, whose commands are meant for this repository.
+pub fn is_guide(path: &str) -> bool {
+    is_readme(path)
+        || is_instruction(path)
+        || name_words(path::stem(path)).next().is_some_and(|word| is_one_of(word, GUIDE_WORDS))
+}
+
+pub fn is_instruction(path: &str) -> bool {
+    is_one_of(path::name(path), INSTRUCTION_NAMES) || is_in_place(path, INSTRUCTION_PLACES)
+}
+
+/// A command, persona or skill for an agent.
+pub fn is_agent_prompt(path: &str) -> bool {
+    is_in_place(path, AGENT_PROMPT_PLACES)
+}
+
+fn is_in_place(path: &str, places: &[&str]) -> bool {
+    let mut starts = std::iter::once(0).chain(path.match_indices("/.").map(|(slash, _)| slash + 1));
+    starts.any(|start| path[start..].starts_with('.') && places.iter().any(|place| path[start..].starts_with(place)))
+}
+
+pub fn is_licence(path: &str) -> bool {
+    let (name, extension) = (path::name(path), path::extension(path));
+    let is_text = extension.is_empty()
+        || format(path) != Format::Text
+        || is_one_of(extension, &["txt", "html", "mit", "bsd", "apache", "lesser", "lib"])
+        || !extension.contains(|letter: char| letter.is_ascii_lowercase());
+    let is_named = has_word(name, LICENCE_WORDS) && name_words(path::stem(path)).count() <= 4 && !name.starts_with('.');
+    is_text
+        && (is_named || is_one_of(path::name(path::parent(path)), &["licenses", "licences"]))
+        && !has_word(name, OTHERS_LICENCE_WORDS)
+}
+
+pub fn is_in_docs_folder(path: &str) -> bool {
+    path::folders(path).any(|folder| is_one_of(folder, DOCS_FOLDERS) || folder.ends_with(".docc"))
+}
+
+pub fn says_design(path: &str) -> bool {
+    has_word(path, DESIGN_WORDS)
+}
+
+/// A form to be filled in, whose blanks and links mean nothing yet.
+pub fn is_template(path: &str) -> bool {
+    let is_form = |name: &str| name_words(name).last().is_some_and(|word| word.eq_ignore_ascii_case("template"));
+    let starts_as_form = name_words(path::stem(path)).next().is_some_and(|word| word.eq_ignore_ascii_case("template"));
+    is_form(path::stem(path))
+        || starts_as_form && is_in_record_folder(path)
+        || path::folders(path).any(|folder| {
+            is_form(folder)
+                || is_one_of(folder, &["templates", "_templates", "merge_request_templates", "issue_templates"])
+        })
+}
+
+fn is_in_record_folder(path: &str) -> bool {
+    path::folders(path)
+        .any(|folder| is_one_of(folder.trim_start_matches(|sign: char| !sign.is_ascii_alphabetic()), RECORD_FOLDERS))
+}
+
+pub fn is_decision_record(path: &str) -> bool {
+    let stem = path::stem(path);
+    let is_numbered_record = stem.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("adr"))
+        && stem[3..].trim_start_matches(['-', '_', ' ']).starts_with(|first: char| first.is_ascii_digit());
+    let words: Vec<&str> =
+        name_words(stem).filter(|word| !is_one_of(word, &["adr", "adrs", "decision", "decisions"])).collect();
+    let is_index = match words.as_slice() {
+        [] => !stem.contains(|character: char| character.is_ascii_digit()),
+        [word] => is_one_of(word, NOT_RECORD_NAMES) || is_readme(path),
+        _ => is_readme(path),
+    };
+    let is_dated_plan = stem.starts_with("20") && stem.get(4..5) == Some("-") && has_word(path, &["plan", "plans"]);
+    (is_numbered_record || is_in_record_folder(path))
+        && !(is_index || is_dated_plan || is_template(path) || is_agent_prompt(path))
+}
