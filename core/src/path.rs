@@ -38,6 +38,16 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
 }
 
+/// The items of a list sorted by path that lie under `folder`.
+pub fn range_below<'a, T>(sorted: &'a [T], folder: &str, path_of: impl Fn(&T) -> &str) -> &'a [T] {
+    if folder.is_empty() {
+        return sorted;
+    }
+    let prefix = format!("{folder}/");
+    let rest = &sorted[sorted.partition_point(|item| path_of(item) < prefix.as_str())..];
+    &rest[..rest.partition_point(|item| path_of(item).starts_with(&prefix))]
+}
+
 /// `relative` resolved against `folder`, or `None` where it climbs out of the repository.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut joined = String::with_capacity(folder.len() + relative.len() + 1);

@@ -1,29 +1,56 @@
 //! Opens what a path on disk holds.
 
+mod file;
+mod volume;
+
+use std::io::ErrorKind;
 use std::path::Path;
 
-use assessor_core::{Error, History, Snapshot};
+use assessor_core::Error;
+use assessor_core::ingest::{self, spell};
+pub use assessor_core::ingest::{Opened, Selection};
 
-/// Which of a repository's files to take.
-pub struct Selection {
-    pub rev: Option<String>,
-    pub untracked: bool,
-}
+use self::file::OpenFile;
+use self::volume::Disk;
 
-pub struct Opened {
-    pub snapshot: Snapshot,
-    /// For stderr: what was left out, and how to take it in.
-    pub notices: Vec<String>,
-}
-
+/// Opens a folder, a git repository or an archive. An error's message starts with the path.
 pub fn open(path: &Path, selection: &Selection) -> Result<Opened, Error> {
-    if selection.rev.is_some() || selection.untracked {
-        return Err(Error::new("git is not read yet"));
+    open_real(path, selection).map_err(|error| Error::new(format!("{}: {error}", path.display())))
+}
+
+fn open_real(path: &Path, selection: &Selection) -> Result<Opened, Error> {
+    let real = path.canonicalize().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Error::new("no such file or folder"),
+        _ => unreadable(error),
+    })?;
+    if real.is_dir() {
+        let top = top_of(&real);
+        let parts: Vec<_> = real.iter().skip(top.iter().count()).map(|part| spell(part.as_encoded_bytes())).collect();
+        ingest::volume(&name_of(&real), Disk::new(top, &real), &parts.join("/"), selection)
+    } else {
+        let file = OpenFile::at(&real).map_err(unreadable)?;
+        let file = file.ok_or_else(|| Error::new("it is a pipe or a device; give a folder or an archive file"))?;
+        ingest::archive(&name_of(&real), file, selection)
     }
-    let walk = ignore::WalkBuilder::new(path).hidden(false).filter_entry(|entry| entry.file_name() != ".git").build();
-    let files =
-        walk.flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file())).filter_map(|entry| {
-            Some((entry.path().strip_prefix(path).ok()?.to_str()?.to_owned(), std::fs::read(entry.path()).ok()?))
-        });
-    Ok(Opened { snapshot: Snapshot::from_files(files, History::Unavailable)?, notices: Vec::new() })
+}
+
+/// The root of the work tree that holds `folder`, or else `folder` itself.
+fn top_of(folder: &Path) -> &Path {
+    let is_git_folder = |folder: &Path| folder.join("HEAD").is_file() && folder.join("objects").is_dir();
+    let is_work_tree = |folder: &&Path| folder.join(".git").is_file() || is_git_folder(&folder.join(".git"));
+    if is_git_folder(folder) || folder.join(".git").exists() {
+        return folder;
+    }
+    folder.ancestors().find(is_work_tree).unwrap_or(folder)
+}
+
+/// `till`, for each of `till`, `till.git` and `till/.git`.
+fn name_of(path: &Path) -> String {
+    let names = path.ancestors().filter_map(Path::file_name).map(|name| spell(name.as_encoded_bytes()));
+    let mut names = names.map(|name| name.strip_suffix(".git").unwrap_or(&name).to_owned());
+    names.find(|name| !name.is_empty()).unwrap_or_else(|| path.display().to_string())
+}
+
+fn unreadable(error: std::io::Error) -> Error {
+    Error::new(format!("it cannot be read: {error}"))
 }

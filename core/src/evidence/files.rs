@@ -6,6 +6,7 @@ use super::Role;
 use crate::collections::{Map, Set};
 use crate::document::Document;
 use crate::language::{Code, Language};
+pub use crate::path::range_below;
 use crate::{automation, ecosystem, path};
 
 const MOST_LINKS_FOLLOWED: usize = 16;
@@ -154,14 +155,4 @@ impl std::ops::Deref for Files {
     fn deref(&self) -> &[File] {
         &self.list
     }
-}
-
-/// The items of a list sorted by path that lie under `folder`.
-pub fn range_below<'a, T>(sorted: &'a [T], folder: &str, path_of: impl Fn(&T) -> &str) -> &'a [T] {
-    if folder.is_empty() {
-        return sorted;
-    }
-    let prefix = format!("{folder}/");
-    let rest = &sorted[sorted.partition_point(|item| path_of(item) < prefix.as_str())..];
-    &rest[..rest.partition_point(|item| path_of(item).starts_with(&prefix))]
 }

@@ -20,3 +20,33 @@ impl RandomAccess for Vec<u8> {
         io::Read::read(&mut rest, buffer)
     }
 }
+
+/// Reads a [`RandomAccess`] from its start to its end.
+pub(super) struct Stream<'a> {
+    bytes: &'a dyn RandomAccess,
+    offset: u64,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(bytes: &'a dyn RandomAccess) -> Self {
+        Self { bytes, offset: 0 }
+    }
+}
+
+impl io::Read for Stream<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let filled = self.bytes.read_at(self.offset, buffer)?;
+        self.offset += filled as u64;
+        Ok(filled)
+    }
+}
+
+/// The next `size` bytes. It fails, and does not abort, where they do not fit in memory.
+pub(super) fn read_exactly(reader: &mut impl io::Read, size: u64) -> io::Result<Vec<u8>> {
+    let size = usize::try_from(size).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size)?;
+    bytes.resize(size, 0);
+    reader.read_exact(&mut bytes)?;
+    Ok(bytes)
+}

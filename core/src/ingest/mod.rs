@@ -1,12 +1,32 @@
 //! Bytes in, [`Snapshot`] out: archives, folders and git objects.
+//!
+//! Every input becomes a [`Volume`], and one set of rules then chooses its files and its history.
 
 mod access;
+mod archive;
+mod choose;
+mod git;
+mod ignores;
+mod limits;
+mod listed;
+mod listing;
 mod names;
+mod source;
+mod volume;
+mod walk;
+mod work_tree;
+
+use std::sync::Arc;
 
 pub use access::RandomAccess;
+use choose::{Form, Input};
+pub use listed::Folder;
 pub use names::{manifest, spell};
+pub use volume::{Bytes, Child, Kind, Visit, Volume};
 
 use crate::{Error, Snapshot};
+
+const ARCHIVE_ENDINGS: &[&str] = &[".zip", ".tar.gz", ".tgz", ".tar"];
 
 /// Which of a repository's files to take. The default is those that git tracks, as they are now.
 #[derive(Debug, Clone, Default)]
@@ -24,21 +44,20 @@ pub struct Opened {
     pub notices: Vec<String>,
 }
 
-/// A folder that is known by a list of its files, as a browser gives it.
-pub trait Folder: Send + Sync {
-    /// Every file, those under `.git` too, from the folder (without its own name) and with `/` between the parts.
-    fn paths(&self) -> Vec<String>;
-
-    /// Opens one of [`Folder::paths`].
-    fn open(&self, path: &str) -> std::io::Result<Box<dyn RandomAccess>>;
-}
-
 /// Opens a zip, a tar or a gzipped tar, whatever its file's `name` says.
-pub fn archive(name: &str, _bytes: impl RandomAccess + 'static, _selection: &Selection) -> Result<Opened, Error> {
-    Err(Error::new(format!("{name}: archives are not read yet")))
+pub fn archive(name: &str, bytes: impl RandomAccess + 'static, selection: &Selection) -> Result<Opened, Error> {
+    let archive::Unpacked { volume, top_folder, commit } = archive::open(Box::new(bytes))?;
+    let stem = ARCHIVE_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
+    let name = top_folder.as_deref().filter(|top| *top != ".git").unwrap_or(stem);
+    Input { name, volume, root: "", form: commit.map_or(Form::Archive, Form::GitArchive), selection }.open()
 }
 
 /// Opens a listed folder, with its history where it holds `.git`.
-pub fn folder(name: &str, _folder: impl Folder + 'static, _selection: &Selection) -> Result<Opened, Error> {
-    Err(Error::new(format!("{name}: folders are not read yet")))
+pub fn folder(name: &str, folder: impl Folder + 'static, selection: &Selection) -> Result<Opened, Error> {
+    volume(name, listed::Listed::new(Box::new(folder))?, "", selection)
+}
+
+/// Opens the folder `root` of a volume. For a subfolder of a work tree, the volume starts at the work tree's root.
+pub fn volume(name: &str, volume: impl Volume + 'static, root: &str, selection: &Selection) -> Result<Opened, Error> {
+    Input { name, volume: Arc::new(volume), root, form: Form::Folder, selection }.open()
 }

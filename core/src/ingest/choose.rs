@@ -1,0 +1,151 @@
+//! Decides which files and which history an input gives.
+
+use std::sync::Arc;
+
+use super::git::{Discovery, Repository, Tracked};
+use super::ignores::Ignores;
+use super::names::show;
+use super::source::{Choice, Chosen, Past};
+use super::walk::{Standing, Walk};
+use super::work_tree::{self, ENOUGH_UNTRACKED, WorkTree};
+use super::{Opened, Selection, Volume};
+use crate::{Error, Subject, path, wording};
+
+const MOST_NAMED_FILES: usize = 5;
+
+pub struct Input<'a> {
+    pub name: &'a str,
+    pub volume: Arc<dyn Volume>,
+    /// The folder to assess. Where the volume's root is a work tree's, it may lie below that.
+    pub root: &'a str,
+    pub form: Form,
+    pub selection: &'a Selection,
+}
+
+/// What counts where an input holds no repository.
+pub enum Form {
+    Folder,
+    Archive,
+    /// With the commit that git made it from.
+    GitArchive(String),
+}
+
+impl Input<'_> {
+    pub fn open(self) -> Result<Opened, Error> {
+        match (Repository::discover(&self.volume)?, self.selection.rev.as_deref()) {
+            (Discovery::WorkTree(repository), None) => self.work_tree(repository),
+            (Discovery::WorkTree(repository) | Discovery::Bare(repository), revision) => {
+                self.commit(repository, revision)
+            }
+            (Discovery::Elsewhere | Discovery::None, Some(_)) => {
+                Err(Error::new("--rev needs a git repository, and there is none here"))
+            }
+            (Discovery::Elsewhere, None) => {
+                let mut opened = self.without_git(Past::Unavailable)?;
+                opened.notices.push("`.git` points to a repository that is not here, so there is no history".into());
+                Ok(opened)
+            }
+            (Discovery::None, None) if matches!(self.form, Form::Folder) => self.without_git(Past::None),
+            (Discovery::None, None) => self.without_git(Past::Unavailable),
+        }
+    }
+
+    fn without_git(&self, past: Past) -> Result<Opened, Error> {
+        let commit = if let Form::GitArchive(commit) = &self.form { Some(commit.clone()) } else { None };
+        let standing = if commit.is_some() { Standing::Tracked } else { Standing::Untracked };
+        let volume = self.volume.as_ref();
+        let walk = Walk { volume, standing: &|_, _| standing, skips_repositories: false, enough_untracked: None };
+        let found = walk.run(self.root, Ignores::default())?;
+        let files = found.tracked.into_iter().chain(found.untracked).map(Chosen::found).collect();
+        self.finish(None, files, past, commit)
+    }
+
+    fn commit(&self, repository: Repository, revision: Option<&str>) -> Result<Opened, Error> {
+        if self.selection.untracked {
+            return Err(Error::new("--untracked needs a work tree: a commit has no untracked files"));
+        }
+        let commit = match revision {
+            Some(revision) => repository.resolve(revision)?,
+            None => repository.head()?.ok_or_else(|| {
+                Error::new("there are no files to assess: HEAD has no commit; name a branch with --rev")
+            })?,
+        };
+        let mut files = Vec::new();
+        for file in self.below_root(repository.files_of(commit)?) {
+            files.extend(repository.locate(&file)?.map(|location| Chosen { path: file.path, location }));
+        }
+        let past = self.past(&repository, Ok(Some(commit)))?;
+        self.finish(Some(repository), files, past, Some(commit.to_string()))
+    }
+
+    fn work_tree(&self, repository: Repository) -> Result<Opened, Error> {
+        let head = repository.head();
+        let index = repository.index()?;
+        if index.is_none() && head.clone()?.is_some() {
+            return Err(Error::new(
+                "git's index is missing, so nothing is tracked; --rev HEAD assesses the last commit",
+            ));
+        }
+        let index = self.below_root(index.unwrap_or_default());
+        // Straight after `git init` there is nothing but untracked files to mean.
+        let is_new = index.is_empty() && self.root.is_empty() && head == Ok(None);
+        let takes_untracked = self.selection.untracked || is_new;
+        let WorkTree { tracked: mut files, mut untracked } =
+            work_tree::read(self.volume.as_ref(), &repository, &index, self.root, takes_untracked)?;
+        if files.is_empty() && !untracked.is_empty() && !takes_untracked {
+            return Err(Error::new("git tracks no file in this folder; --untracked assesses its untracked files"));
+        }
+        let includes_untracked = takes_untracked && !untracked.is_empty();
+        let notice = if takes_untracked {
+            files.append(&mut untracked);
+            (!self.selection.untracked).then(|| "git tracks nothing yet, so the untracked files are assessed".into())
+        } else {
+            self.untracked_notice(&untracked)
+        };
+        let commit = head.clone().ok().flatten().map(|commit| commit.to_string());
+        let past = self.past(&repository, head)?;
+        let mut opened = self.finish(Some(repository), files, past, commit)?;
+        opened.snapshot.includes_untracked = includes_untracked;
+        opened.notices.extend(notice);
+        Ok(opened)
+    }
+
+    fn below_root(&self, mut files: Vec<Tracked>) -> Vec<Tracked> {
+        files.retain(|file| path::below(&file.path, self.root).is_some());
+        files
+    }
+
+    fn past(&self, repository: &Repository, head: Result<Option<gix_hash::ObjectId>, Error>) -> Result<Past, Error> {
+        if !self.root.is_empty() || repository.is_shallow()? {
+            return Ok(Past::Unavailable);
+        }
+        Ok(head.transpose().map_or(Past::None, Past::From))
+    }
+
+    fn untracked_notice(&self, untracked: &[Chosen]) -> Option<String> {
+        let mut paths: Vec<&str> = untracked.iter().filter_map(|file| path::below(&file.path, self.root)).collect();
+        paths.sort_unstable();
+        let named: Vec<String> = paths.iter().take(MOST_NAMED_FILES).map(|path| show(path)).collect();
+        let more = if paths.len() > named.len() { ", …" } else { "" };
+        let at_least = if paths.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };
+        let (number, named) = (wording::count(paths.len(), "untracked file"), named.join(", "));
+        (!paths.is_empty()).then(|| format!("left out {at_least}{number} ({named}{more}); --untracked takes them in"))
+    }
+
+    fn finish(
+        &self,
+        repository: Option<Repository>,
+        files: Vec<Chosen>,
+        past: Past,
+        commit: Option<String>,
+    ) -> Result<Opened, Error> {
+        if files.is_empty() {
+            return Err(Error::new("there are no files to assess: it is empty, or all in it is ignored or deleted"));
+        }
+        let origin = repository.as_ref().and_then(|repository| repository.config.origin.clone());
+        let choice = Choice { volume: self.volume.clone(), repository, root: self.root.to_owned(), files, past };
+        let mut snapshot = choice.into_snapshot()?;
+        snapshot.subject = Subject { name: self.name.to_owned(), origin, commit };
+        Ok(Opened { snapshot, notices: Vec::new() })
+    }
+}

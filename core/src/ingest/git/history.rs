@@ -1,0 +1,80 @@
+//! Commits, and the walk over all that one reaches.
+
+use gix_hash::ObjectId;
+use gix_object::Kind;
+
+use super::objects::Reader;
+use super::{Repository, damaged};
+use crate::collections::Set;
+use crate::{Commit, Error, Identity};
+
+const MOST_HISTORY_BYTES: u64 = 2 << 30;
+
+impl Repository {
+    /// Every commit that `head` reaches, once.
+    pub fn commits(&self, head: ObjectId) -> Result<Vec<Commit>, Error> {
+        let mut reader = self.reader()?;
+        let (mut seen, mut pending) = (Set::from_iter([head]), vec![head]);
+        let (mut commits, mut bytes) = (Vec::new(), 0);
+        while let Some(id) = pending.pop() {
+            let commit = RawCommit::read(&mut reader, id)?;
+            bytes += commit.size as u64;
+            if bytes > MOST_HISTORY_BYTES {
+                let limit = MOST_HISTORY_BYTES >> 30;
+                return Err(Error::new(format!("the commits unpack to more than {limit} GiB, which is the limit")));
+            }
+            commits.push(Commit::new(identity(commit.author), &String::from_utf8_lossy(commit.message)));
+            pending.extend(commit.parents.into_iter().filter(|parent| seen.insert(*parent)));
+        }
+        Ok(commits)
+    }
+}
+
+/// Read as leniently as git reads it: old histories hold authors and dates that no strict parser takes.
+pub struct RawCommit<'a> {
+    pub tree: ObjectId,
+    pub parents: Vec<ObjectId>,
+    author: &'a [u8],
+    message: &'a [u8],
+    size: usize,
+}
+
+impl<'a> RawCommit<'a> {
+    pub fn read(reader: &'a mut Reader<'_>, id: ObjectId) -> Result<Self, Error> {
+        Self::parse(reader.read_as(Kind::Commit, id)?).ok_or_else(|| damaged(&id.to_string(), "it does not parse"))
+    }
+
+    fn parse(bytes: &'a [u8]) -> Option<Self> {
+        let (header, message) = bytes.split_at(memchr::memmem::find(bytes, b"\n\n").unwrap_or(bytes.len()));
+        let mut lines = header.split(|&byte| byte == b'\n').peekable();
+        let tree = ObjectId::from_hex(lines.next()?.strip_prefix(b"tree ")?).ok()?;
+        let mut parents = Vec::new();
+        while let Some(line) = lines.next_if(|line| line.starts_with(b"parent ")) {
+            parents.push(ObjectId::from_hex(line.strip_prefix(b"parent ")?).ok()?);
+        }
+        let author = lines.find_map(|line| line.strip_prefix(b"author ")).unwrap_or_default();
+        Some(Self { tree, parents, author, message, size: bytes.len() })
+    }
+}
+
+/// From `Name <address> date`.
+fn identity(author: &[u8]) -> Identity {
+    let author = String::from_utf8_lossy(author);
+    let (name, rest) = author.split_once('<').unwrap_or((&author, ""));
+    Identity::new(name, rest.split_once('>').map_or(rest, |(email, _)| email))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_signature_and_a_malformed_author_are_read_past() {
+        let id = "1".repeat(40);
+        let text =
+            format!("tree {id}\nparent {id}\nauthor Dev<dev@till.test>oops\ngpgsig a\n \n parent b\n\nAdd tax\n");
+        let commit = RawCommit::parse(text.as_bytes()).unwrap();
+        assert_eq!((commit.parents.len(), commit.message.trim_ascii()), (1, &b"Add tax"[..]));
+        assert_eq!(identity(commit.author), Identity::new("Dev", "dev@till.test"));
+    }
+}

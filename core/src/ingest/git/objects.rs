@@ -1,0 +1,178 @@
+//! Finds objects, packed or loose, in a repository and in those that it borrows from.
+
+use gix_hash::{ObjectId, Prefix};
+use gix_object::Kind;
+use gix_pack::cache::lru::MemoryCappedHashmap;
+use gix_zlib::Inflate;
+use rayon::prelude::*;
+
+use super::loose::Loose;
+use super::pack::Pack;
+use super::{Repository, damaged, seen_from};
+use crate::collections::Set;
+use crate::ingest::names::{self, show};
+use crate::ingest::{Bytes, Visit, Volume};
+use crate::{Content, Error};
+
+const DELTA_CACHE_BYTES: usize = 4 << 20;
+/// Of a commit, a tree or a tag.
+const MOST_OBJECT_BYTES: u64 = 64 << 20;
+const MOST_OBJECT_FOLDERS: usize = 16;
+
+pub struct Store {
+    /// The repository's own first, then its alternates.
+    folders: Vec<String>,
+    packs: Vec<Pack>,
+}
+
+impl Store {
+    fn open(volume: &dyn Volume, own_folder: String, hash: gix_hash::Kind) -> Result<Self, Error> {
+        let folders = with_alternates(volume, own_folder)?;
+        let mut packs = Vec::new();
+        for folder in folders.iter().map(|folder| names::child(folder, "pack")) {
+            let mut files: Set<String> = volume.list(&folder)?.into_iter().map(|child| child.name).collect();
+            files.sort_unstable();
+            for stem in files.iter().filter(|name| !names::is_litter(name)).filter_map(|it| it.strip_suffix(".idx")) {
+                if files.contains(&format!("{stem}.pack")) {
+                    packs.push(Pack::open(volume, &names::child(&folder, stem), hash)?);
+                }
+            }
+        }
+        Ok(Self { folders, packs })
+    }
+
+    fn loose(&self, volume: &dyn Volume, id: &ObjectId) -> Result<Option<Bytes>, Error> {
+        let hex = id.to_string();
+        let load = |folder| volume.load(&format!("{folder}/{}/{}", &hex[..2], &hex[2..])).transpose();
+        self.folders.iter().find_map(load).transpose()
+    }
+}
+
+/// Alternates that name each other end at the limit.
+fn with_alternates(volume: &dyn Volume, own_folder: String) -> Result<Vec<String>, Error> {
+    let mut folders = Set::from_iter([own_folder]);
+    for position in 0..MOST_OBJECT_FOLDERS {
+        let Some(folder) = folders.get_index(position).cloned() else { break };
+        let Some(bytes) = volume.load(&names::child(&folder, "info/alternates"))? else { continue };
+        let lines = str::from_utf8(&bytes).unwrap_or_default().lines();
+        let targets = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+        folders.extend(targets.take(MOST_OBJECT_FOLDERS - folders.len()).map(|target| seen_from(&folder, target)));
+    }
+    Ok(folders.into_iter().collect())
+}
+
+impl Repository {
+    fn store(&self) -> Result<&Store, Error> {
+        let open = || Store::open(self.volume.as_ref(), names::child(&self.common_folder, "objects"), self.config.hash);
+        self.store.get_or_init(open).as_ref().map_err(Error::clone)
+    }
+
+    pub(super) fn reader(&self) -> Result<Reader<'_>, Error> {
+        let cache = MemoryCappedHashmap::new(DELTA_CACHE_BYTES);
+        let (inflate, buffer) = Default::default();
+        Ok(Reader { repository: self, store: self.store()?, last_pack: 0, inflate, cache, buffer })
+    }
+
+    /// Visits each blob under the index before it, unless it is longer than the limit after it.
+    pub fn read_blobs(&self, blobs: &[(usize, ObjectId, u64)], visit: &Visit<'_>) -> Result<(), Error> {
+        blobs.par_iter().try_for_each_init(
+            || self.reader(),
+            |reader, &(index, id, most_bytes)| {
+                let bytes = reader.as_mut().map_err(|error| error.clone())?.read_blob(id, most_bytes)?;
+                visit(index, bytes.map_or(Content::TooLarge, Content::Bytes));
+                Ok(())
+            },
+        )
+    }
+
+    pub(super) fn has_object(&self, id: &ObjectId) -> bool {
+        self.store().is_ok_and(|store| {
+            store.packs.iter().any(|pack| pack.has(id)) || matches!(store.loose(self.volume.as_ref(), id), Ok(Some(_)))
+        })
+    }
+
+    pub(super) fn objects_starting(&self, prefix: Prefix) -> Result<Vec<ObjectId>, Error> {
+        let store = self.store()?;
+        let mut ids: Set<ObjectId> = store.packs.iter().flat_map(|pack| pack.objects_starting(prefix)).collect();
+        let fan = &prefix.to_string()[..2];
+        for folder in &store.folders {
+            let children = self.volume.list(&names::child(folder, fan))?;
+            let loose = children.iter().flat_map(|child| ObjectId::from_hex(format!("{fan}{}", child.name).as_bytes()));
+            ids.extend(loose.filter(|id| id.kind() == self.config.hash && prefix.cmp_oid(id).is_eq()));
+        }
+        Ok(ids.into_iter().collect())
+    }
+}
+
+/// Reads objects one after another, into one buffer.
+pub struct Reader<'a> {
+    repository: &'a Repository,
+    store: &'a Store,
+    /// The next object is most often in the same pack.
+    last_pack: usize,
+    inflate: Inflate,
+    cache: MemoryCappedHashmap,
+    buffer: Vec<u8>,
+}
+
+impl Reader<'_> {
+    pub fn read(&mut self, id: ObjectId) -> Result<(Kind, &[u8]), Error> {
+        let kind = self.fill(id, MOST_OBJECT_BYTES)?.ok_or_else(|| damaged(&id.to_string(), "it is too long"))?;
+        Ok((kind, &self.buffer))
+    }
+
+    pub fn read_as(&mut self, wanted: Kind, id: ObjectId) -> Result<&[u8], Error> {
+        let (kind, bytes) = self.read(id)?;
+        check_kind(id, kind, wanted).map(|()| bytes)
+    }
+
+    /// `None` for a blob of more than `most_bytes`.
+    pub fn read_blob(&mut self, id: ObjectId, most_bytes: u64) -> Result<Option<&[u8]>, Error> {
+        let kind = self.fill(id, most_bytes)?;
+        kind.map(|kind| check_kind(id, kind, Kind::Blob).map(|()| self.buffer.as_slice())).transpose()
+    }
+
+    /// Unpacks an object into the buffer, unless it has more than `most_bytes`.
+    fn fill(&mut self, id: ObjectId, most_bytes: u64) -> Result<Option<Kind>, Error> {
+        let (volume, packs) = (self.repository.volume.as_ref(), &self.store.packs);
+        if id.kind() != self.repository.config.hash {
+            return Err(damaged(&id.to_string(), "the id is of another object format"));
+        }
+        for position in (self.last_pack..packs.len()).chain(0..self.last_pack) {
+            let Some(packed) = packs[position].find(volume, &id)? else { continue };
+            self.last_pack = position;
+            let fits = packed.size(&mut self.inflate)? <= most_bytes;
+            return fits.then(|| packed.unpack(&mut self.inflate, &mut self.cache, &mut self.buffer)).transpose();
+        }
+        let Some(stored) = self.store.loose(volume, &id)? else { return self.absent(id) };
+        let fault = || damaged(&id.to_string(), "it does not unpack");
+        let loose = Loose::open(&stored, &mut self.inflate).ok_or_else(fault)?;
+        if loose.size > most_bytes {
+            return Ok(None);
+        }
+        loose.unpack(&mut self.inflate, &mut self.buffer).ok_or_else(fault)?;
+        Ok(Some(loose.kind))
+    }
+
+    /// Git knows the empty tree without storing it. Any other absence is explained.
+    fn absent(&mut self, id: ObjectId) -> Result<Option<Kind>, Error> {
+        if id.is_empty_tree() {
+            self.buffer.clear();
+            return Ok(Some(Kind::Tree));
+        }
+        Err(match self.store.folders.get(1) {
+            _ if self.repository.config.is_partial_clone => {
+                Error::new(format!("this partial clone lacks the object {id}; clone it again without --filter"))
+            }
+            Some(alternate) => Error::new(format!(
+                "the object {id} is neither here nor in the alternates, such as {}; `git repack -a` copies them in",
+                show(alternate)
+            )),
+            None => damaged(&id.to_string(), "the object is missing"),
+        })
+    }
+}
+
+fn check_kind(id: ObjectId, kind: Kind, wanted: Kind) -> Result<(), Error> {
+    if kind == wanted { Ok(()) } else { Err(damaged(&id.to_string(), format_args!("it is a {kind}, not a {wanted}"))) }
+}

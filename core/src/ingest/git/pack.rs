@@ -1,0 +1,113 @@
+//! One pack of objects, with its index.
+
+use std::sync::OnceLock;
+
+use gix_hash::{ObjectId, Prefix, oid};
+use gix_object::Kind;
+use gix_pack::cache::DecodeEntry;
+use gix_pack::data::decode::{entry, header};
+use gix_pack::{data, index};
+use gix_zlib::Inflate;
+
+use super::damaged;
+use crate::Error;
+use crate::ingest::{Bytes, Volume};
+
+/// Git writes no longer chain.
+const MOST_DELTAS: u32 = 4095;
+/// Applying deltas takes room for two versions of an object, and the longest that is read has 64 MiB.
+const MOST_DECODING_BYTES: usize = 160 << 20;
+
+pub struct Pack {
+    path: String,
+    index: index::File<Bytes>,
+    /// Loaded when first needed: in an archive, that means unpacking all of it.
+    data: OnceLock<Result<data::File<Bytes>, Error>>,
+}
+
+/// An object's place in its pack.
+pub struct Packed<'a> {
+    pack: &'a Pack,
+    data: &'a data::File<Bytes>,
+    entry: data::Entry,
+    checksum: Option<u32>,
+}
+
+impl Pack {
+    /// `stem` is the path of both files, without `.idx` or `.pack`.
+    pub fn open(volume: &dyn Volume, stem: &str, hash: gix_hash::Kind) -> Result<Self, Error> {
+        let path = format!("{stem}.idx");
+        let bytes = volume.load(&path)?.ok_or_else(|| damaged(&path, "it is not a file"))?;
+        let index = index::File::from_data(bytes, path.as_str().into(), hash).map_err(|error| damaged(&path, error))?;
+        Ok(Self { path: format!("{stem}.pack"), index, data: OnceLock::new() })
+    }
+
+    pub fn has(&self, id: &oid) -> bool {
+        self.index.lookup(id).is_some()
+    }
+
+    pub fn objects_starting(&self, prefix: Prefix) -> impl Iterator<Item = ObjectId> {
+        let mut positions = 0..0;
+        self.index.lookup_prefix(prefix, Some(&mut positions));
+        positions.map(|position| self.index.oid_at_index(position).to_owned())
+    }
+
+    pub fn find(&self, volume: &dyn Volume, id: &oid) -> Result<Option<Packed<'_>>, Error> {
+        let Some(position) = self.index.lookup(id) else { return Ok(None) };
+        let data = self.data.get_or_init(|| self.load(volume)).as_ref().map_err(Error::clone)?;
+        let entry = self.entry(data, position).ok_or_else(|| damaged(&self.path, "an object is not in its place"))?;
+        Ok(Some(Packed { pack: self, data, entry, checksum: self.index.crc32_at_index(position) }))
+    }
+
+    fn load(&self, volume: &dyn Volume) -> Result<data::File<Bytes>, Error> {
+        let bytes = volume.load(&self.path)?.ok_or_else(|| damaged(&self.path, "it is missing"))?;
+        let data = data::File::from_data(bytes, self.path.as_str().into(), self.index.object_hash());
+        Ok(data.map_err(|error| damaged(&self.path, error))?.with_alloc_limit_bytes(Some(MOST_DECODING_BYTES)))
+    }
+
+    fn entry(&self, data: &data::File<Bytes>, position: u32) -> Option<data::Entry> {
+        let offset = self.index.pack_offset_at_index(position);
+        (offset < data.pack_end() as u64).then(|| data.entry(offset).ok())?
+    }
+}
+
+impl Packed<'_> {
+    pub fn size(&self, inflate: &mut Inflate) -> Result<u64, Error> {
+        if self.entry.header.is_base() {
+            return Ok(self.entry.decompressed_size);
+        }
+        let base = |id: &oid| Ok(self.base(id).map(header::ResolvedBase::InPack));
+        let header = self.data.decode_header(self.entry.clone(), inflate, &base).map_err(|error| self.fault(error))?;
+        if header.num_deltas > MOST_DELTAS {
+            return Err(self.fault(format_args!("a chain of deltas is longer than {MOST_DELTAS}")));
+        }
+        Ok(header.object_size)
+    }
+
+    /// Replaces `buffer` with the object's content.
+    pub fn unpack(
+        &self,
+        inflate: &mut Inflate,
+        cache: &mut dyn DecodeEntry,
+        buffer: &mut Vec<u8>,
+    ) -> Result<Kind, Error> {
+        let base = |id: &oid, _: &mut Vec<u8>| Ok(self.base(id).map(entry::ResolvedBase::InPack));
+        let outcome = self.data.decode_entry(self.entry.clone(), buffer, inflate, &base, cache);
+        let outcome = outcome.map_err(|error| self.fault(error))?;
+        // A damaged index could lead to another object that is sound in itself.
+        let stored_size = self.entry.header_size() + outcome.compressed_size;
+        if self.checksum.is_some_and(|sum| sum != self.data.entry_crc32(self.entry.pack_offset(), stored_size)) {
+            return Err(self.fault("an object's checksum is wrong"));
+        }
+        Ok(outcome.kind)
+    }
+
+    /// A pack on disk holds the base of each of its deltas.
+    fn base(&self, id: &oid) -> Option<data::Entry> {
+        self.pack.entry(self.data, self.pack.index.lookup(id)?)
+    }
+
+    fn fault(&self, cause: impl std::fmt::Display) -> Error {
+        damaged(&self.pack.path, cause)
+    }
+}
