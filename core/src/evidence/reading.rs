@@ -21,6 +21,7 @@ pub const TERMS: &[Term] = &[
     Term::Number("most bytes of a lockfile", MOST_LOCKFILE_BYTES),
     Term::Number("mean bytes a line of minified code", MINIFIED_LINE_BYTES),
     Term::Number("least bytes of minified code", LEAST_MINIFIED_BYTES),
+    Term::Group(language::GENERATOR_TERMS),
 ];
 
 /// Each entry's role, as far as the paths tell it.

@@ -4,7 +4,7 @@
 pub struct Code {
     /// Lines that hold more than space and comments.
     pub lines_of_code: u32,
-    /// The lines that duplication is judged on: no blank line, comment or import.
+    /// The lines that duplication is judged on: no blank line, comment, import or test module inside source.
     pub lines: Vec<Line>,
     /// The comments above the first code say that a generator wrote the file.
     pub is_generated: bool,

@@ -1,7 +1,18 @@
 //! Source text in, neutral facts out.
 
+mod comments;
 mod facts;
+mod go;
+mod java;
+mod javascript;
+mod lines;
+mod notes;
+mod python;
+mod ruby;
+mod rust;
+mod syntax;
 
+pub use comments::GENERATOR_TERMS;
 pub use facts::*;
 
 use crate::rubric::Edition;
@@ -20,7 +31,8 @@ pub struct Language {
     pub read: fn(path: &str, text: &str) -> Code,
 }
 
-pub static LANGUAGES: &[&Language] = &[];
+pub static LANGUAGES: &[&Language] =
+    &[&javascript::LANGUAGE, &python::LANGUAGE, &rust::LANGUAGE, &go::LANGUAGE, &java::LANGUAGE, &ruby::LANGUAGE];
 
 /// The language of a file, by its path alone.
 pub fn of_path(path: &str, edition: Edition) -> Option<&'static Language> {

@@ -1,0 +1,147 @@
+//! Every way in which a script names another module.
+
+use crate::language::ImportKind;
+use crate::language::notes::{Notes, is_guarded};
+use crate::language::syntax::{Group, Kind, Node, Span};
+
+const MOCKERS: &[&str] = &["mock", "doMock", "unmock", "requireActual", "importActual", "unstable_mockModule"];
+
+pub fn note(notes: &mut Notes<'_>) {
+    note_references(notes);
+    for word in notes.tree.words() {
+        let (next, receiver) = (word.next(), word.previous().previous());
+        match word.text() {
+            name if word.is_member() => match receiver.text() {
+                "require" | "meta" if name == "resolve" => note_call(notes, word, ImportKind::Module),
+                "meta" if name.starts_with("glob") => note_globs(notes, word),
+                "require" if name == "context" => note_context(notes, word),
+                "require" | "meta" if name == "main" => notes.code.is_program = true,
+                "jest" | "vi" if MOCKERS.contains(&name) => note_mock(notes, word),
+                _ => {}
+            },
+            "import" if next.is("(") && receiver.is_word() && word.previous().is(":") && next.after().is(".") => {
+                note_call(notes, word, ImportKind::Types);
+            }
+            "import" | "require" if next.is("(") => {
+                note_call(
+                    notes,
+                    word,
+                    if word.previous().is("typeof") { ImportKind::Types } else { ImportKind::Module },
+                );
+            }
+            "import" | "export" => note_statement(notes, word),
+            "URL" if word.previous().is("new") && next.inside().mentions("meta") => note_url(notes, word),
+            _ => {}
+        }
+    }
+}
+
+/// `/// <reference path="…" />` and `/// <reference types="…" />`.
+fn note_references(notes: &mut Notes<'_>) {
+    let (tree, first) = (notes.tree, notes.tree.all().first);
+    for comment in tree.comments_on(1, first.line()) {
+        let directive = tree.comment_text(comment).strip_prefix("///").map(str::trim_ascii_start);
+        let Some(directive) = directive.and_then(|text| text.strip_prefix("<reference ")) else { continue };
+        let mut parts = directive.split(['"', '\'']);
+        let kind = match parts.next().map(str::trim_ascii) {
+            Some("path=") => ImportKind::File,
+            Some("types=") => ImportKind::Types,
+            _ => continue,
+        };
+        notes.import(first, kind, parts.next().unwrap_or_default()).line = comment.line;
+    }
+}
+
+/// `import … from "…"`, `import "…"` and `export … from "…"`.
+fn note_statement<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
+    let is_clause =
+        |node: &Node<'_>| node.is_word() && !node.is_any(&["import", "export"]) || node.is_any(&["{", "*", ","]);
+    let Some(literal) = keyword.next().onwards().take(12).find(|node| !is_clause(node)) else { return };
+    let has_source = literal.previous().is("from") || literal.previous() == keyword && keyword.is("import");
+    let Some(module) = literal.string().filter(|_| has_source) else { return };
+    let mut clause = Span::new(keyword.next(), literal.previous());
+    let mut is_types = clause.first.is("type") && clause.len() > 1 && !clause.first.next().is(",");
+    if is_types {
+        clause.first = clause.first.next();
+    }
+    let mut names = Vec::new();
+    for part in clause.split(",") {
+        if part.first.opens(Group::Curly) {
+            let is_type = |name: Span<'_>| name.first.is("type") && name.len().is_multiple_of(2);
+            is_types |= names.is_empty() && !part.first.inside().is_empty() && part.first.arguments().all(is_type);
+            let taken = part.first.arguments().map(|name| if is_type(name) { name.first.next() } else { name.first });
+            names.extend(taken.map(|name| name.text().into()));
+        } else {
+            names.push(if part.first.is("*") { "*" } else { "default" }.into());
+        }
+    }
+    notes.import(keyword, if is_types { ImportKind::Types } else { ImportKind::Module }, module).names = names;
+    notes.unlist(Span::new(keyword, literal.rest_of_statement().end));
+}
+
+fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
+    let call = function.next();
+    let Some(argument) = call.arguments().next() else { return };
+    let start = function.statement_start();
+    let (kind, module) = match argument.string() {
+        Some(module) => (kind, module.to_owned()),
+        None => match as_glob(argument) {
+            Some(glob) => (ImportKind::Glob, glob),
+            None => return,
+        },
+    };
+    let is_optional = Span::new(start, function).siblings().any(|node| node.is_any(&["?", "&&", "||", "??"]))
+        || call.rest_of_statement().siblings().any(|node| node.is("catch"));
+    let import = notes.import(function, kind, module);
+    import.is_guarded = is_optional || is_guarded(function);
+    if start.is_any(&["const", "let", "var", "import"]) && start.next().after().next() == function {
+        let names = start.next().arguments().map(|name| name.first).filter(|name| name.is_word());
+        import.names = names.map(|name| name.text().into()).collect();
+        notes.unlist(Span::new(start, call.rest_of_statement().end));
+    } else if start == function && call.after() == call.rest_of_statement().end {
+        notes.unlist(Span::new(start, call.after()));
+    }
+}
+
+/// `./pages/${name}.js` and `"./pages/" + name` as patterns of files.
+fn as_glob(argument: Span<'_>) -> Option<String> {
+    let parts = if argument.first.opens(Group::Template) { argument.first.inside() } else { argument };
+    let mut glob = String::new();
+    for part in parts.siblings().filter(|part| !part.is("+")) {
+        match part.kind() {
+            Kind::Piece => glob.push_str(part.source().trim_matches('`')),
+            Kind::Text => glob.push_str(part.string()?),
+            _ if glob.ends_with('*') => {}
+            _ => glob.push('*'),
+        }
+    }
+    (glob.contains('/') && !glob.starts_with('*')).then_some(glob)
+}
+
+fn note_globs<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
+    let call = function.onwards().find(|node| node.opens(Group::Round));
+    let Some(patterns) = call.and_then(|call| call.arguments().next()) else { return };
+    for pattern in patterns.glimpse().filter_map(Node::string).filter(|pattern| !pattern.starts_with('!')) {
+        notes.import(function, ImportKind::Glob, pattern);
+    }
+}
+
+fn note_context<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
+    if let Some(folder) = function.next().next().string() {
+        notes.import(function, ImportKind::Glob, format!("{}/**/*", folder.trim_end_matches('/')));
+    }
+}
+
+/// A mock with a factory stands in for its module, which then need not exist.
+fn note_mock<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
+    if let Some(module) = function.next().arguments().next().and_then(Span::string) {
+        notes.import(function, ImportKind::Module, module).is_guarded = function.next().arguments().count() > 1;
+    }
+}
+
+/// `new URL("./worker.js", import.meta.url)` may as well name a folder, or a file that is yet to be written.
+fn note_url<'a>(notes: &mut Notes<'a>, class: Node<'a>) {
+    if let Some(file) = class.next().arguments().next().and_then(Span::string).filter(|file| !file.contains(':')) {
+        notes.import(class, ImportKind::File, file).is_guarded = true;
+    }
+}

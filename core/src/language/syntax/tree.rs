@@ -1,0 +1,96 @@
+//! Flat tokens in which each bracket knows its partner, so that nothing needs recursion.
+
+use super::{Node, Span};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Stands before the first token and after the last.
+    Edge,
+    /// A name or a keyword.
+    Word,
+    /// A number, or a literal such as Ruby's `:name`.
+    Atom,
+    /// A whole string or character literal.
+    Text,
+    /// A regular expression.
+    Pattern,
+    /// Literal text in a template, a heredoc or markup.
+    Piece,
+    Symbol,
+    Open(Group),
+    Close(Group),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Round,
+    Square,
+    Curly,
+    /// From Python's `:` to the end of the indentation, or from a Ruby keyword to its `end`.
+    Block,
+    /// A string with code in it: pieces and holes.
+    Template,
+    Hole,
+    /// A JSX element.
+    Element,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token {
+    pub start: u32,
+    pub end: u32,
+    pub line: u32,
+    /// The index of the matching bracket, or the token's own.
+    pub partner: u32,
+    /// The index of the opener of the enclosing group, or 0.
+    pub parent: u32,
+    pub kind: Kind,
+    /// It is the first on its line, and no backslash joins that line to the last.
+    pub starts_line: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Comment {
+    pub start: u32,
+    pub end: u32,
+    pub line: u32,
+    pub last_line: u32,
+    /// No code stands before it on its line.
+    pub starts_line: bool,
+}
+
+pub struct Tree<'a> {
+    pub text: &'a str,
+    /// With an [`Kind::Edge`] at each end.
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Comment>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn all(&'a self) -> Span<'a> {
+        Span::new(Node::new(self, 1), Node::new(self, usize::MAX))
+    }
+
+    /// Every token in order, at any depth.
+    pub fn nodes(&'a self) -> impl Iterator<Item = Node<'a>> {
+        self.all().nodes()
+    }
+
+    pub fn words(&'a self) -> impl Iterator<Item = Node<'a>> {
+        self.nodes().filter(|node| node.is_word())
+    }
+
+    pub fn slice(&self, start: u32, end: u32) -> &'a str {
+        self.text.get(start as usize..end as usize).unwrap_or_default()
+    }
+
+    pub fn comment_text(&self, comment: &Comment) -> &'a str {
+        self.slice(comment.start, comment.end)
+    }
+
+    /// The comments that touch any of these lines.
+    pub fn comments_on(&self, first_line: u32, last_line: u32) -> &[Comment] {
+        let rest = &self.comments[self.comments.partition_point(|comment| comment.last_line < first_line)..];
+        &rest[..rest.partition_point(|comment| comment.line <= last_line)]
+    }
+}
