@@ -1,6 +1,6 @@
 //! Python's tokens. The `:` of a compound statement opens a block, which its indentation ends.
 
-use crate::language::syntax::{Group, Kind, Lexeme, Quote, Scanner, Tree};
+use crate::language::syntax::{Group, Kind, Lexeme, Scanner, Tree};
 
 const TAB_WIDTH: u32 = 8;
 
