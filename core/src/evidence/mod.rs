@@ -1,15 +1,21 @@
 //! Facts about the whole repository, gathered once and shared by every review.
 
+pub mod authors;
+pub mod duplicates;
 pub mod files;
 mod folders;
+pub mod links;
 pub mod path_rules;
 mod reading;
+pub mod readme;
 pub mod roles;
+mod sites;
 
 pub use files::{File, Files};
 pub use reading::requests;
 pub use roles::Role;
 
+use crate::document::Document;
 use crate::rubric::Edition;
 use crate::{Error, History, Snapshot};
 
@@ -27,5 +33,10 @@ impl Evidence {
         );
         let files = files?;
         Ok(Self { edition, files, history: history? })
+    }
+
+    /// A document's letters of prose. From v1.1, filler has none.
+    pub fn prose_letters(&self, document: &Document) -> u32 {
+        if document.is_filler && self.edition >= Edition::V1_1 { 0 } else { document.prose_letters }
     }
 }

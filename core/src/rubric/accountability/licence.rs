@@ -1,18 +1,52 @@
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+//! ACC-02: a licence.
+
+use crate::collections::Set;
+use crate::document::kinds;
+use crate::evidence::{Evidence, Role};
+use crate::path;
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::count;
+
+const LEAST_LETTERS: u32 = 40;
+const FOLDERS: &[&str] = &["licenses", "licences", "license", "licence", "legal", ".github", "docs", "doc"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "ACC-02",
     tell: Tell::Echoed,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "There is a licence.",
+    why: "Without one, nobody else may use the code, and nobody has said who answers for it.",
+    how: "A file named as a licence must hold some text. It lies at the root, in a licence folder, or beside one \
+        of the project's own manifests. A dependency's licence does not count, nor does a licence's name in a \
+        README or manifest.",
+    example: "A README that says MIT, and no licence file.",
+    fix: "Add a LICENSE file with the full text of the licence.",
+    terms: &[
+        Term::Number("least letters", LEAST_LETTERS as u64),
+        Term::List("words in a licence's name", kinds::LICENCE_WORDS),
+        Term::List("words in the name of someone else's", kinds::OTHERS_LICENCE_WORDS),
+        Term::List("licence folders", FOLDERS),
+    ],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let files = &evidence.files;
+    let packages: Set<&str> =
+        files.with_role(Role::Manifest).filter(|file| !file.is_aside).map(|file| path::parent(&file.path)).collect();
+    let is_own = |folder: &str| folder.is_empty() || path::is_one_of(folder, FOLDERS) || packages.contains(folder);
+    let named = files
+        .with_role(Role::Documentation)
+        .filter(|file| kinds::is_licence(&file.path) && is_own(path::parent(&file.path)));
+    let (written, empty): (Vec<_>, Vec<_>) = named.partition(|file| {
+        let document = files.open(&file.path).and_then(|file| file.document.as_deref());
+        document.is_some_and(|document| evidence.prose_letters(document) + document.code_letters >= LEAST_LETTERS)
+    });
+    if !written.is_empty() {
+        Outcome::met(count(written.len(), "licence file"))
+    } else if empty.is_empty() {
+        Outcome::not_met(Fault::anywhere("There is no licence file."), "no licence file")
+    } else {
+        let faults = empty.iter().map(|file| Fault::in_file(&file.path, "This file holds no licence text."));
+        Outcome::unless(faults.collect(), "no licence text")
+    }
 }

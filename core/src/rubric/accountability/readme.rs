@@ -1,18 +1,110 @@
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+//! ACC-01: a README that gets a reader started.
+
+use crate::document::{Document, Link, Snippet, kinds};
+use crate::evidence::{Evidence, readme};
+use crate::path;
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+
+const LEAST_LETTERS: u32 = 20;
+const DOCUMENTATION_WORDS: &[&str] = &[
+    "doc",
+    "docs",
+    "documentation",
+    "readthedocs",
+    "godoc",
+    "javadoc",
+    "rubydoc",
+    "guide",
+    "guides",
+    "manual",
+    "handbook",
+    "book",
+    "wiki",
+    "tutorial",
+    "tutorials",
+    "reference",
+    "quickstart",
+    "started",
+    "install",
+    "installation",
+    "installing",
+    "setup",
+    "usage",
+    "download",
+    "examples",
+    "learn",
+];
+const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
+const PROGRAMS: &[&str] = &[
+    "npm", "npx", "pnpm", "yarn", "bun", "node", "deno", "pip", "pip3", "pipx", "uv", "poetry", "python", "python3",
+    "cargo", "mvn", "gradle", "gem", "bundle", "docker", "dotnet", "composer", "cmake", "brew",
+];
+const LONE_COMMANDS: &[&str] = &["make", "just", "rake", "task", "tox", "pytest"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "ACC-01",
     tell: Tell::Echoed,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "The README says what this is and how to run it.",
+    why: "It is the first thing that anyone reads, and the least that a person who stands behind the code would \
+        write.",
+    how: "The front README is the one at the root, or else in `.github` or `docs`. It needs a little prose, and \
+        one of a code block, a command in its text, or a link to the project's documentation. From v1.1, filler \
+        is not prose.",
+    example: "A README that is only the project's name.",
+    fix: "Say in a sentence what the project does, and show the command that runs it.",
+    terms: &[
+        Term::Number("least letters of prose", LEAST_LETTERS as u64),
+        Term::List("words of a link to documentation", DOCUMENTATION_WORDS),
+        Term::List("blocks that are no code", DRAWING_LANGUAGES),
+        Term::List("programs that open a command in plain text", PROGRAMS),
+        Term::List("commands of one word", LONE_COMMANDS),
+    ],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let Some((file, document)) = readme::front(&evidence.files) else {
+        return Outcome::not_met(
+            Fault::anywhere("There is no README at the root.")
+                .fixed_by("Add a README.md that says what the project does and shows the command that runs it."),
+            "no README",
+        );
+    };
+    let lacks = [
+        (evidence.prose_letters(document) < LEAST_LETTERS).then_some("The README does not say what the project is."),
+        (!shows_how_to_run(document)).then_some("The README has no command, code sample or link to documentation."),
+    ];
+    let faults: Vec<_> = lacks.into_iter().flatten().map(|lack| Fault::in_file(&file.path, lack)).collect();
+    let evidence =
+        if faults.is_empty() { "a purpose and a way to start" } else { "a README that leaves a reader stuck" };
+    Outcome::unless(faults, evidence)
+}
+
+fn shows_how_to_run(document: &Document) -> bool {
+    document.snippets.iter().any(is_command_or_sample)
+        || document.links.iter().any(leads_to_documentation)
+        || document.passages.iter().any(|passage| {
+            let mut words = passage
+                .text
+                .split_whitespace()
+                .skip_while(|word| word.ends_with(':') || path::is_one_of(word, &["run", "$", "-"]));
+            words.next().is_some_and(|first| PROGRAMS.contains(&first) || first.starts_with("./"))
+                && words.next().is_some()
+        })
+}
+
+fn is_command_or_sample(snippet: &Snippet) -> bool {
+    let text = snippet.text.trim();
+    if snippet.is_block {
+        !DRAWING_LANGUAGES.contains(&snippet.language.as_str())
+    } else {
+        text.contains([' ', '(']) || text.starts_with("./") || LONE_COMMANDS.contains(&text)
+    }
+}
+
+fn leads_to_documentation(link: &Link) -> bool {
+    let target = link.target.split('#').next().unwrap_or_default();
+    let is_own_guide = link.is_relative() && kinds::is_in_docs_folder(target);
+    let says_so = kinds::has_word(&link.label, DOCUMENTATION_WORDS) || kinds::has_word(target, DOCUMENTATION_WORDS);
+    !link.is_image && !target.is_empty() && (is_own_guide || says_so || target.contains("pkg.go.dev/"))
 }

@@ -1,18 +1,76 @@
+//! SPEC-01: a written design.
+
+use crate::document::{contract, kinds, prose};
 use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+use crate::evidence::Role;
+use crate::path;
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::count;
+
+const LEAST_NOTE_LETTERS: u64 = 200;
+const LEAST_MANUAL_LETTERS: u64 = 2500;
 
 pub static CRITERION: Criterion = Criterion {
     id: "SPEC-01",
     tell: Tell::Collapsed,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "A specification, design note or decision record is committed.",
+    why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
+    how: "It takes a document whose name or folder has a design word and that holds enough prose; or an API \
+        contract; or docs folders that together hold a manual's worth of prose. Code, the front README, \
+        templates, licences and prompts for agents do not count. From v1.1, neither does filler.",
+    example: "A repository whose only documents are its README and a `SPEC.md` that holds a title.",
+    fix: "Write down what the system must do and why it is built this way, for example in docs/architecture.md.",
+    terms: &[
+        Term::Number("least letters of prose in a design note", LEAST_NOTE_LETTERS),
+        Term::Number("least letters of prose in a manual", LEAST_MANUAL_LETTERS),
+        Term::List("design words", kinds::DESIGN_WORDS),
+        Term::List("docs folders", kinds::DOCS_FOLDERS),
+        Term::Table("contract formats, with what must open a line", contract::FORMATS),
+        Term::List("keys of a contract in JSON or YAML", contract::DESCRIPTION_KEYS),
+        Term::Group(prose::TERMS),
+    ],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let front = crate::evidence::readme::front(&evidence.files).map(|(file, _)| file.path.as_str());
+    let documents = evidence
+        .files
+        .documents()
+        .map(|(file, document)| (file.path.as_str(), u64::from(evidence.prose_letters(document))));
+    let documents: Vec<(&str, u64)> =
+        documents.filter(|(path, _)| Some(*path) != front && speaks_of_the_project(path)).collect();
+    let (notes, thin_notes): (Vec<_>, Vec<_>) = documents
+        .iter()
+        .filter(|(path, _)| kinds::says_design(path))
+        .partition(|(_, letters)| *letters >= LEAST_NOTE_LETTERS);
+    let contracts = evidence.files.with_role(Role::Configuration).filter(|file| file.is_api_contract).count();
+    let manual_letters: u64 =
+        documents.iter().filter(|(path, _)| kinds::is_in_docs_folder(path)).map(|(_, letters)| letters).sum();
+    if !notes.is_empty() {
+        Outcome::met(count(notes.len(), "design document"))
+    } else if contracts > 0 {
+        Outcome::met(count(contracts, "API contract"))
+    } else if manual_letters >= LEAST_MANUAL_LETTERS {
+        Outcome::met(format!("a manual of {manual_letters} letters"))
+    } else if thin_notes.is_empty() {
+        let fault =
+            Fault::anywhere("No specification, design note, decision record, API contract or manual is committed.");
+        Outcome::not_met(fault, "no design document")
+    } else {
+        let faults = thin_notes.iter().map(|&&(path, letters)| {
+            let held = count(letters as usize, "letter");
+            Fault::in_file(
+                path,
+                format!("This design document holds {held} of real prose, and {LEAST_NOTE_LETTERS} are needed."),
+            )
+        });
+        Outcome::unless(faults.collect(), "no design document with enough prose")
+    }
+}
+
+fn speaks_of_the_project(path: &str) -> bool {
+    let is_top_readme = kinds::is_readme(path) && path::parent(path).is_empty();
+    let is_for_agents = kinds::is_agent_prompt(path) || kinds::is_instruction(path);
+    !(is_top_readme || is_for_agents || kinds::is_template(path) || kinds::is_licence(path))
 }

@@ -1,0 +1,120 @@
+//! Runs of source lines that stand more than once.
+
+use rayon::prelude::*;
+
+use super::File;
+use crate::language::Line;
+
+/// The lines of one file that duplication is judged on.
+pub struct Text<'a> {
+    pub file: &'a File,
+    pub lines: &'a [Line],
+}
+
+/// What counts as a repeat.
+pub struct Search {
+    /// Lines in a window.
+    pub length: usize,
+    /// How often a window must stand, without overlapping itself.
+    pub least_copies: usize,
+    /// Whether a window says enough to be worth sharing.
+    pub is_telling: fn(&[Line]) -> bool,
+}
+
+/// One copy of a block: overlapping repeated windows, taken together.
+pub struct Block<'a> {
+    pub file: &'a File,
+    pub first_line: u32,
+    /// Lines that count, so no blank, comment or import.
+    pub length: usize,
+    /// Those of them that lie in a second or later copy.
+    pub copied_lines: usize,
+    /// How often its first window stands.
+    pub copies: usize,
+    /// Another place where it does.
+    pub twin: &'a File,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Window {
+    hash: u64,
+    text: u32,
+    start: u32,
+}
+
+struct Repeat {
+    window: Window,
+    copies: u32,
+    is_first: bool,
+    twin: u32,
+}
+
+pub fn blocks<'a>(texts: &[Text<'a>], search: &Search) -> Vec<Block<'a>> {
+    let mut repeats = repeats(texts, search);
+    repeats.sort_unstable_by_key(|repeat| (repeat.window.text, repeat.window.start));
+    let mut blocks = Vec::new();
+    let mut rest = repeats.as_slice();
+    while let Some(first) = rest.first() {
+        let (run, after) = rest.split_at(run_length(rest, search.length));
+        let text = &texts[first.window.text as usize];
+        blocks.push(Block {
+            file: text.file,
+            first_line: text.lines[first.window.start as usize].number,
+            length: covered(run.iter(), search.length),
+            copied_lines: covered(run.iter().filter(|repeat| !repeat.is_first), search.length),
+            copies: first.copies as usize,
+            twin: texts[first.twin as usize].file,
+        });
+        rest = after;
+    }
+    blocks
+}
+
+fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
+    let mut windows: Vec<Window> = Vec::with_capacity(texts.iter().map(|text| text.lines.len()).sum());
+    for (text, lines) in (0..).zip(texts.iter().map(|text| text.lines)) {
+        let telling = (0..).zip(lines.windows(search.length)).filter(|(_, window)| (search.is_telling)(window));
+        windows.extend(telling.map(|(start, window)| Window { hash: hash(window), text, start }));
+    }
+    windows.par_sort_unstable();
+    let mut repeats = Vec::new();
+    for same in windows.chunk_by(|left, right| left.hash == right.hash).filter(|same| same.len() >= search.least_copies)
+    {
+        let mut apart = same.to_vec();
+        apart.dedup_by(|later, kept| later.text == kept.text && later.start - kept.start < search.length as u32);
+        if apart.len() >= search.least_copies {
+            repeats.extend(apart.iter().enumerate().map(|(index, &window)| Repeat {
+                window,
+                copies: apart.len() as u32,
+                is_first: index == 0,
+                twin: apart[usize::from(index == 0)].text,
+            }));
+        }
+    }
+    repeats
+}
+
+fn hash(window: &[Line]) -> u64 {
+    const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    window.iter().fold(0, |hash: u64, line| (hash.rotate_left(23) ^ line.hash).wrapping_mul(ODD_MULTIPLIER))
+}
+
+/// How many repeats, from the first on, overlap one another. Meeting the first again starts a new copy.
+fn run_length(repeats: &[Repeat], length: usize) -> usize {
+    let first = repeats[0].window;
+    let joined = repeats.windows(2).take_while(|pair| {
+        let (last, next) = (pair[0].window, pair[1].window);
+        next.text == last.text && next.start - last.start < length as u32 && next.hash != first.hash
+    });
+    joined.count() + 1
+}
+
+/// The lines that these windows, in order, cover between them.
+fn covered<'a>(repeats: impl Iterator<Item = &'a Repeat>, length: usize) -> usize {
+    let mut end = 0;
+    let fresh = repeats.map(|repeat| {
+        let start = repeat.window.start as usize;
+        start + length - std::mem::replace(&mut end, start + length).max(start)
+    });
+    fresh.sum()
+}

@@ -1,0 +1,104 @@
+//! Whether each relative link in the documents has its target.
+
+use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
+
+use super::sites::Sites;
+use super::{File, Files};
+use crate::document::{Link, kinds};
+use crate::path;
+use crate::rubric::Term;
+
+const FORGE_PAGES: &[&str] = &[
+    "issues",
+    "pull",
+    "pulls",
+    "releases",
+    "wiki",
+    "wikis",
+    "actions",
+    "blob",
+    "tree",
+    "raw",
+    "compare",
+    "commit",
+    "commits",
+    "discussions",
+    "security",
+    "graphs",
+    "labels",
+    "milestones",
+    "projects",
+    "tags",
+    "archive",
+    "fork",
+    "generate",
+    "stargazers",
+    "network",
+    "workflows",
+    "settings",
+    "packages",
+    "contributors",
+    "merge_requests",
+    "pipelines",
+    "badges",
+    "-",
+];
+/// What a template engine or a preprocessor fills in.
+const VARIABLE_MARKS: &[&str] = &["{", "}", "$", "<", "%s", "@@"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("a forge's own pages, which a link may climb out to", FORGE_PAGES),
+    Term::List("marks of a target that is filled in later", VARIABLE_MARKS),
+    Term::Group(super::sites::TERMS),
+];
+
+pub struct Checked<'a> {
+    pub file: &'a File,
+    pub link: &'a Link,
+    /// The path that a dead link asks for, or its target where that lies outside the repository.
+    pub missing: Option<String>,
+}
+
+pub fn check(files: &Files) -> Vec<Checked<'_>> {
+    let sites = Sites::find(files);
+    let documents = files.documents().filter(|(file, _)| !kinds::is_template(&file.path));
+    let links = documents.flat_map(|(file, document)| {
+        document.links.iter().filter(|link| link.is_relative()).map(move |link| (file, link))
+    });
+    let checked = links.filter_map(|(file, link)| {
+        let written = link.target.split(['#', '?']).next().unwrap_or_default();
+        let target: String = percent_decode_str(written).decode_utf8_lossy().nfc().collect();
+        if is_not_a_path(files, &file.path, &target) {
+            return None;
+        }
+        let place = path::join(if target.starts_with('/') { "" } else { path::parent(&file.path) }, &target);
+        let exists = place.as_ref().is_some_and(|place| files.exists(place) || is_wiki_page(files, &file.path, place))
+            || sites.of(&file.path).is_some_and(|site| site.has(files, &file.path, &target));
+        Some(Checked { file, link, missing: (!exists).then(|| place.unwrap_or(target)) })
+    });
+    checked.collect()
+}
+
+fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
+    let first_name = target.split('/').find(|part| !matches!(*part, ".." | "." | ""));
+    let climbs_out = target.starts_with('.') && path::join(path::parent(document), target).is_none();
+    // API documentation tools link to an item by its bare name.
+    let names_an_item = || {
+        !target.contains(['/', '.'])
+            && path::ancestors(document).any(|folder| {
+                path::extension(folder) == "docc"
+                    || path::name(folder) == "src"
+                        && path::join(folder, "../Cargo.toml").is_some_and(|manifest| files.exists(&manifest))
+            })
+    };
+    VARIABLE_MARKS.iter().any(|mark| target.contains(mark))
+        || target.starts_with(['@', '~', '`'])
+        || climbs_out && first_name.is_none_or(|name| FORGE_PAGES.contains(&name))
+        || names_an_item()
+}
+
+fn is_wiki_page(files: &Files, document: &str, place: &str) -> bool {
+    path::folders(document).any(|folder| folder.to_ascii_lowercase().ends_with("wiki"))
+        && files.exists(&format!("{place}.md"))
+}

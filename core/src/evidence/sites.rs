@@ -1,0 +1,190 @@
+//! Documentation sites, which link to routes where plain documents link to files.
+
+use super::{Files, Role};
+use crate::collections::{Map, Set};
+use crate::path;
+use crate::rubric::Term;
+
+/// Generators whose routes are their pages' paths: a file of their configuration, and where their pages lie.
+const SITES_BY_PATH: &[(&str, &[&str])] = &[
+    (".vitepress", &["src", "docs", ""]),
+    (".vuepress", &[""]),
+    ("mkdocs", &["docs", "doc", "src", "content", ""]),
+    ("zensical", &["docs", ""]),
+    ("book.toml", &["src", ""]),
+    ("conf.py", &[""]),
+    (".gitbook.yaml", &["docs", ""]),
+    ("_sidebar.md", &[""]),
+    ("mint.json", &[""]),
+    ("docs.json", &[""]),
+    ("docfx.json", &[""]),
+];
+/// Generators that also make routes from front matter, settings and code.
+const SITES_BY_NAME: &[(&str, &[&str])] = &[
+    ("docusaurus.config", &["docs", "../docs", "src/pages", "blog", "versioned_docs", "i18n", ""]),
+    ("astro.config", &["src/content/docs", "src/content", "src/pages", "src"]),
+    ("next.config", &["content/docs", "content", "pages", "app", "src", "docs", "posts", "_posts"]),
+    ("nuxt.config", &["content"]),
+    ("svelte.config", &["src/routes", "src", "content"]),
+    ("gatsby-config", &["content", "src", "docs"]),
+    ("rspress.config", &["docs", "src"]),
+    ("_config", &["docs", "_docs", "_posts", "source", ""]),
+    ("hugo", &["content"]),
+    ("config.toml", &["content"]),
+    ("config.yaml", &["content"]),
+    (".eleventy", &["src", "content", ""]),
+    ("eleventy.config", &["src", "content", ""]),
+    ("antora.yml", &["modules"]),
+];
+const ASSET_FOLDERS: &[&str] = &["public", "static", ".vuepress/public", "assets", "_static"];
+const PAGE_ENDINGS: &[&str] =
+    &["", ".md", ".mdx", ".rst", ".markdown", ".html", ".ipynb", ".adoc", "/index.md", "/README.md"];
+
+pub const TERMS: &[Term] = &[
+    Term::Table("documentation sites whose routes are paths, with their page folders", SITES_BY_PATH),
+    Term::Table("documentation sites that also name routes, with their page folders", SITES_BY_NAME),
+    Term::List("a site's asset folders", ASSET_FOLDERS),
+    Term::List("endings that a route may leave out", PAGE_ENDINGS),
+];
+
+pub struct Site {
+    /// What `/` may stand for.
+    roots: Vec<String>,
+    /// The last part of each route that it may have, where its routes cannot be told from its paths.
+    route_names: Option<Set<String>>,
+}
+
+pub struct Sites {
+    sites: Vec<Site>,
+    by_page_folder: Map<String, usize>,
+}
+
+impl Sites {
+    pub fn find(files: &Files) -> Self {
+        let mut found = Self { sites: Vec::new(), by_page_folder: Map::default() };
+        let mut seen = Set::default();
+        for file in
+            files.iter().filter(|file| file.role != Role::Documentation || path::name(&file.path).starts_with('_'))
+        {
+            let configured =
+                [(SITES_BY_PATH, false), (SITES_BY_NAME, true)].into_iter().find_map(|(kinds, names_routes)| {
+                    kinds.iter().find_map(|(marker, folders)| {
+                        Some((home(&file.path, marker)?, *marker, *folders, names_routes))
+                    })
+                });
+            if let Some((home, _, folders, names_routes)) =
+                configured.filter(|(home, marker, ..)| file.role.is_judged() && seen.insert((*home, *marker)))
+            {
+                found.add(files, home, folders, names_routes);
+            }
+        }
+        found
+    }
+
+    fn add(&mut self, files: &Files, home: &str, folders: &[&str], names_routes: bool) {
+        let existing = |folder: &&str| path::join(home, folder).filter(|folder| files.is_folder(folder));
+        let mut pages: Vec<String> = folders.iter().filter_map(existing).collect();
+        // Where the configuration lies at the top beside a folder of pages, the other documents there are not pages.
+        if pages.len() > 1 {
+            pages.retain(|folder| !folder.is_empty() || !folders.contains(&"docs") || !files.is_folder("docs"));
+        }
+        if pages.is_empty() {
+            return;
+        }
+        let bases = || pages.iter().map(String::as_str).chain([home]);
+        let assets = bases().flat_map(|base| ASSET_FOLDERS.iter().filter_map(move |folder| path::join(base, folder)));
+        let roots = bases().map(str::to_owned).chain(assets.filter(|folder| files.is_folder(folder))).collect();
+        let route_names = names_routes
+            .then(|| route_names(files, bases().filter(|base| *base == home || path::below(base, home).is_none())));
+        for folder in &pages {
+            self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
+        }
+        self.sites.push(Site { roots, route_names });
+    }
+
+    /// The site that a document is a page of.
+    pub fn of(&self, document: &str) -> Option<&Site> {
+        path::ancestors(document).find_map(|folder| self.by_page_folder.get(folder)).map(|&index| &self.sites[index])
+    }
+}
+
+/// The folder of the site that `file` configures, if it is this marker or lies in it.
+fn home<'a>(file: &'a str, marker: &str) -> Option<&'a str> {
+    let (name, folder) = (path::name(file), path::parent(file));
+    if name == marker
+        || path::stem(name) == marker
+            && matches!(path::extension(name), "js" | "mjs" | "cjs" | "ts" | "mts" | "yml" | "yaml" | "toml")
+    {
+        Some(folder)
+    } else {
+        marker
+            .starts_with(".v")
+            .then(|| path::ancestors(file).find(|folder| path::name(folder) == marker).map(path::parent))?
+    }
+}
+
+/// A part of a path as it shows in a route: without its extension, its number or its date.
+fn route_name(part: &str) -> String {
+    let stem = part.split('.').find(|piece| !piece.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(part);
+    stem.trim_start_matches(|character: char| character.is_ascii_digit() || "-_ ".contains(character))
+        .to_ascii_lowercase()
+        .replace([' ', '_'], "-")
+}
+
+fn route_names<'a>(files: &Files, folders: impl Iterator<Item = &'a str>) -> Set<String> {
+    let held = folders.flat_map(|folder| files.below(folder));
+    let routes = held.flat_map(|file| {
+        let declared = file
+            .document
+            .iter()
+            .flat_map(|document| &document.routes)
+            .map(|route| path::name(route.trim_end_matches('/')));
+        declared.chain(file.path.rsplit('/').take(3))
+    });
+    routes.map(route_name).collect()
+}
+
+impl Site {
+    /// Whether `target`, in the page at `page`, leads to a page or an asset, or to something that the build makes.
+    pub fn has(&self, files: &Files, page: &str, target: &str) -> bool {
+        let is_route = matches!(path::extension(target.trim_end_matches('/')), "" | "html") || target.ends_with('/');
+        let places = self.places(page, target, is_route);
+        let is_page = |place: &str| {
+            let bare = place.strip_suffix(".html").or_else(|| place.strip_suffix(".*")).unwrap_or(place);
+            let index_of = bare.strip_suffix("/index").filter(|_| is_route);
+            PAGE_ENDINGS.iter().chain(&[".png", ".svg"]).any(|ending| files.exists(&format!("{bare}{ending}")))
+                || index_of.is_some_and(|folder| files.is_folder(folder))
+        };
+        places.iter().any(|place| files.exists(place) || is_page(place))
+            || places.iter().any(|place| {
+                files.is_git_ignored(place) || is_route && files.is_git_ignored(&format!("{place}/index.md"))
+            })
+            || self.route_names.as_ref().is_some_and(|names| is_named_route(names, target, is_route))
+    }
+
+    fn places(&self, page: &str, target: &str, is_route: bool) -> Vec<String> {
+        if let Some(route) = target.strip_prefix('/') {
+            // A site may be served under a base path, or hold several languages.
+            let without_base = route
+                .split_once('/')
+                .map(|(_, rest)| rest)
+                .filter(|rest| !rest.is_empty() && self.route_names.is_some());
+            let routes = || std::iter::once(route).chain(without_base);
+            return self.roots.iter().flat_map(|root| routes().filter_map(|route| path::join(root, route))).collect();
+        }
+        // Served as a folder, a page is one level deeper than its file.
+        let as_folder = page.strip_suffix(path::extension(page)).map(|stem| stem.trim_end_matches('.'));
+        let is_file_link = matches!(path::extension(target), "md" | "mdx") && !is_route;
+        let from_roots =
+            self.roots.iter().map(String::as_str).filter(|_| self.route_names.is_some() && !target.starts_with('.'));
+        let bases = std::iter::once(path::parent(page)).chain(as_folder.filter(|_| !is_file_link)).chain(from_roots);
+        bases.filter_map(|base| path::join(base, target)).collect()
+    }
+}
+
+fn is_named_route(names: &Set<String>, target: &str, is_route: bool) -> bool {
+    const LISTINGS: [&str; 5] = ["category", "categories", "tags", "search", "blog"];
+    let last = path::name(target.trim_end_matches('/'));
+    let is_feed = matches!(path::extension(last), "xml" | "txt");
+    is_feed || is_route && (names.contains(&route_name(last)) || target.split('/').any(|part| LISTINGS.contains(&part)))
+}

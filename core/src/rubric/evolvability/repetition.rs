@@ -1,0 +1,52 @@
+//! What the criteria on repeated code share.
+
+use crate::evidence::duplicates::{Block, Search, Text};
+use crate::evidence::{Evidence, File};
+use crate::language::Line;
+use crate::rubric::{Fault, Outcome, Term};
+use crate::wording::quote;
+
+const LEAST_LINES: u32 = 30;
+const BLOCK_LINES: usize = 8;
+/// Closing brackets alone are the language's, and nobody's copy.
+const LEAST_BLOCK_CHARACTERS: u32 = 40;
+
+pub const SIZE_TERM: Term = Term::Number("least lines of code", LEAST_LINES as u64);
+pub const BLOCK_TERMS: &[Term] = &[
+    SIZE_TERM,
+    Term::Number("lines in a block", BLOCK_LINES as u64),
+    Term::Number("least characters in a block", LEAST_BLOCK_CHARACTERS as u64),
+];
+
+pub const BLOCKS: Search = Search { length: BLOCK_LINES, least_copies: 2, is_telling: has_enough_characters };
+
+fn has_enough_characters(window: &[Line]) -> bool {
+    window.iter().map(|line| u32::from(line.width)).sum::<u32>() >= LEAST_BLOCK_CHARACTERS
+}
+
+/// Judges the source files that `counts` keeps, unless there is too little code.
+pub fn with_source(
+    evidence: &Evidence,
+    counts: fn(&File) -> bool,
+    judge: impl FnOnce(&[Text<'_>]) -> Outcome,
+) -> Outcome {
+    let source = || evidence.files.source().filter(|(file, _)| counts(file));
+    if source().map(|(_, code)| u64::from(code.lines_of_code)).sum::<u64>() < u64::from(LEAST_LINES) {
+        return Outcome::not_applicable(format!("There are fewer than {LEAST_LINES} lines of source."));
+    }
+    judge(&source().map(|(file, code)| Text { file, lines: &code.lines }).collect::<Vec<_>>())
+}
+
+pub fn fault(block: &Block<'_>) -> Fault {
+    let twin = if block.twin.path == block.file.path {
+        "elsewhere in this file".to_owned()
+    } else {
+        format!("in {}", quote(&block.twin.path))
+    };
+    let others = if block.copies > 2 { format!(", and {} times in all", block.copies) } else { String::new() };
+    Fault::at(
+        &block.file.path,
+        block.first_line,
+        format!("This block of {} lines also stands {twin}{others}.", block.length),
+    )
+}
