@@ -62,6 +62,14 @@ impl Release {
     pub fn requests<'a>(&self, entries: &'a [Entry]) -> Vec<Request<'a>> {
         crate::evidence::requests(entries, self.edition)
     }
+
+    /// As [`Release::requests`], for files that are fetched before the release is chosen.
+    pub fn requests_of_any(entries: &[Entry]) -> Vec<Request<'_>> {
+        let mut requests: Vec<_> = Self::all().iter().flat_map(|release| release.requests(entries)).collect();
+        requests.sort_by_key(|request| (request.path, std::cmp::Reverse(request.most_bytes)));
+        requests.dedup_by_key(|request| request.path);
+        requests
+    }
 }
 
 fn settle(criterion: &Criterion, outcome: Outcome) -> (CriterionResult, Vec<Finding>) {

@@ -1,6 +1,8 @@
 //! The verdict and its findings: the public, stored format.
 
 mod canonical;
+mod difference;
+mod permalink;
 mod scanned;
 mod standing;
 

@@ -77,7 +77,12 @@ impl Snapshot {
         &self.entries
     }
 
-    pub(crate) fn source(&self) -> &dyn Source {
+    pub fn source(&self) -> &dyn Source {
         self.source.as_ref()
+    }
+
+    /// The same files, read through a source that wraps this one: to watch it, or to give it a history.
+    pub fn map_source(self, wrap: impl FnOnce(Box<dyn Source>) -> Box<dyn Source>) -> Self {
+        Self { source: wrap(self.source), ..self }
     }
 }
