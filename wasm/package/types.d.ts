@@ -1,0 +1,62 @@
+// What the package takes. The types of a report are generated from its JSON Schema.
+
+import type { Tell } from "./report.js";
+
+export type * from "./report.js";
+
+export interface Options {
+  /** Names the repository in the report, outside the hash. */
+  name?: string;
+  /** A release of the rubric, such as `v1.0`. The default is the latest. */
+  spec?: string;
+  /** From 0 to 1. The default is 0.7. */
+  threshold?: number;
+  /** Treat the history as unavailable, so that a checkout and an archive of it share a hash. */
+  noHistory?: boolean;
+}
+
+export interface ArchiveOptions extends Options {
+  /** Where `.git` is inside: assess this commit's files. */
+  rev?: string;
+  /** Where `.git` is inside: also take the files that git neither tracks nor ignores. */
+  untracked?: boolean;
+}
+
+export interface Manifest {
+  /** Every file of the repository, in any order. */
+  files: ManifestFile[];
+  /** Every commit that the head reaches, in any order. Leave it out where that is not known. */
+  commits?: Commit[];
+}
+
+export interface ManifestFile {
+  /** From the root, with `/` between its parts. */
+  path: string;
+  /** May be left out unless `neededPaths` lists the path. */
+  content?: string | Uint8Array;
+  /** What a symbolic link points to. */
+  link?: string;
+}
+
+export interface Commit {
+  author: { name: string; email: string };
+  /** The whole message, with its trailers. */
+  message: string;
+}
+
+export interface Release {
+  name: string;
+  fingerprint: string;
+  criteria: Criterion[];
+}
+
+export interface Criterion {
+  id: string;
+  /** Whether a PASS needs it. */
+  core: boolean;
+  tell: Tell;
+  title: string;
+  why: string;
+  how: string;
+  fix: string;
+}

@@ -1,0 +1,52 @@
+//! The options that an assessment takes from JavaScript.
+
+use assessor_core::ingest::Selection;
+use assessor_core::{Error, Options, Release, Threshold};
+use serde::Deserialize;
+use wasm_bindgen::{JsError, JsValue};
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Choices {
+    name: Option<String>,
+    spec: Option<String>,
+    threshold: Option<Threshold>,
+    no_history: Option<bool>,
+    rev: Option<String>,
+    untracked: Option<bool>,
+}
+
+/// A struct is read by asking for its own keys, which would let a misspelt one pass. Flattening lists them all.
+#[derive(Deserialize)]
+struct Given {
+    #[serde(flatten)]
+    choices: Choices,
+    #[serde(flatten)]
+    unknown: std::collections::BTreeMap<String, serde::de::IgnoredAny>,
+}
+
+impl Choices {
+    pub fn read(options: JsValue) -> Result<Self, JsError> {
+        let Some(given) = crate::read::<Option<Given>>("the options", options)? else { return Ok(Self::default()) };
+        match given.unknown.keys().next() {
+            Some(key) => Err(JsError::new(&format!("there is no option {key:?}"))),
+            None => Ok(given.choices),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("repository")
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection { rev: self.rev.clone(), untracked: self.untracked.unwrap_or_default() }
+    }
+
+    pub fn options(&self) -> Result<Options, Error> {
+        let mut options = Options::default();
+        options.release = self.spec.as_deref().map(Release::named).transpose()?;
+        options.threshold = self.threshold;
+        options.no_history = self.no_history.unwrap_or_default();
+        Ok(options)
+    }
+}

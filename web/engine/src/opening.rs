@@ -1,0 +1,48 @@
+//! Turns each kind of input into a snapshot.
+
+use assessor_core::Snapshot;
+use assessor_core::ingest::{self, Selection};
+
+use crate::blob::{BlobBytes, BlobFolder};
+use crate::problem::sentence;
+use crate::progress::{self, Counted};
+use crate::{Input, Problem, github};
+
+pub struct Opened {
+    pub snapshot: Snapshot,
+    pub notices: Vec<String>,
+    /// What the command line would be given, unless that is the snapshot's origin.
+    pub path: Option<String>,
+}
+
+pub async fn open(input: Input) -> Result<Opened, Problem> {
+    let (opened, path) = match input {
+        Input::Archive(file) => {
+            let name = file.name();
+            (archive(&name, BlobBytes::new(file.into()))?, Some(name))
+        }
+        Input::Folder(files) => {
+            progress::begin("Opening the folder");
+            let unlisted = |_| Problem::new("The folder could not be read", "Drop an archive of it instead.");
+            let folder = BlobFolder::new(serde_wasm_bindgen::from_value(files.into()).map_err(unlisted)?);
+            let name = folder.name.clone();
+            (ingest::folder(&name, folder, &Selection::default())?, Some(name))
+        }
+        Input::Demo { name, address } => {
+            let missing = || Problem::new("The demo did not load", "Check your connection, and try again.");
+            let bytes = BlobBytes::download(&address).await.ok_or_else(missing)?;
+            (archive(&name, bytes)?, Some(format!("test-corpus/{name}")))
+        }
+        Input::GitHub { address, token, hosts } => (github::open(&address, token, hosts).await?, None),
+    };
+    Ok(Opened {
+        snapshot: opened.snapshot.map_source(|source| Box::new(Counted(source))),
+        notices: opened.notices.iter().map(|notice| sentence(notice)).collect(),
+        path,
+    })
+}
+
+fn archive(name: &str, bytes: BlobBytes) -> Result<ingest::Opened, assessor_core::Error> {
+    progress::begin("Opening the archive");
+    ingest::archive(name, bytes, &Selection::default())
+}
