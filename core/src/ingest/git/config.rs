@@ -1,12 +1,12 @@
 //! The few settings that say how a repository is stored, and where it came from.
 
-use gix_config::file::Metadata;
-
 use super::damaged;
+use super::settings::{Setting, settings};
 use crate::Error;
 use crate::ingest::Volume;
 use crate::ingest::limits::MOST_RULE_BYTES;
 use crate::ingest::names::show;
+use crate::snapshot::text;
 
 pub struct Config {
     pub hash: gix_hash::Kind,
@@ -26,24 +26,21 @@ impl Config {
         if bytes.len() > MOST_RULE_BYTES {
             return Err(damaged(path, "it is too long"));
         }
-        let file = gix_config::File::from_bytes_no_includes(bytes, Metadata::api(), Default::default())
-            .map_err(|_| damaged(path, "it does not parse"))?;
-        let text = |key: &str| file.string(key).map(|value| value.to_string());
-        let switch = |key: &str| file.boolean(key).ok().flatten();
-        let hash = match text("extensions.objectFormat").as_deref() {
+        let text = text::decode(bytes);
+        let last = |section, key| settings(&text).filter(|setting| setting.is(section, key)).last();
+        let hash = match last("extensions", "objectFormat").map(|format| format.text()).as_deref() {
             None | Some("sha1") => gix_hash::Kind::Sha1,
             Some("sha256") => gix_hash::Kind::Sha256,
             Some(other) => return Err(Error::new(format!("git's object format {} is not read", show(other)))),
         };
-        let mut remotes = file.sections_by_name("remote").into_iter().flatten();
+        let is_origin = |setting: &Setting<'_>| setting.is("remote", "url") && setting.subsection == "origin";
         Ok(Self {
             hash,
-            has_reftable: text("extensions.refStorage").is_some_and(|storage| storage != "files"),
-            is_partial_clone: text("extensions.partialClone").is_some()
-                || remotes.any(|remote| remote.value("promisor").is_some()),
-            has_links: switch("core.symlinks").unwrap_or(true),
-            ignores_case: switch("core.ignoreCase").unwrap_or(false),
-            origin: text("remote.origin.url").and_then(|url| public_address(&url)),
+            has_reftable: last("extensions", "refStorage").is_some_and(|storage| storage.text() != "files"),
+            is_partial_clone: last("extensions", "partialClone").or(last("remote", "promisor")).is_some(),
+            has_links: last("core", "symlinks").is_none_or(|setting| setting.is_on()),
+            ignores_case: last("core", "ignoreCase").is_some_and(|setting| setting.is_on()),
+            origin: settings(&text).find(is_origin).and_then(|url| public_address(&url.text())),
         })
     }
 }

@@ -8,6 +8,7 @@ mod objects;
 mod pack;
 mod refs;
 mod revision;
+mod settings;
 mod tree;
 
 use std::fmt::Display;
