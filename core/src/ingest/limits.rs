@@ -5,7 +5,7 @@ use crate::Error;
 use crate::snapshot::MOST_ENTRIES;
 
 pub const MOST_PATH_BYTES: usize = 4096;
-const MOST_BYTES_OF_ALL_PATHS: usize = 128 << 20;
+pub const MOST_BYTES_OF_ALL_PATHS: usize = 128 << 20;
 /// Of a `.gitignore` file, or of git's configuration.
 pub const MOST_RULE_BYTES: usize = 4 << 20;
 

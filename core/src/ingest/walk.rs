@@ -11,7 +11,8 @@ pub enum Standing {
     /// A tracked file, or a folder that holds one.
     Tracked,
     Untracked,
-    Submodule,
+    /// What is there belongs elsewhere, as a submodule's files do.
+    Foreign,
 }
 
 pub struct Walk<'a> {
@@ -57,7 +58,7 @@ impl Walk<'_> {
                     None => Ok(false),
                 };
                 match (standing, &kind) {
-                    (Standing::Submodule, _) | (Standing::Untracked, Kind::Special) => {}
+                    (Standing::Foreign, _) | (Standing::Untracked, Kind::Special) => {}
                     (Standing::Untracked, _) if self.has_enough(&found) || !is_allowed()? => {}
                     (_, Kind::Folder) => {
                         tally.add_folder(&path)?;

@@ -31,7 +31,7 @@ pub fn read(
     let paths = IndexPaths::new(index, spelling);
     let walk = Walk {
         volume,
-        standing: &|path, is_folder| paths.standing(path, is_folder),
+        standing: &|path, is_folder| paths.standing(path, is_folder, volume.keeps_links()),
         skips_repositories: true,
         enough_untracked: (!wants_untracked).then_some(ENOUGH_UNTRACKED),
     };
@@ -71,10 +71,11 @@ impl<'a> IndexPaths<'a> {
         Self { spelling, files: index.iter().map(|file| (spelling.key(&file.path), file.kind)).collect(), folders }
     }
 
-    fn standing(&self, path: &str, is_folder: bool) -> Standing {
+    fn standing(&self, path: &str, is_folder: bool, keeps_links: bool) -> Standing {
         let key = self.spelling.key(path);
         match self.files.get(key.as_ref()) {
-            Some(TrackedKind::Submodule) => Standing::Submodule,
+            Some(TrackedKind::Submodule) => Standing::Foreign,
+            Some(TrackedKind::Link) if is_folder && !keeps_links => Standing::Foreign,
             Some(_) if !is_folder => Standing::Tracked,
             _ if is_folder && self.folders.contains(key.as_ref()) => Standing::Tracked,
             _ => Standing::Untracked,

@@ -6,10 +6,12 @@ use crate::ingest::git::is_loaded_whole;
 use crate::ingest::limits::Tally;
 
 const MOST_UNPACKED_BYTES: u64 = 8 << 30;
-/// What any archive may unpack to, however well it is compressed.
+/// What any archive may have read or held, however well it is compressed.
 const FREE_BYTES: u64 = 128 << 20;
+/// Unpacking bytes only to pass over them costs less.
+const FREE_STREAM_BYTES: u64 = 1 << 30;
 /// Source code shrinks to a fifth or a tenth.
-const MOST_TEXT_RATIO: u64 = 100;
+const MOST_RATIO: u64 = 100;
 /// Git's data is compressed already.
 const MOST_GIT_RATIO: u64 = 2;
 const MOST_GIT_BYTES: u64 = 2 << 30;
@@ -18,13 +20,19 @@ const MOST_GIT_BYTES: u64 = 2 << 30;
 pub struct Allowance {
     tally: Tally,
     unpacked_bytes: u64,
+    most_streamed_bytes: u64,
     room_for_git: u64,
 }
 
 impl Allowance {
     pub fn new(archive_size: u64) -> Self {
-        let room_for_git = with_ratio(archive_size, MOST_GIT_RATIO).min(MOST_GIT_BYTES);
-        Self { tally: Tally::default(), unpacked_bytes: 0, room_for_git }
+        let room_for_git = (FREE_BYTES + archive_size * MOST_GIT_RATIO).min(MOST_GIT_BYTES);
+        Self { tally: Tally::default(), unpacked_bytes: 0, most_streamed_bytes: u64::MAX, room_for_git }
+    }
+
+    /// For a format that must unpack every member to list the next.
+    pub fn for_stream(archive_size: u64) -> Self {
+        Self { most_streamed_bytes: FREE_STREAM_BYTES + archive_size * MOST_RATIO, ..Self::new(archive_size) }
     }
 
     pub fn add(&mut self, path: &str, kind: &Kind, size: u64) -> Result<(), Error> {
@@ -42,7 +50,7 @@ impl Allowance {
             let limit = MOST_UNPACKED_BYTES >> 30;
             return Err(Error::new(format!("the archive unpacks to more than {limit} GiB, which is the limit")));
         }
-        Ok(())
+        check_ratio(self.unpacked_bytes, self.most_streamed_bytes)
     }
 
     /// Whether this is one of git's files, and there is room to hold it in memory.
@@ -57,13 +65,13 @@ impl Allowance {
 
 /// Refuses to read far more text than any real archive of this size holds.
 pub fn check_text(text_bytes: u64, archive_size: u64) -> Result<(), Error> {
-    if text_bytes > with_ratio(archive_size, MOST_TEXT_RATIO) {
-        let excess = format!("the archive's text is compressed more than {MOST_TEXT_RATIO} times");
+    check_ratio(text_bytes, FREE_BYTES + archive_size * MOST_RATIO)
+}
+
+fn check_ratio(bytes: u64, most_bytes: u64) -> Result<(), Error> {
+    if bytes > most_bytes {
+        let excess = format!("the archive is compressed more than {MOST_RATIO} times");
         return Err(Error::new(format!("{excess}, which is the limit; unpack it first if you trust it")));
     }
     Ok(())
-}
-
-fn with_ratio(archive_size: u64, ratio: u64) -> u64 {
-    archive_size.saturating_mul(ratio).saturating_add(FREE_BYTES)
 }

@@ -1,12 +1,13 @@
 //! Tells an archive's format from its first bytes.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 
+use super::gzip::Gunzip;
 use crate::Error;
 use crate::ingest::RandomAccess;
 use crate::ingest::access::Stream;
 
-pub const TAR_BLOCK_BYTES: usize = 512;
+const TAR_BLOCK_BYTES: usize = 512;
 
 /// The first bytes of formats that are refused, and their names.
 const OTHER_FORMATS: &[(&[u8], &str)] = &[
@@ -32,7 +33,7 @@ impl Format {
         }
         let fault = match start.as_slice() {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] => return Ok(Self::Zip),
-            [0x1f, 0x8b, ..] if is_tar(&first_block(flate2::read::MultiGzDecoder::new(Stream::new(bytes)))?) => {
+            [0x1f, 0x8b, ..] if is_tar(&first_block(Gunzip::new(BufReader::new(Stream::new(bytes))))?) => {
                 return Ok(Self::Tar { is_gzipped: true });
             }
             [0x1f, 0x8b, ..] => "this gzip file holds no tar archive".to_owned(),

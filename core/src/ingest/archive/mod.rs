@@ -2,6 +2,7 @@
 
 mod allowance;
 mod format;
+mod gzip;
 mod tar;
 mod zip;
 

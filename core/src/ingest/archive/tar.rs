@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use tar::EntryType;
 
 use super::allowance::Allowance;
+use super::gzip::Gunzip;
 use super::{Scan, Store, commit_id, damaged};
 use crate::collections::Map;
 use crate::ingest::access::{Stream, read_exactly};
@@ -36,7 +37,7 @@ pub struct Place {
 }
 
 pub fn scan(bytes: Box<dyn RandomAccess>, is_gzipped: bool) -> Result<Scan<Tar>, Error> {
-    let allowance = Allowance::new(bytes.size());
+    let allowance = Allowance::for_stream(bytes.size());
     let mut pass = FirstPass { members: Map::default(), commit: None, allowance, room: MOST_KEPT_BYTES };
     let tar = Tar { bytes, is_gzipped };
     pass.run(tar.stream())?;
@@ -163,7 +164,7 @@ impl Tar {
     fn stream(&self) -> Box<dyn Read + Send + '_> {
         let stored = BufReader::with_capacity(BUFFER_BYTES, Stream::new(self.bytes.as_ref()));
         if self.is_gzipped {
-            Box::new(BufReader::with_capacity(BUFFER_BYTES, flate2::bufread::MultiGzDecoder::new(stored)))
+            Box::new(BufReader::with_capacity(BUFFER_BYTES, Gunzip::new(stored)))
         } else {
             Box::new(stored)
         }

@@ -10,6 +10,7 @@ use crate::snapshot::text;
 
 pub struct Config {
     pub hash: gix_hash::Kind,
+    pub is_bare: bool,
     pub has_reftable: bool,
     /// Objects that are missing were left on a server.
     pub is_partial_clone: bool,
@@ -36,6 +37,7 @@ impl Config {
         let is_origin = |setting: &Setting<'_>| setting.is("remote", "url") && setting.subsection == "origin";
         Ok(Self {
             hash,
+            is_bare: last("core", "bare").is_some_and(|setting| setting.is_on()),
             has_reftable: last("extensions", "refStorage").is_some_and(|storage| storage.text() != "files"),
             is_partial_clone: last("extensions", "partialClone").or(last("remote", "promisor")).is_some(),
             has_links: last("core", "symlinks").is_none_or(|setting| setting.is_on()),

@@ -8,26 +8,36 @@ use super::{Repository, damaged};
 use crate::collections::Set;
 use crate::{Commit, Error, Identity};
 
-const MOST_HISTORY_BYTES: u64 = 2 << 30;
+const MOST_UNPACKED_BYTES: u64 = 2 << 30;
+/// Of subjects, authors and co-authors.
+const MOST_KEPT_BYTES: usize = 256 << 20;
+/// What a name and an address cost beside their text.
+const IDENTITY_BYTES: usize = 32;
 
 impl Repository {
     /// Every commit that `head` reaches, once.
     pub fn commits(&self, head: ObjectId) -> Result<Vec<Commit>, Error> {
         let mut reader = self.reader()?;
         let (mut seen, mut pending) = (Set::from_iter([head]), vec![head]);
-        let (mut commits, mut bytes) = (Vec::new(), 0);
+        let (mut commits, mut unpacked_bytes, mut kept_bytes) = (Vec::new(), 0, 0);
         while let Some(id) = pending.pop() {
             let commit = RawCommit::read(&mut reader, id)?;
-            bytes += commit.size as u64;
-            if bytes > MOST_HISTORY_BYTES {
-                let limit = MOST_HISTORY_BYTES >> 30;
-                return Err(Error::new(format!("the commits unpack to more than {limit} GiB, which is the limit")));
+            let kept = Commit::new(identity(commit.author), &String::from_utf8_lossy(commit.message));
+            unpacked_bytes += commit.size as u64;
+            kept_bytes += weight(&kept);
+            if unpacked_bytes > MOST_UNPACKED_BYTES || kept_bytes > MOST_KEPT_BYTES {
+                return Err(Error::new("the history is larger than the limit"));
             }
-            commits.push(Commit::new(identity(commit.author), &String::from_utf8_lossy(commit.message)));
+            commits.push(kept);
             pending.extend(commit.parents.into_iter().filter(|parent| seen.insert(*parent)));
         }
         Ok(commits)
     }
+}
+
+fn weight(commit: &Commit) -> usize {
+    let people = commit.co_authors.iter().chain([&commit.author]);
+    commit.subject.len() + people.map(|it| IDENTITY_BYTES + it.name.len() + it.email.len()).sum::<usize>()
 }
 
 /// Read as leniently as git reads it: old histories hold authors and dates that no strict parser takes.

@@ -6,7 +6,7 @@ use gix_index::{Entry, State};
 
 use super::{Repository, Tracked, TrackedKind, damaged};
 use crate::Error;
-use crate::ingest::limits::Tally;
+use crate::ingest::limits::{MOST_BYTES_OF_ALL_PATHS, Tally};
 use crate::ingest::names;
 
 const MOST_DECODED_BYTES: usize = 256 << 20;
@@ -31,6 +31,9 @@ impl Repository {
         let Some(bytes) = self.load_own(name)? else { return Ok(None) };
         if !has_right_checksum(&bytes, self.config.hash) {
             return Err(damaged(name, "its checksum is wrong"));
+        }
+        if has_swollen_paths(&bytes, self.config.hash).unwrap_or(false) {
+            return Err(damaged(name, "its paths are longer than the limit"));
         }
         let options = gix_index::decode::Options {
             thread_limit: Some(1),
@@ -85,6 +88,26 @@ fn join_split<'a>(shared: Vec<Named<'a>>, own: Vec<Named<'a>>, link: &Link) -> O
         bitmaps.delete.for_each_set_bit(|position| slots.get_mut(position)?.take().map(drop))?;
     }
     Some(slots.into_iter().flatten().chain(own).collect())
+}
+
+/// In version 4 a path repeats the start of the one before it, and gix unpacks them all, however long they grow.
+fn has_swollen_paths(bytes: &[u8], hash: gix_hash::Kind) -> Option<bool> {
+    const STATUS_BYTES: usize = 40;
+    const HAS_MORE_FLAGS: u8 = 0x40;
+    let (entries, mut rest) = bytes.strip_prefix(b"DIRC\0\0\0\x04")?.split_first_chunk()?;
+    let (mut length, mut total) = (0_u64, 0);
+    for _ in 0..u32::from_be_bytes(*entries) {
+        let flags = rest.get(STATUS_BYTES + hash.len_in_bytes()..)?;
+        rest = flags.get(if flags.first()? & HAS_MORE_FLAGS == 0 { 2 } else { 4 }..)?;
+        let (dropped, _) = gix_utils::decode::leb64_from_read(&mut rest).ok()?;
+        let added = memchr::memchr(0, rest)?;
+        (length, rest) = (length.checked_sub(dropped)? + added as u64, &rest[added + 1..]);
+        total += length;
+        if total > MOST_BYTES_OF_ALL_PATHS as u64 {
+            return Some(true);
+        }
+    }
+    Some(false)
 }
 
 /// With `index.skipHash`, git writes zeros in its place.

@@ -21,7 +21,8 @@ use super::names::{self, show};
 use super::{Bytes, Kind, Volume};
 use crate::{Error, path};
 
-const SMALL_FILES: &[&str] =
+/// The names of the files that are loaded, beside objects and references.
+const LOADED_NAMES: &[&str] =
     &[".git", ".gitignore", "alternates", "commondir", "config", "exclude", "index", "packed-refs", "shallow"];
 
 pub struct Repository {
@@ -65,17 +66,20 @@ impl Repository {
     pub fn discover(volume: &Arc<dyn Volume>) -> Result<Discovery, Error> {
         let children = volume.list("")?;
         let has = |name: &str, kind: Kind| children.iter().any(|child| child.name == name && child.kind == kind);
+        // Archives and browsers leave out a `refs` that is empty.
+        let has_references = has("refs", Kind::Folder) || has("packed-refs", Kind::File);
         let own_folder = match children.iter().find(|child| child.name == ".git").map(|child| &child.kind) {
             Some(Kind::File) => pointer(volume.as_ref(), "", ".git", "gitdir:")?.unwrap_or_default(),
             Some(Kind::Folder | Kind::Link(_)) => ".git".to_owned(),
-            // Archives and browsers leave out an empty `refs`.
-            _ if has("HEAD", Kind::File) && has("objects", Kind::Folder) && refs::has_head(volume.as_ref())? => {
+            _ if has("HEAD", Kind::File) && has("objects", Kind::Folder) && has_references => {
                 return Ok(Discovery::Bare(Self::open(volume, String::new())?));
             }
             Some(Kind::Special) | None => return Ok(Discovery::None),
         };
         if !own_folder.is_empty() && volume.load(&names::child(&own_folder, "HEAD"))?.is_some() {
-            Ok(Discovery::WorkTree(Self::open(volume, own_folder)?))
+            let repository = Self::open(volume, own_folder)?;
+            let is_bare = repository.config.is_bare && repository.own_folder == repository.common_folder;
+            Ok(if is_bare { Discovery::Bare(repository) } else { Discovery::WorkTree(repository) })
         } else if !has(".git", Kind::Folder) {
             Ok(Discovery::Elsewhere)
         } else if volume.list(".git/objects")?.is_empty() {
@@ -112,9 +116,9 @@ impl Repository {
 /// Whether [`Volume::load`] may be asked for this path, wherever in it the repository turns out to be.
 pub fn is_loaded_whole(path: &str) -> bool {
     let (name, folder) = (path::name(path), path::parent(path));
-    let is_object = path::name(path::parent(folder)) == "objects" && matches!(path::name(folder).len(), 2 | 4);
-    is_object
-        || SMALL_FILES.contains(&name)
+    let holds_objects = |name: &str| name == "pack" || name.len() == 2;
+    (path::name(path::parent(folder)) == "objects" && holds_objects(path::name(folder)))
+        || LOADED_NAMES.contains(&name)
         || name.ends_with("HEAD")
         || name.starts_with("sharedindex.")
         || path::folders(path).any(|folder| folder == "refs")

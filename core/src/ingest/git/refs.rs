@@ -4,7 +4,6 @@ use gix_hash::ObjectId;
 
 use super::{Repository, damaged, first_line};
 use crate::Error;
-use crate::ingest::Volume;
 
 /// Git's own limit.
 const MOST_SYMBOLIC_STEPS: usize = 5;
@@ -22,11 +21,6 @@ impl Target {
             None => ObjectId::from_hex(line.split_whitespace().next()?.as_bytes()).ok().map(Self::Object),
         }
     }
-}
-
-/// Whether the file `HEAD` at the volume's root is git's.
-pub fn has_head(volume: &dyn Volume) -> Result<bool, Error> {
-    Ok(volume.load("HEAD")?.is_some_and(|bytes| Target::parse(&bytes).is_some()))
 }
 
 impl Repository {
