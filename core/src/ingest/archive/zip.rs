@@ -45,9 +45,11 @@ pub fn scan(bytes: Box<dyn RandomAccess>) -> Result<Scan<Zip>, Error> {
     let commit = commit_id(&comment);
 
     let (mut members, mut allowance) = (Vec::new(), Allowance::new(size));
+    let mut header_buffer = buffer.clone();
     let mut records = zip.0.entries(&mut buffer);
     while let Some(record) = records.next_entry().map_err(damaged)? {
         members.push(zip.member(&record, commit.is_some(), &mut allowance)?);
+        zip.compare_with_header(&record, &mut header_buffer)?;
     }
     // Writers without Zip64 let the count wrap around.
     if members.len() as u16 != zip.0.entries_hint() as u16 {
@@ -79,6 +81,22 @@ impl Zip {
         }
         allowance.add(&member.path, &member.kind, size)?;
         Ok(member)
+    }
+
+    /// No checksum covers a name or a size, but each is stored twice.
+    fn compare_with_header(&self, record: &ZipFileHeaderRecord<'_>, buffer: &mut [u8]) -> Result<(), Error> {
+        let entry = self.0.get_entry(record.wayfinder()).map_err(damaged)?;
+        let header = entry.local_header(buffer).map_err(damaged)?;
+        let (listed, stored) = (record.file_path(), header.file_path());
+        let is_separator = |byte: &u8| matches!(byte, b'/' | b'\\');
+        let has_same_name = listed.as_ref().split(is_separator).eq(stored.as_ref().split(is_separator));
+        // A writer that streams does not know the size yet.
+        let has_same_size =
+            header.flags().has_data_descriptor() || header.uncompressed_size_hint() == record.uncompressed_size_hint();
+        if has_same_name && has_same_size {
+            return Ok(());
+        }
+        Err(damaged(format_args!("its directory and its content disagree on {}", show(&name(record)))))
     }
 
     fn unpack(&self, member: &Member<Place>) -> Result<Vec<u8>, Error> {
