@@ -10,6 +10,8 @@ mod reading;
 pub mod readme;
 pub mod roles;
 mod sites;
+pub mod stubs;
+pub mod tests;
 
 pub use files::{File, Files};
 pub use reading::requests;
@@ -23,6 +25,7 @@ pub struct Evidence {
     pub edition: Edition,
     pub files: Files,
     pub history: History,
+    pub tests: tests::Tests,
 }
 
 impl Evidence {
@@ -32,7 +35,8 @@ impl Evidence {
             || reading::read_files(snapshot, edition),
         );
         let files = files?;
-        Ok(Self { edition, files, history: history? })
+        let tests = tests::Tests::gather(&files);
+        Ok(Self { edition, files, history: history?, tests })
     }
 
     /// A document's letters of prose. From v1.1, filler has none.

@@ -1,7 +1,12 @@
 //! What comments say: who wrote the file, and what is left to do in it.
 
+use super::Marker;
+use super::notes::Notes;
 use super::syntax::Tree;
 use crate::rubric::Term;
+
+pub const DEBT_MARKERS: &[&str] = &["TODO", "FIXME", "XXX", "HACK"];
+pub const DEFECT_MARKERS: &[&str] = &["FIXME", "HACK", "XXX", "BUG", "BROKEN", "WIP"];
 
 const GENERATOR_OPENINGS: &[&str] = &[
     "@generated",
@@ -57,4 +62,26 @@ pub fn has_generator_header(tree: &Tree<'_>) -> bool {
     };
     header.contains("generated")
         && (holds(&header, EDIT_WARNINGS) || header.lines().map(without_marks).any(names_generator))
+}
+
+pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
+    let mut markers = Vec::new();
+    for comment in &notes.tree.comments {
+        let text = notes.tree.comment_text(comment);
+        if !text.as_bytes().windows(3).any(|letters| letters.iter().all(u8::is_ascii_uppercase)) {
+            continue;
+        }
+        // A docstring may have a prefix, as in `r"""`.
+        let opening = without_marks(text.trim_start_matches(['r', 'u', 'R', 'U']).trim_start_matches("=begin"));
+        let opening = opening.trim_start_matches(['@', '[', '(']);
+        for (content, line) in text.split('\n').zip(comment.line..) {
+            for found in content.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_') {
+                if let Some(word) = DEBT_MARKERS.iter().chain(DEFECT_MARKERS).find(|word| **word == found) {
+                    let opens_comment = found.as_ptr() == opening.as_ptr();
+                    markers.push(Marker { line, word, opens_comment, is_in_test: notes.is_in_test(line) });
+                }
+            }
+        }
+    }
+    markers
 }

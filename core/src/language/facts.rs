@@ -1,5 +1,7 @@
 //! What a source file says, in terms that no criterion needs a language for.
 
+use std::ops::Range;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Code {
     /// Lines that hold more than space and comments.
@@ -15,6 +17,33 @@ pub struct Code {
     pub strings: Vec<Box<str>>,
     /// The file can be run as a program: it has a `main`, a main guard or a `#!` line.
     pub is_program: bool,
+    /// Words such as TODO in comments.
+    pub markers: Vec<Marker>,
+    /// In the order in which they start, nested and unnamed ones included.
+    pub functions: Vec<Function>,
+    pub classes: Vec<Class>,
+    /// The name of each call that is not itself an assertion, in order. [`Checks::calls`] indexes it.
+    pub calls: Vec<Name>,
+    /// Debugger statements and tagged probes, outside test code.
+    pub debug_marks: Vec<DebugMark>,
+    pub cases: Vec<Case>,
+    /// Each use of a macro where an item could stand. It is a case if that macro defines tests.
+    pub macro_cases: Vec<(Name, Case)>,
+    /// The assertions in the file's test code, inside a case or not.
+    pub assertions: u32,
+    /// An assertion runs as soon as the file does.
+    pub asserts_on_load: bool,
+    pub skips: Vec<Skip>,
+    /// The lines of marks such as `.only`, which shut out the other tests.
+    pub focus_marks: Vec<u32>,
+    /// Its test code starts a process or calls a server.
+    pub runs_programs: bool,
+}
+
+impl Code {
+    pub fn calls_in(&self, checks: &Checks) -> &[Name] {
+        &self.calls[checks.calls.clone()]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,4 +83,95 @@ pub enum ImportKind {
     Glob,
     /// A name used with no import, once per file: `tokio::spawn`, `Faraday::Error`, `Cart`.
     Mention,
+}
+
+/// A name that can be compared but not read, which saves a string for every call.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Name(u64);
+
+impl Name {
+    pub fn of(name: &str) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(name.as_bytes()))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Marker {
+    pub line: u32,
+    pub word: &'static str,
+    pub opens_comment: bool,
+    pub is_in_test: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DebugMark {
+    pub line: u32,
+    pub text: Box<str>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Function {
+    /// Empty for a function that has none.
+    pub name: Box<str>,
+    /// The class or type that it belongs to.
+    pub owner: Option<Box<str>>,
+    pub line: u32,
+    pub last_line: u32,
+    pub is_public: bool,
+    /// One more than its branches, less those of the functions inside it.
+    pub complexity: u32,
+    /// Its whole body says that it is not implemented.
+    pub is_placeholder: bool,
+    /// Its file shows that something else is to supply the body: a subclass, an implementer, another platform.
+    pub is_abstract: bool,
+    /// It stands in test code, or is written for tests to call.
+    pub is_in_test: bool,
+    /// Its name, or its owner's, says that it stands in for the real thing.
+    pub is_test_double: bool,
+    /// A macro whose every use is a test case.
+    pub defines_tests: bool,
+    pub checks: Checks,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Class {
+    pub name: Box<str>,
+    /// What it extends, implements or mixes in, by last name.
+    pub bases: Vec<Name>,
+}
+
+/// The ways in which a piece of code can fail a test.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Checks {
+    pub assertions: u32,
+    /// How many of those hold whatever the code does.
+    pub on_constants: u32,
+    /// It demands something without an assertion, as `unwrap` or a `throw` under a condition does.
+    pub has_demand: bool,
+    /// Its part of [`Code::calls`].
+    pub calls: Range<usize>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Case {
+    /// Its function's name, or its title.
+    pub name: Box<str>,
+    pub line: u32,
+    pub last_line: u32,
+    /// It never runs, under any condition.
+    pub is_skipped: bool,
+    /// It is only a title.
+    pub is_unwritten: bool,
+    pub checks: Checks,
+}
+
+/// A mark that skips or disables tests, or leaves them pending.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Skip {
+    pub line: u32,
+    /// The test or group that it applies to, where it has a name.
+    pub name: Box<str>,
+    pub has_reason: bool,
+    /// For a skip without a reason, the cases that it turns off and no earlier such skip does.
+    pub cases: u32,
 }

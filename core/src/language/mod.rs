@@ -1,21 +1,27 @@
 //! Source text in, neutral facts out.
 
+mod assertions;
 mod comments;
+mod debugging;
 mod facts;
+mod functions;
 mod go;
 mod java;
 mod javascript;
 mod lines;
 mod notes;
 mod python;
+mod reasons;
 mod ruby;
 mod rust;
+mod suite;
 mod syntax;
 
-pub use comments::GENERATOR_TERMS;
+pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS};
 pub use facts::*;
+pub use functions::PLACEHOLDER_TERMS;
 
-use crate::rubric::Edition;
+use crate::rubric::{Edition, Term};
 
 pub struct Language {
     pub name: &'static str,
@@ -33,6 +39,38 @@ pub struct Language {
 
 pub static LANGUAGES: &[&Language] =
     &[&javascript::LANGUAGE, &python::LANGUAGE, &rust::LANGUAGE, &go::LANGUAGE, &java::LANGUAGE, &ruby::LANGUAGE];
+
+/// What makes a test case.
+pub const CASE_TERMS: &[Term] = &[
+    Term::Group(javascript::CASE_TERMS),
+    Term::Group(python::CASE_TERMS),
+    Term::Group(rust::CASE_TERMS),
+    Term::Group(go::CASE_TERMS),
+    Term::Group(java::CASE_TERMS),
+    Term::Group(ruby::CASE_TERMS),
+];
+
+/// What makes an assertion.
+pub const ASSERTION_TERMS: &[Term] = &[
+    Term::Group(assertions::TERMS),
+    Term::Group(javascript::ASSERTION_TERMS),
+    Term::Group(python::ASSERTION_TERMS),
+    Term::Group(rust::ASSERTION_TERMS),
+    Term::Group(go::ASSERTION_TERMS),
+    Term::Group(java::ASSERTION_TERMS),
+    Term::Group(ruby::ASSERTION_TERMS),
+];
+
+/// What makes a skip, and what a reason.
+pub const SKIP_TERMS: &[Term] = &[
+    Term::Group(reasons::TERMS),
+    Term::Group(javascript::SKIP_TERMS),
+    Term::Group(python::SKIP_TERMS),
+    Term::Group(rust::SKIP_TERMS),
+    Term::Group(go::SKIP_TERMS),
+    Term::Group(java::SKIP_TERMS),
+    Term::Group(ruby::SKIP_TERMS),
+];
 
 /// The language of a file, by its path alone.
 pub fn of_path(path: &str, edition: Edition) -> Option<&'static Language> {

@@ -2,24 +2,54 @@
 
 use std::ops::Range;
 
+use super::suite::Suite;
 use super::syntax::{Kind, Node, Span, Tree};
-use super::{Code, Import, ImportKind, comments, lines};
+use super::{Class, Code, Function, Import, ImportKind, Name, comments, debugging, functions, lines};
 use crate::collections::Set;
+use crate::evidence::{Role, roles};
 
 const MOST_STRING_BYTES: usize = 120;
 const CONDITIONS: &[&str] = &["if", "elif", "elsif", "else", "unless", "case", "switch", "match", "when"];
 
+/// What the shared recognisers need to know of a language.
+pub struct Dialect {
+    /// Whether a word or symbol adds one to a function's complexity.
+    pub is_branch: fn(Node<'_>) -> bool,
+    /// Whether a word is the name of something that is called there.
+    pub is_call: fn(Node<'_>) -> bool,
+    /// Whether a word starts a statement that stops in a debugger.
+    pub is_breakpoint: fn(Node<'_>) -> bool,
+    /// Modules and names through which a test starts a process or calls a server.
+    pub program_runners: &'static [&'static str],
+}
+
 pub struct Notes<'a> {
     pub tree: &'a Tree<'a>,
     pub code: Code,
+    pub suite: Suite<'a>,
+    /// Its path says that the whole file is test code.
+    pub is_test_file: bool,
+    /// Each function with its name's token and its extent.
+    pub functions: Vec<(Node<'a>, Span<'a>, Function)>,
+    /// Test code inside a source file, in order and without overlap.
+    test_code: Vec<Span<'a>>,
     /// Tokens that duplication is not judged on.
     unlisted: Vec<Range<usize>>,
     mentioned: Set<&'a str>,
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(tree: &'a Tree<'a>) -> Self {
-        Self { tree, code: Code::default(), unlisted: Vec::new(), mentioned: Set::default() }
+    pub fn new(path: &str, tree: &'a Tree<'a>) -> Self {
+        Self {
+            tree,
+            code: Code::default(),
+            suite: Suite::default(),
+            is_test_file: roles::of_code(path) == Role::Test,
+            functions: Vec::new(),
+            test_code: Vec::new(),
+            unlisted: Vec::new(),
+            mentioned: Set::default(),
+        }
     }
 
     pub fn import(&mut self, at: Node<'_>, kind: ImportKind, module: impl Into<Box<str>>) -> &mut Import {
@@ -44,7 +74,43 @@ impl<'a> Notes<'a> {
         self.unlisted.push(statement.first.index..statement.end.index + usize::from(statement.end.is(";")));
     }
 
-    pub fn finish(mut self) -> Code {
+    /// Notes a function that runs from `first` to the end of `body`. Its name's token may be an edge.
+    pub fn function(&mut self, name: Node<'a>, first: Node<'a>, body: Span<'a>) -> &mut Function {
+        let last = if body.first.previous().is_opener() { body.end } else { body.last() };
+        self.function_until(name, first, body, last)
+    }
+
+    /// The same, where the function's `last` token cannot be told from its body.
+    pub fn function_until(&mut self, name: Node<'a>, first: Node<'a>, body: Span<'a>, last: Node<'a>) -> &mut Function {
+        let function = functions::describe(name, first, body, last);
+        &mut self.functions.push_mut((name, Span::new(first, last.next()), function)).2
+    }
+
+    pub fn class(&mut self, name: Node<'a>, bases: impl Iterator<Item = Node<'a>>) {
+        let bases = bases.filter(|base| base.is_capitalised()).map(|base| Name::of(base.text())).collect();
+        self.code.classes.push(Class { name: name.text().into(), bases });
+    }
+
+    /// Notes test code inside a source file. Call it in the order of the text.
+    pub fn test_code(&mut self, extent: Span<'a>) {
+        if self.test_code.last().is_none_or(|last| last.end.index <= extent.first.index) {
+            self.test_code.push(extent);
+            self.unlist(extent);
+        }
+    }
+
+    pub fn is_in_test(&self, line: u32) -> bool {
+        let earlier = &self.test_code[..self.test_code.partition_point(|extent| extent.first.line() <= line)];
+        self.is_test_file || earlier.last().is_some_and(|extent| line <= extent.last().line())
+    }
+
+    pub fn finish(mut self, dialect: &Dialect) -> Code {
+        self.functions.sort_by_key(|(_, extent, _)| extent.first.index);
+        let calls = functions::count_branches_and_list_calls(&mut self, dialect);
+        super::suite::conclude(&mut self, calls);
+        self.code.markers = comments::markers(&self);
+        self.code.debug_marks = debugging::marks(&self, dialect);
+        self.code.runs_programs = self.runs_programs(dialect.program_runners);
         self.unlisted.sort_unstable_by_key(|range| range.start);
         (self.code.lines_of_code, self.code.lines) = lines::measure(self.tree, &self.unlisted);
         self.code.is_generated = comments::has_generator_header(self.tree);
@@ -52,11 +118,31 @@ impl<'a> Notes<'a> {
         self.code.strings = short_strings(self.tree);
         self.code
     }
+
+    fn runs_programs(&self, runners: &[&str]) -> bool {
+        let is_runner = |name: &str| runners.contains(&name.trim_start_matches("node:"));
+        (self.is_test_file || !self.code.cases.is_empty())
+            && (self.code.imports.iter().any(|import| is_runner(&import.module))
+                || self.tree.words().any(|word| !word.is_member() && is_runner(word.text())))
+    }
+}
+
+/// The usual form of a call: a name and a round bracket.
+pub fn is_call(word: Node<'_>) -> bool {
+    word.next().is("(")
 }
 
 /// Whether a token runs only under a condition.
 pub fn is_conditional(node: Node<'_>) -> bool {
-    node.heads().any(|head| head.is_any(CONDITIONS))
+    let is_condition = |head: Node<'_>| head.is_any(CONDITIONS) && !head.is_member();
+    node.heads().any(|head| is_condition(head) && !is_always_true(head.next()))
+}
+
+/// `if (true)` is no condition.
+fn is_always_true(condition: Node<'_>) -> bool {
+    let (value, end) =
+        if condition.is("(") { (condition.next(), condition.partner()) } else { (condition, condition.next()) };
+    value.is_any(&["true", "True"]) && value.next() == end && (end.is_end() || end.is_opener() || end.starts_line())
 }
 
 /// Whether a token runs only under a condition, or where its failure is caught.

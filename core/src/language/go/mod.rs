@@ -1,9 +1,13 @@
 //! Go.
 
+mod functions;
 mod imports;
 mod lexer;
+mod tests;
 
-use super::notes::Notes;
+pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
+
+use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
 use crate::rubric::Edition;
 
@@ -17,9 +21,18 @@ pub static LANGUAGE: Language = Language {
     read,
 };
 
-fn read(_path: &str, text: &str) -> Code {
+const DIALECT: Dialect = Dialect {
+    is_branch: |node| matches!(node.text(), "if" | "for" | "case" | "&&" | "||"),
+    is_call: notes::is_call,
+    is_breakpoint: |word| word.is("runtime") && word.next().next().is("Breakpoint"),
+    program_runners: &["os/exec", "testscript", "net/http"],
+};
+
+fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);
-    let mut notes = Notes::new(&tree);
+    let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
-    notes.finish()
+    functions::note(&mut notes);
+    tests::note(&mut notes);
+    notes.finish(&DIALECT)
 }

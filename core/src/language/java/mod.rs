@@ -1,9 +1,13 @@
 //! Java.
 
+mod functions;
 mod imports;
 mod lexer;
+mod tests;
 
-use super::notes::Notes;
+pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
+
+use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
 use crate::rubric::Edition;
 
@@ -26,9 +30,30 @@ pub static LANGUAGE: Language = Language {
     read,
 };
 
-fn read(_path: &str, text: &str) -> Code {
+const DIALECT: Dialect = Dialect {
+    is_branch: |node| {
+        matches!(node.text(), "if" | "for" | "while" | "case" | "catch" | "&&" | "||")
+            || node.is("?") && !node.previous().is_any(&["<", ","])
+    },
+    is_call: |word| notes::is_call(word) || word.previous().is("::"),
+    is_breakpoint: |_| false,
+    program_runners: &[
+        "ProcessBuilder",
+        "HttpClient",
+        "RestAssured",
+        "TestRestTemplate",
+        "WebTestClient",
+        "WebDriver",
+        "GradleRunner",
+        "SpringBootTest",
+    ],
+};
+
+fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);
-    let mut notes = Notes::new(&tree);
+    let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
-    notes.finish()
+    functions::note(&mut notes);
+    tests::note(&mut notes);
+    notes.finish(&DIALECT)
 }

@@ -1,11 +1,17 @@
 //! JavaScript and TypeScript, with JSX and the scripts of Vue, Svelte and Astro files.
 
+mod assertions;
 mod component;
+mod functions;
 mod imports;
 mod jsx;
 mod lexer;
+mod tests;
 
-use super::notes::Notes;
+pub use assertions::ASSERTION_TERMS;
+pub use tests::{CASE_TERMS, SKIP_TERMS};
+
+use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
 use crate::rubric::Edition;
 
@@ -38,10 +44,49 @@ pub static LANGUAGE: Language = Language {
     read,
 };
 
+const DIALECT: Dialect = Dialect {
+    is_branch: |node| match node.text() {
+        "if" | "for" | "while" | "case" | "catch" => !node.is_member(),
+        "&&" | "||" | "??" => true,
+        "?" => !node.next().is_any(&[":", ")", ",", "(", "="]) || !node.is_attached(),
+        _ => false,
+    },
+    is_call: |word| notes::is_call(word) || word.next().is("<") && word.next().is_attached() || word.next().is_string(),
+    is_breakpoint: |word| {
+        word.is("debugger")
+            && !word.is_member()
+            && (word.next().is_any(&[";", "}"]) || word.next().starts_line() || word.next().is_edge())
+            && !word.previous().is(",")
+    },
+    program_runners: &[
+        "child_process",
+        "execa",
+        "tinyexec",
+        "cross-spawn",
+        "zx",
+        "shelljs",
+        "spawn",
+        "spawnSync",
+        "Deno",
+        "@playwright/test",
+        "playwright",
+        "puppeteer",
+        "selenium-webdriver",
+        "cy",
+        "browser",
+        "fetch",
+        "axios",
+        "supertest",
+    ],
+};
+
 fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(path, text);
-    let mut notes = Notes::new(&tree);
+    let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
     component::note_sources(path, &mut notes);
-    notes.finish()
+    functions::note(&mut notes);
+    tests::note(&mut notes);
+    assertions::note(&mut notes);
+    notes.finish(&DIALECT)
 }

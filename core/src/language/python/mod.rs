@@ -1,9 +1,13 @@
 //! Python.
 
+mod functions;
 mod imports;
 mod lexer;
+mod tests;
 
-use super::notes::Notes;
+pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
+
+use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
 use crate::rubric::Edition;
 
@@ -17,9 +21,38 @@ pub static LANGUAGE: Language = Language {
     read,
 };
 
-fn read(_path: &str, text: &str) -> Code {
+const DIALECT: Dialect = Dialect {
+    is_branch: |node| {
+        matches!(node.text(), "if" | "elif" | "for" | "while" | "and" | "or" | "except" | "finally")
+            || node.is("case") && node.starts_line() && !node.next().is_any(&["=", "."])
+    },
+    is_call: |word| notes::is_call(word) || word.previous().is("@"),
+    is_breakpoint: |word| {
+        word.is("breakpoint") && !word.is_member() && word.next().is("(") && !word.previous().is("def")
+            || word.text().ends_with("db") && word.next().next().is("set_trace")
+    },
+    program_runners: &[
+        "subprocess",
+        "pexpect",
+        "runpy",
+        "pytester",
+        "testdir",
+        "script_runner",
+        "requests",
+        "httpx",
+        "aiohttp",
+        "urlopen",
+        "playwright",
+        "selenium",
+        "live_server",
+    ],
+};
+
+fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);
-    let mut notes = Notes::new(&tree);
+    let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
-    notes.finish()
+    functions::note(&mut notes);
+    tests::note(path, &mut notes);
+    notes.finish(&DIALECT)
 }

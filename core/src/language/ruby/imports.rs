@@ -1,5 +1,6 @@
 //! What a Ruby file requires, and the constants that it names.
 
+use super::calls::{arguments, has_modifier};
 use crate::language::ImportKind;
 use crate::language::notes::{Notes, is_conditional};
 use crate::language::syntax::{Group, Kind, Node, Span};
@@ -13,30 +14,13 @@ pub fn note(notes: &mut Notes<'_>) {
                 note_require(notes, word);
             }
             "$PROGRAM_NAME" | "$0" => {
-                notes.code.is_program |= word.statement_start().whole().mentions("__FILE__")
-                    || word.statement_start().rest_of_statement().mentions("__FILE__")
+                notes.code.is_program |= word.statement_start().rest_of_statement().mentions("__FILE__")
             }
             "Dir" => note_glob(notes, word),
             _ if word.is_capitalised() => note_constant(notes, word),
             _ => {}
         }
     }
-}
-
-/// The arguments of a call, with or without brackets, less any `if` or block that follows them.
-pub fn arguments(method: Node<'_>) -> Span<'_> {
-    let next = method.next();
-    if next.opens(Group::Round) && next.is_attached() {
-        return next.inside();
-    }
-    let rest = Span::new(next, method.rest_of_statement().end);
-    let end = rest.siblings().find(|node| node.is_any(&["if", "unless", "do", "{", "rescue", "and", "or"]));
-    Span::new(next, end.unwrap_or(rest.end))
-}
-
-/// Whether an `if` or `unless` follows in its statement.
-pub fn has_modifier(node: Node<'_>) -> bool {
-    node.rest_of_statement().siblings().any(|word| word.is_word() && word.is_any(&["if", "unless", "rescue"]))
 }
 
 fn note_require<'a>(notes: &mut Notes<'a>, method: Node<'a>) {

@@ -1,10 +1,15 @@
 //! Ruby.
 
+mod calls;
+mod functions;
 mod imports;
 mod lexer;
 mod literals;
+mod tests;
 
-use super::notes::Notes;
+pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
+
+use super::notes::{Dialect, Notes};
 use super::{Code, Language};
 use crate::rubric::Edition;
 
@@ -18,9 +23,40 @@ pub static LANGUAGE: Language = Language {
     read,
 };
 
-fn read(_path: &str, text: &str) -> Code {
+const DIALECT: Dialect = Dialect {
+    is_branch: |node| {
+        matches!(
+            node.text(),
+            "if" | "unless"
+                | "elsif"
+                | "for"
+                | "while"
+                | "until"
+                | "when"
+                | "rescue"
+                | "ensure"
+                | "and"
+                | "or"
+                | "&&"
+                | "||"
+                | "?"
+        )
+    },
+    is_call: |word| !word.is_capitalised() && !word.next().is_any(&["=", ":"]),
+    is_breakpoint: |word| {
+        word.is("binding") && word.next().next().is_any(&["pry", "irb", "break", "remote_pry"])
+            || word.is_any(&["byebug", "debugger"])
+                && word.starts_statement()
+                && (word.next().starts_line() || word.next().is_end() || word.next().is("if"))
+    },
+    program_runners: &["open3", "Open3", "system", "spawn", "PTY", "aruba", "net/http", "Capybara", "visit"],
+};
+
+fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);
-    let mut notes = Notes::new(&tree);
+    let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
-    notes.finish()
+    functions::note(&mut notes);
+    tests::note(&mut notes);
+    notes.finish(&DIALECT)
 }

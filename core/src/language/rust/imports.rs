@@ -17,7 +17,7 @@ pub fn note(notes: &mut Notes<'_>) {
                 let Some(attribute) = Attribute::at(node) else { continue };
                 if attribute.is_for_tests() {
                     test_end = test_end.max(attribute.extent().end.index);
-                    notes.unlist(attribute.extent());
+                    notes.test_code(attribute.extent());
                 } else if attribute.name().is("cfg") {
                     guard_end = guard_end.max(attribute.extent().end.index);
                 } else if attribute.name().is("cfg_attr") {

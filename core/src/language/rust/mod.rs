@@ -1,10 +1,14 @@
 //! Rust.
 
 mod attributes;
+mod functions;
 mod imports;
 mod lexer;
+mod tests;
 
-use super::notes::Notes;
+pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
+
+use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
 use crate::rubric::Edition;
 
@@ -18,9 +22,18 @@ pub static LANGUAGE: Language = Language {
     read,
 };
 
-fn read(_path: &str, text: &str) -> Code {
+const DIALECT: Dialect = Dialect {
+    is_branch: |node| matches!(node.text(), "if" | "for" | "while" | "match" | "where" | "&&" | "||" | "?"),
+    is_call: |word| notes::is_call(word) || word.next().is("!") || word.next().is("::") && word.next().next().is("<"),
+    is_breakpoint: |word| word.is("dbg") && word.next().is("!"),
+    program_runners: &["Command", "assert_cmd", "trycmd", "snapbox", "cargo_bin", "reqwest", "ureq", "TcpStream"],
+};
+
+fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);
-    let mut notes = Notes::new(&tree);
+    let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
-    notes.finish()
+    functions::note(&mut notes);
+    tests::note(&mut notes);
+    notes.finish(&DIALECT)
 }

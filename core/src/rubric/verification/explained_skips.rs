@@ -1,18 +1,39 @@
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+//! VER-02: each skipped test says why.
+
+use crate::evidence::{Evidence, File, tests};
+use crate::language::{self, Skip};
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::{count, quote};
 
 pub static CRITERION: Criterion = Criterion {
     id: "VER-02",
     tell: Tell::Passed,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "Each skipped, pending or disabled test says why",
+    why: "A test that is off for no stated reason stays off: nobody knows what must change before it can run \
+        again.",
+    how: "A reason is an argument that says something, a comment on the skip or directly above it, or a \
+        condition. The test's title is no reason, nor is a bare marker such as TODO, a comment for a linter, \
+        or a condition that is always true.",
+    example: "`it.skip(\"pays\", …)` with nothing beside it.",
+    fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
+    terms: &[Term::Group(language::SKIP_TERMS)],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let skips = tests::skips(&evidence.files);
+    let (explained, bare): (Vec<_>, Vec<_>) = skips.partition(|(_, skip)| skip.has_reason);
+    if evidence.tests.files.is_empty() && bare.is_empty() {
+        return Outcome::not_applicable("There are no tests.");
+    }
+    let summary = format!("{} of {} without a reason", bare.len(), count(explained.len() + bare.len(), "skip"));
+    Outcome::unless(bare.into_iter().map(|(file, skip)| bare_skip(file, skip)).collect(), summary)
+}
+
+pub(super) fn bare_skip(file: &File, skip: &Skip) -> Fault {
+    let message = match &*skip.name {
+        "" => "Tests are skipped here, and no reason is given.".to_owned(),
+        name => format!("{} is skipped, and no reason is given.", quote(name)),
+    };
+    Fault::at(&file.path, skip.line, message)
 }

@@ -1,18 +1,33 @@
+//! VER-03: there are enough test files for the source.
+
 use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::count;
+
+const SOURCE_FILES_PER_TEST_FILE: usize = 4;
 
 pub static CRITERION: Criterion = Criterion {
     id: "VER-03",
     tell: Tell::Unopened,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "There is a test file for every four source files",
+    why: "A few tests beside a lot of source leave most of it unchecked.",
+    how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Source files are \
+        those that hold code. A source file with tests inside counts as both.",
+    example: "Thirty source files and one test file.",
+    fix: "Add tests for the source files that have none, starting with those that change most.",
+    terms: &[Term::Number("most source files for each test file", SOURCE_FILES_PER_TEST_FILE as u64)],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let sources = evidence.files.source().filter(|(_, code)| code.lines_of_code > 0).count();
+    if sources == 0 {
+        return Outcome::not_applicable("There are no source files.");
+    }
+    let (tests, needed) = (evidence.tests.files.len(), sources.div_ceil(SOURCE_FILES_PER_TEST_FILE));
+    let summary = format!("{} for {}", count(tests, "test file"), count(sources, "source file"));
+    if tests >= needed {
+        return Outcome::met(summary);
+    }
+    Outcome::not_met(Fault::anywhere(format!("The project has {summary}, and needs {needed}.")), summary)
 }

@@ -1,18 +1,28 @@
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+//! VER-01: there are tests.
+
+use crate::evidence::{Evidence, tests};
+use crate::language;
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::count;
 
 pub static CRITERION: Criterion = Criterion {
     id: "VER-01",
     tell: Tell::Unopened,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "There are tests",
+    why: "Without a test, nobody can tell whether a change broke something until a user does.",
+    how: "Some file holds a test case, or is named as a test and asserts. A file in a test folder that asserts \
+        as soon as it runs counts too, and so do tests inside a source file. A title without a body is no \
+        test.",
+    example: "A `tests` folder whose only file says `# tests go here`.",
+    fix: "Write a test that runs the project's main behaviour and asserts on the result.",
+    terms: &[Term::Group(language::CASE_TERMS), Term::Group(tests::FILE_TERMS)],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let tests = &evidence.tests;
+    if tests.files.is_empty() {
+        return Outcome::not_met(Fault::anywhere("No file holds a test case."), "no tests");
+    }
+    Outcome::met(format!("{} in {}", count(tests.cases.len(), "test case"), count(tests.files.len(), "file")))
 }

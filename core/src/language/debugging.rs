@@ -1,0 +1,51 @@
+//! Debugger statements and tagged probes that were left in source.
+
+use super::DebugMark;
+use super::comments::without_marks;
+use super::notes::{Dialect, Notes};
+use super::syntax::{Group, Kind, Node};
+
+const PROBE_OPENING: &str = "[DEBUG-";
+/// A line that silences its linter is meant to be there.
+const LINTER_PERMITS: &[&str] = &["no-debugger", "noDebugger", "noqa", "Lint/Debugger"];
+
+pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
+    let tree = notes.tree;
+    if notes.is_test_file {
+        return Vec::new();
+    }
+    let is_permitted = |word: &Node<'_>| {
+        let mut comments = tree.comments_on(word.line() - 1, word.line()).iter().take(4);
+        comments.any(|comment| LINTER_PERMITS.iter().any(|permit| tree.comment_text(comment).contains(permit)))
+    };
+    let breakpoints = tree.words().filter(|word| (dialect.is_breakpoint)(*word) && !is_permitted(word));
+    let mut marks: Vec<_> = breakpoints.map(|word| (word.line(), word.path(".").source())).collect();
+    if tree.text.contains(PROBE_OPENING) {
+        let printed = tree.nodes().filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece) && is_argument(*node));
+        marks.extend(printed.filter_map(|literal| {
+            let text = literal.source();
+            Some((literal.line(), probe_at(&text[text.find(PROBE_OPENING)?..])?))
+        }));
+        let comments = tree.comments.iter();
+        marks.extend(
+            comments.filter_map(|comment| Some((comment.line, probe_at(without_marks(tree.comment_text(comment)))?))),
+        );
+    }
+    marks.sort_unstable();
+    marks.dedup_by_key(|(line, _)| *line);
+    let outside_tests = marks.into_iter().filter(|(line, _)| !notes.is_in_test(*line));
+    outside_tests.map(|(line, text)| DebugMark { line, text: text.into() }).collect()
+}
+
+fn is_argument(literal: Node<'_>) -> bool {
+    let string = if literal.parent().opens(Group::Template) { literal.parent() } else { literal };
+    string.parent().opens(Group::Round) || string.previous().is_word() || string.previous().is("<")
+}
+
+/// A tag is short and random, so `[DEBUG-MODE]` is none.
+fn probe_at(text: &str) -> Option<&str> {
+    let (tag, _) = text.strip_prefix(PROBE_OPENING)?.split_once(']')?;
+    let is_random = tag.bytes().all(|byte| byte.is_ascii_hexdigit()) || tag.bytes().any(|byte| byte.is_ascii_digit());
+    let is_tag = (3..=12).contains(&tag.len()) && tag.bytes().all(|byte| byte.is_ascii_alphanumeric()) && is_random;
+    is_tag.then(|| &text[..=PROBE_OPENING.len() + tag.len()])
+}

@@ -1,0 +1,151 @@
+//! Java's test cases, assertions and skips.
+
+use super::functions::{Declaration, declarations};
+use crate::language::assertions::{self, Strength, is_named};
+use crate::language::notes::{self, Notes};
+use crate::language::reasons;
+use crate::language::syntax::{Node, Span};
+use crate::rubric::Term;
+
+const CASE_ANNOTATIONS: &[&str] = &[
+    "Test",
+    "ParameterizedTest",
+    "RepeatedTest",
+    "TestFactory",
+    "TestTemplate",
+    "RetryingTest",
+    "CartesianTest",
+    "Theory",
+    "Property",
+    "FuzzTest",
+    "ArchTest",
+];
+const CHECKS: &[&str] = &[
+    "fail",
+    "failBecauseExceptionWasNotThrown",
+    "verify",
+    "verifyAll",
+    "verifyComplete",
+    "verifyError",
+    "verifyErrorMessage",
+    "verifyErrorMatches",
+    "verifyErrorSatisfies",
+    "verifyNoInteractions",
+    "verifyNoMoreInteractions",
+    "verifyZeroInteractions",
+    "verifyStatic",
+    "should",
+    "shouldBe",
+    "shouldHave",
+    "shouldHaveNoInteractions",
+    "shouldHaveNoMoreInteractions",
+    "thenThrownBy",
+    "andExpect",
+    "andExpectAll",
+    "expect",
+    "expectMessage",
+    "expectThrows",
+    "expectNext",
+    "expectError",
+    "expectStatus",
+    "expectBody",
+    "checkThat",
+    "untilAsserted",
+];
+const DEMANDS: &[&str] = &["orElseThrow", "until", "check"];
+const SKIP_ANNOTATIONS: &[&str] = &["Disabled", "Ignore"];
+const SKIP_CALLS: &[&str] = &["assumeTrue", "assumeFalse", "abort", "SkipException"];
+
+pub const CASE_TERMS: &[Term] =
+    &[Term::List("Java: annotations of a test, besides a `test…` method of a subclass", CASE_ANNOTATIONS)];
+pub const ASSERTION_TERMS: &[Term] = &[
+    Term::List("Java: assertions, besides `assert…` and `then`", CHECKS),
+    Term::List("Java: calls that demand success", DEMANDS),
+];
+pub const SKIP_TERMS: &[Term] = &[
+    Term::List("Java: annotations that skip, besides `enabled = false`", SKIP_ANNOTATIONS),
+    Term::List("Java: calls that skip", SKIP_CALLS),
+];
+
+pub fn note(notes: &mut Notes<'_>) {
+    let has_annotated_cases = notes.tree.words().any(|word| word.is("Test") && word.previous().is("@"));
+    for declaration in declarations(notes) {
+        if !declaration.is_type {
+            note_case(notes, declaration, has_annotated_cases);
+        }
+        for annotation in declaration.annotations() {
+            note_annotation(notes, declaration, annotation);
+        }
+    }
+    for word in notes.tree.words() {
+        if let Some(strength) = assertion(word) {
+            notes.suite.assertion(word, strength);
+        } else if word.next().is("(") && word.is_any(SKIP_CALLS) && is_skip_call(word) {
+            let condition = word.next().next();
+            let is_conditional = word.text().starts_with("assume") && !condition.is_any(&["true", "false"]);
+            notes.suite.skip_call(word, word.next().inside()).is_conditional |= is_conditional;
+        }
+    }
+}
+
+fn is_skip_call(word: Node<'_>) -> bool {
+    match (word.text(), word.next().next().text()) {
+        ("abort", _) => word.previous().previous().is("Assumptions"),
+        ("assumeTrue", "true") | ("assumeFalse", "false") => false,
+        _ => !word.previous().is("void"),
+    }
+}
+
+fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_cases: bool) {
+    let is_annotated = |declaration: Declaration<'_>| {
+        declaration
+            .annotations()
+            .any(|name| name.is_any(CASE_ANNOTATIONS) && (notes.is_test_file || !name.is("Property")))
+    };
+    let is_plain = || method.has("public") && method.name.previous().is("void");
+    let is_inherited = |class: Declaration<'_>| {
+        let is_subclass =
+            class.name.next().is("extends") && (notes.is_test_file || class.name.next().next().is("TestCase"));
+        let is_named_so = method.name.text().starts_with("test") && method.name.next().inside().is_empty();
+        is_annotated(class) && method.annotations().next().is_none()
+            || is_subclass && is_named_so && !has_annotated_cases
+    };
+    if is_annotated(method) || is_plain() && method.owner().is_some_and(is_inherited) {
+        notes.suite.case(method.name, method.name.text(), method.extent());
+    }
+}
+
+fn note_annotation<'a>(notes: &mut Notes<'a>, declaration: Declaration<'a>, name: Node<'a>) {
+    let arguments = if name.next().is("(") { name.next().inside() } else { Span::new(name, name) };
+    let setting = |key: &str| arguments.split(",").find(|argument| name.is("Test") && argument.first.is(key));
+    if setting("expected").or(setting("expectedExceptions")).is_some() {
+        notes.suite.assertion(name, Strength::Real);
+    } else if name.is_any(&["Property", "FuzzTest", "TestFactory"]) || setting("timeout").is_some() {
+        notes.suite.assertion(name, Strength::Demand);
+    }
+    let is_switched_off = setting("enabled").is_some_and(|setting| setting.last().is("false"));
+    if name.is_any(SKIP_ANNOTATIONS) || is_switched_off {
+        let skip = notes.suite.skip_mark(name, declaration.name.text(), declaration.header(), declaration.extent());
+        skip.has_reason |= !is_switched_off && reasons::in_arguments(arguments);
+    }
+}
+
+fn assertion(word: Node<'_>) -> Option<Strength> {
+    let (name, next) = (word.text(), word.next());
+    match name {
+        "assert" => {
+            Some(assertions::strength(word.whole(), Span::new(next, word.rest_of_statement().end).split(":").next()))
+        }
+        "throw" if next.next().text().starts_with("Assertion") => Some(Strength::Real),
+        "throw" => notes::is_conditional(word).then_some(Strength::Demand),
+        _ if !next.is("(") => (word.previous().is("::") && is_named(name, "assert")).then_some(Strength::Real),
+        "assertThat" | "then" if next.inside().is_empty() => Some(Strength::Real),
+        "then" if word.is_member() => None,
+        // Without a matcher or a further call, nothing is checked.
+        "assertThat" | "then" if next.after().is(";") && next.arguments().count() == 1 => None,
+        "assertThat" | "then" | "assertTrue" | "assertFalse" | "assertEquals" | "assertNotEquals" | "assertSame"
+        | "assertNull" | "assertNotNull" => Some(assertions::chain_strength(word)),
+        _ if is_named(name, "assert") || word.is_any(CHECKS) => Some(Strength::Real),
+        _ => (word.is_member() && word.is_any(DEMANDS)).then_some(Strength::Demand),
+    }
+}

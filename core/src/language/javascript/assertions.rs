@@ -1,0 +1,187 @@
+//! The assertions of JavaScript's test frameworks.
+
+use crate::collections::Set;
+use crate::language::assertions::{self, Strength, is_named};
+use crate::language::notes::{self, Notes};
+use crate::language::syntax::{Node, Span};
+use crate::rubric::Term;
+
+const CONTEXTS: &[&str] = &["t", "tt", "st", "t2", "tap", "test", "q"];
+const CONTEXT_CHECKS: &[&str] = &[
+    "ok",
+    "notOk",
+    "is",
+    "not",
+    "true",
+    "false",
+    "truthy",
+    "falsy",
+    "equal",
+    "equals",
+    "notEqual",
+    "strictEqual",
+    "notStrictEqual",
+    "deepEqual",
+    "deepEquals",
+    "notDeepEqual",
+    "deepStrictEqual",
+    "looseEqual",
+    "same",
+    "notSame",
+    "strictSame",
+    "like",
+    "has",
+    "hasStrict",
+    "match",
+    "notMatch",
+    "doesNotMatch",
+    "regex",
+    "notRegex",
+    "type",
+    "throws",
+    "throwsAsync",
+    "notThrows",
+    "notThrowsAsync",
+    "doesNotThrow",
+    "rejects",
+    "resolves",
+    "resolveMatch",
+    "error",
+    "ifError",
+    "snapshot",
+    "matchSnapshot",
+    "fail",
+    "plan",
+];
+const EXPECT_FORMS: &[&str] = &["soft", "poll", "element", "fail", "unreachable"];
+const DEMAND_PREFIXES: &[&str] = &["getBy", "getAllBy", "findBy", "findAllBy", "waitFor"];
+const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
+
+pub const ASSERTION_TERMS: &[Term] = &[
+    Term::List("JavaScript: names of a test's context", CONTEXTS),
+    Term::List("JavaScript: its assertions, besides `assert…`, `expect…` and `should`", CONTEXT_CHECKS),
+    Term::List("JavaScript: members of `expect` that assert", EXPECT_FORMS),
+    Term::List("JavaScript: openings of queries that demand a result", DEMAND_PREFIXES),
+    Term::List("JavaScript: commands of `cy` that demand a result", BROWSER_DEMANDS),
+];
+
+pub fn note(notes: &mut Notes<'_>) {
+    let imported = imported_assertions(notes);
+    for word in notes.tree.words() {
+        if let Some(strength) = assertion(word, &imported) {
+            notes.suite.assertion(word, strength);
+        }
+    }
+    let tree = notes.tree;
+    for comment in tree.comments.iter().filter(|_| notes.is_test_file) {
+        if tree.comment_text(comment).trim_start_matches(['/', '*', ' ']).starts_with("@ts-expect-error") {
+            let next = tree.tokens.partition_point(|token| token.start < comment.end);
+            notes.suite.assertion(Node::new(tree, next), Strength::Demand);
+        }
+    }
+}
+
+/// The names that the file takes from a module of assertions, as in `import { ok } from "node:assert"`.
+fn imported_assertions<'a>(notes: &Notes<'a>) -> Set<&'a str> {
+    let is_of_assertions =
+        |module: &str| !module.starts_with('.') && module.split([':', '/', '-']).any(|part| part == "assert");
+    if !notes.code.imports.iter().any(|import| is_of_assertions(&import.module)) {
+        return Set::default();
+    }
+    let modules = notes.tree.nodes().filter(|node| node.string().is_some_and(is_of_assertions));
+    let clauses = modules.filter_map(|module| {
+        let end = if module.previous().is("from") { module.previous() } else { module.previous().previous() };
+        let keyword = end.backwards().take(8).find(|word| word.is_any(&["import", "const", "let", "var"]))?;
+        end.is_any(&["from", "require"]).then(|| Span::new(keyword.next(), end))
+    });
+    clauses
+        .flat_map(Span::glimpse)
+        .filter(|word| word.is_word() && !word.is("AssertionError"))
+        .map(Node::text)
+        .collect()
+}
+
+fn assertion(word: Node<'_>, imported: &Set<&str>) -> Option<Strength> {
+    let (name, next) = (word.text(), word.next());
+    let receiver = Some(word.previous().previous()).filter(|_| word.is_member());
+    let is_called = next.is("(") || next.is("<") && next.is_attached();
+    let has_method = next.is(".") && word.path(".").end.is_any(&["(", "<"]);
+    match name {
+        "throw" => (notes::is_conditional(word) || word.previous().is_end() && word.parent().previous().is("try"))
+            .then_some(Strength::Demand),
+        "should" if receiver.is_some() || has_method || is_called => Some(should(word)),
+        _ if !is_called && !has_method => (name == "done" && is_handed_over(word)).then_some(Strength::Demand),
+        "expect" if receiver.is_some_and(|node| !node.is_any(&["chai", "ctx", "t"])) => {
+            is_called.then_some(Strength::Real)
+        }
+        "expect" if has_method => next.next().is_any(EXPECT_FORMS).then_some(Strength::Real),
+        // Without a matcher, nothing is checked.
+        "expect" if next.is("(") && !next.after().is_any(&[".", "?.", "[", "!"]) => {
+            (next.arguments().count() > 1 && next.arguments().nth(1)?.first.is_string() && !word.starts_statement())
+                .then_some(Strength::Real)
+        }
+        "expect" => Some(assertions::chain_strength(word)),
+        _ if name == "assert" || receiver.is_none() && imported.contains(name) => Some(called_strength(word)),
+        _ if !is_called || receiver.is_some_and(|node| node.is("assert") || node.is("should")) => None,
+        _ if is_named(name, "assert") || is_named(name, "expect") => Some(Strength::Real),
+        _ if receiver.is_some_and(|node| node.is_any(CONTEXTS)) => context_check(word),
+        "fail" if receiver.is_none() => Some(Strength::Real),
+        "run" | "verify"
+            if receiver.is_some_and(|node| node.text().ends_with("ester") || node.text().ends_with("ock")) =>
+        {
+            Some(Strength::Real)
+        }
+        "done" | "reject" if receiver.is_none() => (!next.inside().is_empty()).then_some(Strength::Demand),
+        "exit" if receiver.is_some_and(|node| node.is("process")) => (!next.next().is("0")).then_some(Strength::Demand),
+        _ => {
+            let is_command = receiver.is_some_and(|node| node.is("cy")) && word.is_any(BROWSER_DEMANDS);
+            (is_command || is_query(word)).then_some(Strength::Demand)
+        }
+    }
+}
+
+/// `findById` on a model is an ordinary call, unlike the queries of a rendered page.
+fn is_query(word: Node<'_>) -> bool {
+    let subject = DEMAND_PREFIXES.iter().find_map(|prefix| word.text().strip_prefix(prefix));
+    word.text().starts_with("waitFor") && !word.is("waitForTimeout")
+        || subject.is_some_and(|subject| {
+            subject.ends_with("Text") || matches!(subject, "Role" | "TestId" | "Title" | "Label" | "DisplayValue")
+        })
+}
+
+/// `server.close(done)` fails the test with any error that comes of it.
+fn is_handed_over(done: Node<'_>) -> bool {
+    let call = done.parent();
+    done.next().is(")")
+        && call.previous().is_word()
+        && !call.previous().is_any(&["function", "async", "setTimeout"])
+        && !call.after().is_any(&["{", "=>"])
+}
+
+fn context_check(method: Node<'_>) -> Option<Strength> {
+    match method.text() {
+        "pass" => Some(Strength::Constant),
+        "plan" => Some(Strength::Demand),
+        _ => method.is_any(CONTEXT_CHECKS).then(|| called_strength(method)),
+    }
+}
+
+fn called_strength(first: Node<'_>) -> Strength {
+    let path = first.path(".");
+    let compares = ["qual", "ok", "assert", "is", "rue", "alse", "same", "ruthy"]
+        .iter()
+        .any(|part| path.last().text().ends_with(part) || path.last().text().ends_with("quals"));
+    if compares { assertions::strength(path, path.end.arguments()) } else { Strength::Real }
+}
+
+/// `(1).should.equal(1)` is on constants, and `cy.get("a").should("exist")` is not.
+fn should(word: Node<'_>) -> Strength {
+    let subject = word.previous().before();
+    let is_literal =
+        word.is_member() && subject.starts_statement() && subject.whole().glimpse().all(assertions::is_literal);
+    if is_literal && word.path(".").end.inside().glimpse().all(assertions::is_literal) {
+        Strength::Constant
+    } else {
+        Strength::Real
+    }
+}

@@ -1,0 +1,187 @@
+//! The cases, groups, skips and focus marks of JavaScript's test frameworks.
+
+use crate::collections::Set;
+use crate::language::assertions::is_literal;
+use crate::language::notes::Notes;
+use crate::language::reasons;
+use crate::language::suite::title;
+use crate::language::syntax::{Group, Node, Span};
+use crate::rubric::Term;
+
+const CASES: &[&str] = &["it", "test", "specify"];
+const GROUPS: &[&str] = &["describe", "context", "suite"];
+const HOLDERS: &[&str] = &["Deno", "QUnit", "tap", "t", "tt", "st", "vitest", "ctx", "lab"];
+const MODIFIERS: &[&str] = &[
+    "only",
+    "each",
+    "for",
+    "concurrent",
+    "sequential",
+    "serial",
+    "parallel",
+    "shuffle",
+    "failing",
+    "fails",
+    "fail",
+    "cb",
+    "prop",
+    "effect",
+];
+const SKIPS: &[&str] = &["skip", "todo", "fixme", "ignore"];
+const CONDITIONS: &[&str] = &["skipIf", "runIf", "todoIf", "if"];
+const CONTEXTS: &[&str] = &["this", "t", "ctx", "context", "testInfo"];
+
+pub const CASE_TERMS: &[Term] = &[
+    Term::List("JavaScript: calls that make a case", CASES),
+    Term::List("JavaScript: objects that those may be called on", HOLDERS),
+    Term::List("JavaScript: what may follow them", MODIFIERS),
+];
+pub const SKIP_TERMS: &[Term] = &[
+    Term::List("JavaScript: members and options that skip, besides `x…` and `pending()`", SKIPS),
+    Term::List("JavaScript: members that skip under a condition", CONDITIONS),
+    Term::List("JavaScript: groups of cases", GROUPS),
+    Term::List("JavaScript: objects through which a running test skips", CONTEXTS),
+];
+
+/// `describe.skip.each(table)("title", body)`, taken apart.
+struct Call<'a> {
+    first: Node<'a>,
+    is_group: bool,
+    /// The members between the first word and the brackets.
+    members: Span<'a>,
+    brackets: Node<'a>,
+}
+
+pub fn note(notes: &mut Notes<'_>) {
+    let mut aliases: Set<&str> = Set::default();
+    let mut has_own_pending = notes.functions.iter().any(|(name, ..)| name.is("pending"));
+    for word in notes.tree.words() {
+        if let Some(call) = Call::at(word, &aliases) {
+            note_call(notes, &call);
+        } else if word.next().is("=") && notes.is_test_file && is_case_maker(word.next().next()) {
+            aliases.insert(word.text());
+        } else if word.is("pending") && !word.is_member() {
+            has_own_pending |= !word.next().is("(");
+            if !has_own_pending && word.starts_statement() {
+                notes.suite.skip_call(word, word.next().inside());
+            }
+        } else if word.is_any(&["skip", "todo"])
+            && word.next().is("(")
+            && word.is_member()
+            && word.previous().previous().is_any(CONTEXTS)
+        {
+            notes.suite.skip_call(word, word.next().inside());
+        }
+    }
+}
+
+/// `suite("name")`, `test.extend({…})` and `require("tape")` each give a function that makes cases.
+fn is_case_maker(value: Node<'_>) -> bool {
+    value.is("suite") && value.next().is_any(&["(", "<"])
+        || value.is_any(&["test", "it", "base", "baseTest"]) && value.next().next().is("extend")
+        || value.is("require") && matches!(value.next().next().string(), Some("tape" | "ava"))
+}
+
+impl<'a> Call<'a> {
+    fn at(first: Node<'a>, aliases: &Set<&str>) -> Option<Self> {
+        let name = first.text();
+        let plain = name.strip_prefix(['x', 'f']).unwrap_or(name);
+        let receiver = first.previous().previous();
+        let is_held = first.is_member() && receiver.is_any(HOLDERS);
+        let mut is_group = GROUPS.contains(&plain) || is_held && name == "module";
+        let is_known = is_group
+            || CASES.contains(&plain)
+            || !aliases.is_empty() && aliases.contains(name)
+            || is_held && receiver.is("QUnit") && (first.is_any(SKIPS) || name == "only");
+        if !is_known || first.is_member() && !is_held || first.previous().is("function") {
+            return None;
+        }
+        let mut next = first.next();
+        while next.is(".") {
+            let member = next.next();
+            is_group |= member.is("describe");
+            if ![MODIFIERS, SKIPS, CONDITIONS, &["describe"]].iter().any(|known| member.is_any(known)) {
+                return None;
+            }
+            next = member.next();
+            if member.is_any(&["each", "for", "prop"]) || member.is_any(CONDITIONS) {
+                next = next.onwards().find(|node| node.is("(") || node.is_string())?.after();
+            }
+        }
+        next.opens(Group::Round).then(|| Self { first, is_group, members: Span::new(first, next), brackets: next })
+    }
+
+    fn member(&self, names: &[&str]) -> Option<Node<'a>> {
+        self.members.siblings().find(|word| word.is_any(names))
+    }
+
+    /// The value of an option, as in `{ skip: true }`.
+    fn option(&self, names: &[&str]) -> Option<Span<'a>> {
+        let options = self.brackets.arguments().take(2).find(|argument| argument.first.opens(Group::Curly))?;
+        let option = options.first.arguments().find(|option| option.first.is_any(names))?;
+        let value = if option.len() == 1 { option } else { Span::new(option.first.next().next(), option.end) };
+        (value.source() != "false").then_some(value)
+    }
+}
+
+fn is_function(argument: Span<'_>) -> bool {
+    argument.siblings().take(32).any(|node| node.is("=>") || node.is("function"))
+}
+
+fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>) {
+    let arguments: Vec<Span<'a>> = call.brackets.arguments().take(4).collect();
+    let skip_member = call.member(SKIPS);
+    let has_title = arguments.first().is_some_and(|first| first.first.is_string());
+    let has_function =
+        arguments.iter().any(|argument| is_function(*argument)) || call.option(&["fn", "async"]).is_some();
+    let takes_condition = arguments.first().is_none_or(|first| !has_title && (!has_function || is_function(*first)));
+    if let Some(member) = skip_member.filter(|_| takes_condition && call.option(&["name"]).is_none()) {
+        // `test.skip(isSlow, "why")` in a test's body.
+        let is_conditional = arguments.first().is_some_and(|first| !first.glimpse().all(is_literal));
+        notes.suite.skip_call(member, call.brackets.inside()).is_conditional |= is_conditional;
+        return;
+    }
+    let is_statement = call.first.statement_start().path(".").end.index >= call.members.first.next().index
+        && !call.brackets.after().is_any(&["{", "."]);
+    let is_unwritten = !has_function && arguments.iter().skip(1).all(|argument| argument.first.opens(Group::Curly));
+    let is_test = has_function && !call.brackets.after().is("{") || has_title && is_statement && notes.is_test_file;
+    if !is_test || is_unwritten && call.is_group && skip_member.is_none() {
+        return;
+    }
+    let name =
+        call.option(&["name"]).or(arguments.first().copied().filter(|first| !is_function(*first))).map_or("", title);
+    let extent = Span::new(call.first, call.brackets.after());
+    if !call.is_group {
+        let candidate = notes.suite.case(call.first, name, extent);
+        (candidate.case.is_unwritten, candidate.is_doubtful) = (is_unwritten, !notes.is_test_file);
+        notes
+            .suite
+            .callbacks
+            .extend(arguments.iter().skip(1).map(|argument| argument.last()).filter(|last| last.is_word()));
+    }
+    if call.first.text().starts_with('f') && call.first.is_any(&["fit", "fdescribe", "ftest"])
+        || call.member(&["only"]).is_some()
+        || call.option(&["only"]).is_some()
+    {
+        notes.code.focus_marks.extend(Some(call.first.line()).filter(|_| notes.is_test_file));
+    }
+    note_skip(notes, call, name, is_unwritten);
+}
+
+fn note_skip<'a>(notes: &mut Notes<'a>, call: &Call<'a>, name: &'a str, is_unwritten: bool) {
+    let (option, condition) = (call.option(SKIPS), call.member(CONDITIONS));
+    let is_prefixed = call.first.is_any(&["xit", "xtest", "xspecify", "xdescribe", "xcontext"]);
+    if !is_prefixed && !is_unwritten && option.is_none() && condition.is_none() && call.member(SKIPS).is_none() {
+        return;
+    }
+    let header = Span::new(call.first, option.map_or(call.brackets.next().next(), |value| value.end));
+    let skip = notes.suite.skip_mark(call.first, name, header, Span::new(call.first, call.brackets.after()));
+    if let Some(value) = option {
+        skip.has_reason |= reasons::in_arguments(value);
+        skip.is_conditional |= !value.glimpse().all(is_literal);
+    }
+    let is_constant_skip = |member: Node<'_>| {
+        member.next().inside().source() == if member.is_any(&["runIf", "if"]) { "false" } else { "true" }
+    };
+    skip.is_conditional |= condition.is_some_and(|member| !is_constant_skip(member));
+}

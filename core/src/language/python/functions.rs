@@ -1,0 +1,76 @@
+//! Python's functions and classes.
+
+use crate::language::notes::Notes;
+use crate::language::syntax::{Group, Node, Span};
+
+const ABSTRACT_BASES: &[&str] = &["ABC", "ABCMeta", "Protocol", "Interface"];
+const ABSTRACT_DECORATORS: &[&str] = &["overload", "singledispatch", "singledispatchmethod", "hookspec"];
+
+/// A `def` or a `class`.
+#[derive(Clone, Copy)]
+pub struct Definition<'a> {
+    pub keyword: Node<'a>,
+    pub block: Node<'a>,
+}
+
+impl<'a> Definition<'a> {
+    pub fn at(keyword: Node<'a>) -> Option<Self> {
+        let block = keyword.onwards().find(|node| node.opens(Group::Block))?;
+        Some(Self { keyword, block })
+    }
+
+    pub fn name(self) -> Node<'a> {
+        self.keyword.next()
+    }
+
+    fn first_word(self) -> Node<'a> {
+        if self.keyword.previous().is("async") { self.keyword.previous() } else { self.keyword }
+    }
+
+    /// From its first decorator to the end of its block.
+    pub fn extent(self) -> Span<'a> {
+        let lines = self.first_word().backwards().filter(|node| node.starts_line());
+        Span::new(lines.take_while(|node| node.is("@")).last().unwrap_or(self.first_word()), self.block.after())
+    }
+
+    /// The words of its decorators, less their arguments.
+    pub fn decorators(self) -> impl Iterator<Item = Node<'a>> {
+        Span::new(self.extent().first, self.first_word()).siblings().filter(|node| node.is_word())
+    }
+
+    /// The words in a class's brackets.
+    pub fn bases(self) -> impl Iterator<Item = Node<'a>> {
+        Span::new(self.name().next(), self.block).glimpse().filter(|node| node.is_word())
+    }
+
+    /// The nearest definition around it.
+    pub fn outer(self) -> Option<Self> {
+        self.keyword.ancestors().take(8).find_map(|block| {
+            let first = block.statement_start();
+            let keyword = if first.is("async") { first.next() } else { first };
+            keyword.is_any(&["def", "class"]).then_some(Self { keyword, block })
+        })
+    }
+}
+
+pub fn definitions<'a>(notes: &Notes<'a>) -> impl Iterator<Item = Definition<'a>> + use<'a> {
+    notes.tree.words().filter(|word| word.is("def") || word.is("class")).filter_map(Definition::at)
+}
+
+pub fn note(notes: &mut Notes<'_>) {
+    for definition in definitions(notes) {
+        if definition.keyword.is("class") {
+            notes.class(definition.name(), definition.bases());
+            continue;
+        }
+        let (name, outer) = (definition.name(), definition.outer());
+        let class = outer.filter(|outer| outer.keyword.is("class"));
+        let function = notes.function(name, definition.first_word(), definition.block.inside());
+        function.owner = class.map(|class| class.name().text().into());
+        function.is_public = !name.text().starts_with('_') && (outer.is_none() || class.is_some());
+        function.is_abstract |=
+            definition.decorators().any(|word| word.text().starts_with("abstract") || word.is_any(ABSTRACT_DECORATORS))
+                || class.is_some_and(|class| class.bases().any(|base| base.is_any(ABSTRACT_BASES)))
+                || function.is_placeholder && crate::language::notes::is_guarded(definition.keyword);
+    }
+}

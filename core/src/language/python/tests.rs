@@ -1,0 +1,155 @@
+//! Python's test cases, assertions and skips.
+
+use super::functions::{Definition, definitions};
+use crate::evidence::roles;
+use crate::language::assertions::{self, Strength, is_named};
+use crate::language::notes::{self, Notes};
+use crate::language::reasons;
+use crate::language::syntax::{Node, Span};
+use crate::rubric::Term;
+
+const CASE_PREFIXES: &[&str] = &["test"];
+const NON_CASE_DECORATORS: &[&str] = &["fixture", "property", "route", "get", "post", "command", "task", "session"];
+const CHECKS: &[&str] = &[
+    "raises",
+    "warns",
+    "deprecated_call",
+    "RaisesGroup",
+    "fail",
+    "failIf",
+    "failUnless",
+    "failUnlessEqual",
+    "failUnlessRaises",
+    "expect",
+    "fnmatch_lines",
+    "re_match_lines",
+    "eq_",
+    "ok_",
+];
+const DEMANDS: &[&str] =
+    &["check_call", "check_output", "raise_for_status", "testmod", "testfile", "wait_for_selector"];
+const SKIP_MARKS: &[&str] = &["skip", "skipif", "skipIf", "skipUnless"];
+const SKIP_CALLS: &[&str] = &["skip", "skipTest", "SkipTest"];
+
+pub const CASE_TERMS: &[Term] = &[
+    Term::List("Python: openings of test functions' names", CASE_PREFIXES),
+    Term::List("Python: decorators of functions that are no tests", NON_CASE_DECORATORS),
+];
+pub const ASSERTION_TERMS: &[Term] = &[
+    Term::List("Python: assertions, besides `assert…`", CHECKS),
+    Term::List("Python: calls that demand success", DEMANDS),
+];
+pub const SKIP_TERMS: &[Term] =
+    &[Term::List("Python: marks that skip", SKIP_MARKS), Term::List("Python: calls that skip", SKIP_CALLS)];
+
+pub fn note(path: &str, notes: &mut Notes<'_>) {
+    let is_collected = roles::is_named_as_test(path) && !path.ends_with("conftest.py")
+        || notes.is_test_file && crate::path::name(path).starts_with("test");
+    for definition in definitions(notes) {
+        if definition.keyword.is("def") {
+            note_case(notes, definition, is_collected);
+        }
+        for mark in definition.decorators().filter(|word| word.is_any(SKIP_MARKS)) {
+            let header = Span::new(definition.extent().first, definition.name().next());
+            note_mark(notes, mark, definition.name().text(), header, definition.extent());
+        }
+    }
+    for word in notes.tree.words() {
+        if let Some(strength) = assertion(word) {
+            notes.suite.assertion(word, strength);
+        } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
+            note_skip_outside_decorators(notes, word);
+        }
+    }
+}
+
+fn note_case<'a>(notes: &mut Notes<'a>, function: Definition<'a>, is_collected: bool) {
+    let name = function.name().text();
+    let is_named_so = CASE_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || name == "runTest";
+    if !is_named_so || function.decorators().any(|word| word.is_any(NON_CASE_DECORATORS)) {
+        return;
+    }
+    let is_certain = match function.outer() {
+        None => is_collected,
+        Some(outer) if outer.keyword.is("def") => return,
+        Some(class) => {
+            class.bases().any(|base| base.text().ends_with("TestCase"))
+                || is_collected
+                    && (class.name().text().starts_with("Test")
+                        || class.bases().any(|base| base.text().contains("Test")))
+        }
+    };
+    notes.suite.case(function.keyword, name, function.extent()).is_doubtful = !is_certain;
+}
+
+fn assertion(word: Node<'_>) -> Option<Strength> {
+    let (name, call) = (word.text(), word.next());
+    match name {
+        "assert" => {
+            let condition = Span::new(call, word.rest_of_statement().end).split(",").next();
+            Some(assertions::strength(word.whole(), condition))
+        }
+        "raise" if call.is("AssertionError") || call.path(".").last().is("failureException") => Some(Strength::Real),
+        "raise" => notes::is_conditional(word).then_some(Strength::Demand),
+        _ if !call.is("(") => None,
+        "AssertionError" => None,
+        _ if is_named(name, "assert") && word.previous().previous().is("self") => {
+            let arguments = call.arguments().filter(|argument| !argument.first.is("msg"));
+            let is_framework = name.as_bytes().get(6).is_some_and(u8::is_ascii_uppercase) && is_comparison(name);
+            Some(if is_framework { assertions::strength(word.whole(), arguments) } else { Strength::Real })
+        }
+        "assert_that" | "expect" if !word.is_member() => Some(assertions::chain_strength(word)),
+        "fail" if word.is_member() && !word.previous().previous().is_any(&["pytest", "self"]) => None,
+        _ if is_named(name, "assert") || name.contains("_assert_") || word.is_any(CHECKS) => Some(Strength::Real),
+        _ => word.is_any(DEMANDS).then_some(Strength::Demand),
+    }
+}
+
+/// `assertNumQueries(2)` takes a constant, and still judges the code.
+fn is_comparison(name: &str) -> bool {
+    matches!(
+        name.trim_start_matches("assert"),
+        "True"
+            | "False"
+            | "Equal"
+            | "Equals"
+            | "NotEqual"
+            | "Is"
+            | "IsNot"
+            | "IsNone"
+            | "IsNotNone"
+            | "In"
+            | "NotIn"
+            | "Greater"
+            | "GreaterEqual"
+            | "Less"
+            | "LessEqual"
+            | "AlmostEqual"
+            | "ListEqual"
+            | "DictEqual"
+    )
+}
+
+fn note_mark<'a>(notes: &mut Notes<'a>, mark: Node<'a>, name: &'a str, header: Span<'a>, covers: Span<'a>) {
+    let arguments = if mark.next().is("(") { mark.next().inside() } else { Span::new(mark, mark) };
+    let skip = notes.suite.skip_mark(mark, name, header, covers);
+    skip.has_reason |=
+        reasons::in_arguments(arguments) || reasons::in_comments(mark.tree, mark.line(), arguments.end.line());
+    skip.is_conditional |= !mark.is("skip") && !arguments.first.is_any(&["True", "False"]);
+}
+
+/// `pytest.skip(…)`, `raise SkipTest`, `pytestmark = pytest.mark.skip` and `marks=pytest.mark.skip`.
+fn note_skip_outside_decorators<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
+    let (receiver, start) = (word.previous().previous(), word.statement_start());
+    let is_called = word.next().is("(");
+    if receiver.is("mark") && start.is("pytestmark") {
+        let scope = if start.parent().is_edge() { notes.tree.all() } else { start.parent().inside() };
+        note_mark(notes, word, "", Span::new(start, word.next()), scope);
+    } else if receiver.is("mark") && word.backwards().take(6).any(|node| node.is("marks")) {
+        note_mark(notes, word, "", word.whole(), Span::new(word.tree.all().end, word.tree.all().end));
+    } else if start.is("raise") && word.is("SkipTest")
+        || is_called && word.is_member() && (receiver.is("pytest") || word.is("skipTest"))
+    {
+        notes.suite.skip_call(word, if is_called { word.next().inside() } else { Span::new(word, word) });
+    }
+}

@@ -1,0 +1,101 @@
+//! Whether a skip's argument, or a comment beside it, gives a reason.
+
+use super::assertions::is_literal;
+use super::comments::without_marks;
+use super::syntax::{Kind, Span, Tree};
+use crate::rubric::Term;
+
+const MOST_COMMENTS_READ: usize = 12;
+const MOST_BYTES_READ: usize = 2000;
+const EMPTY_WORDS: &[&str] = &[
+    "todo",
+    "fixme",
+    "xxx",
+    "hack",
+    "wip",
+    "tbd",
+    "note",
+    "skip",
+    "skips",
+    "skipped",
+    "skipping",
+    "disable",
+    "disabled",
+    "ignore",
+    "ignored",
+    "pending",
+    "test",
+    "tests",
+    "this",
+    "it",
+    "for",
+    "now",
+    "temporarily",
+    "reason",
+    "no",
+];
+const TOOL_DIRECTIVES: &[&str] = &[
+    "eslint",
+    "oxlint",
+    "biome-ignore",
+    "prettier-ignore",
+    "deno-lint",
+    "tslint",
+    "@ts-",
+    "istanbul",
+    "c8 ",
+    "noqa",
+    "type:",
+    "pragma",
+    "pylint:",
+    "fmt:",
+    "rubocop:",
+    "nolint",
+    "nosonar",
+    "noinspection",
+];
+
+pub const TERMS: &[Term] = &[
+    Term::List("words that give no reason by themselves", EMPTY_WORDS),
+    Term::List("openings of comments that speak to a tool", TOOL_DIRECTIVES),
+];
+
+fn says_something(text: &str) -> bool {
+    let words = text.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+    words.take(MOST_BYTES_READ).any(|word| word.len() > 1 && !crate::path::is_one_of(word, EMPTY_WORDS))
+}
+
+/// An argument gives a reason if it is a text that says something, or anything computed: a condition, or a named text.
+pub fn in_arguments(arguments: Span<'_>) -> bool {
+    arguments.glimpse().any(|node| match node.kind() {
+        Kind::Text | Kind::Piece => says_something(node.string().unwrap_or(node.source())),
+        _ => !is_literal(node) && !node.next().is_any(&["=", ":"]),
+    })
+}
+
+/// A comment gives a reason if it stands on these lines, or on its own directly above them.
+pub fn in_comments(tree: &Tree<'_>, first_line: u32, last_line: u32) -> bool {
+    let mut top = first_line;
+    let nearest = tree.comments_on(1, last_line).iter().rev().take(MOST_COMMENTS_READ);
+    let mut adjoining = nearest.take_while(|comment| {
+        let adjoins = comment.last_line >= first_line || comment.starts_line && comment.last_line + 1 >= top;
+        top = top.min(comment.line);
+        adjoins
+    });
+    adjoining.any(|comment| {
+        let text = tree.comment_text(comment);
+        text[..text.floor_char_boundary(MOST_BYTES_READ)].lines().any(is_reason)
+    })
+}
+
+fn is_reason(line: &str) -> bool {
+    let line = without_marks(line).trim_end().to_ascii_lowercase();
+    if TOOL_DIRECTIVES.iter().any(|directive| line.starts_with(directive)) {
+        return line.split_once(" -- ").is_some_and(|(_, why)| says_something(why));
+    }
+    let is_code = line.ends_with('{') || line.ends_with(");");
+    // In `TODO(ana): why`, the name is no part of the reason.
+    let owned = line.split_once(')').filter(|(owner, _)| owner.starts_with("todo(") || owner.starts_with("fixme("));
+    let names_ticket = |owner: &str| owner.bytes().any(|byte| byte.is_ascii_digit());
+    !is_code && owned.map_or_else(|| says_something(&line), |(owner, why)| names_ticket(owner) || says_something(why))
+}

@@ -1,0 +1,49 @@
+//! Rust's functions, and its macros, which tests call in the same way.
+
+use super::attributes::{Attribute, item_start};
+use crate::language::notes::Notes;
+use crate::language::syntax::{Group, Node, Span};
+
+/// The body of the `fn` at this keyword, if it has one.
+pub fn body(keyword: Node<'_>) -> Option<Node<'_>> {
+    let is_body = |node: &Node<'_>| node.opens(Group::Curly) && !node.previous().is_any(&["<", "="]);
+    let body = keyword.onwards().take_while(|node| !node.is(";")).find(is_body);
+    body.filter(|_| keyword.next().is_word())
+}
+
+pub fn note(notes: &mut Notes<'_>) {
+    for word in notes.tree.words() {
+        if word.is("fn") {
+            note_function(notes, word);
+        } else if word.is("macro_rules") {
+            let (name, rules) = (word.next().next(), word.next().next().next());
+            let defines_tests =
+                rules.inside().nodes().take(2000).filter_map(Attribute::at).any(super::tests::marks_case);
+            let function = notes.function(name, word, rules.inside());
+            (function.defines_tests, function.is_placeholder) = (defines_tests, false);
+            function.is_in_test = defines_tests;
+        }
+    }
+}
+
+fn note_function<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
+    let Some(body) = body(keyword) else { return };
+    let (start, block) = (item_start(keyword), keyword.parent());
+    let header = block.backwards().take_while(|node| !node.is(";") && !node.opens(Group::Curly));
+    let holder = header.filter(|word| word.is_any(&["impl", "trait"])).last();
+    let function = notes.function(keyword.next(), start, body.inside());
+    function.owner = holder.and_then(|holder| owner(Span::new(holder.next(), block))).map(|owner| owner.text().into());
+    function.is_public = start.is("pub") && !start.next().is("(");
+    function.is_abstract |= holder.is_some_and(|holder| holder.is("trait"))
+        || Attribute::before(start).any(|attribute| attribute.name().is("cfg"));
+}
+
+/// The type in `<T> Trait<T> for Type<T> where …`.
+fn owner(header: Span<'_>) -> Option<Node<'_>> {
+    let mut depth = 0;
+    let outside_generics = header.siblings().filter(|node| {
+        depth += i32::from(node.is("<")) - i32::from(node.is(">"));
+        depth == 0
+    });
+    outside_generics.take_while(|node| !node.is_any(&["where", ":"])).filter(|node| node.is_word()).last()
+}

@@ -1,0 +1,211 @@
+//! The cases, assertions and skips that a language finds, joined into facts.
+
+use std::ops::Range;
+
+use super::assertions::Strength;
+use super::notes::{self, Notes};
+use super::syntax::{Node, Span};
+use super::{Case, Checks, Name, Skip, functions, reasons};
+use crate::collections::Set;
+
+const MOST_TITLE_BYTES: usize = 200;
+
+#[derive(Default)]
+pub struct Suite<'a> {
+    cases: Vec<Candidate<'a>>,
+    assertions: Vec<(Node<'a>, Strength)>,
+    skips: Vec<Skipping<'a>>,
+    /// Functions that are handed over to be called, and not called where they are named.
+    pub callbacks: Vec<Node<'a>>,
+}
+
+pub struct Candidate<'a> {
+    extent: Span<'a>,
+    pub case: Case,
+    /// Only its name says that it is a test, so it is one only if it asserts.
+    pub is_doubtful: bool,
+    /// It is a case only if this macro defines tests.
+    pub macro_name: Option<Name>,
+}
+
+pub struct Skipping<'a> {
+    at: Node<'a>,
+    /// What it turns off. If this is `None`, the case that it stands in.
+    covers: Option<Span<'a>>,
+    name: &'a str,
+    pub has_reason: bool,
+    pub is_conditional: bool,
+}
+
+impl<'a> Suite<'a> {
+    /// Notes a case. Its extent includes any attributes, which may hold assertions.
+    pub fn case(&mut self, at: Node<'a>, name: &str, extent: Span<'a>) -> &mut Candidate<'a> {
+        let name = name[..name.floor_char_boundary(MOST_TITLE_BYTES)].into();
+        let case = Case { name, line: at.line(), last_line: extent.last().line(), ..Case::default() };
+        self.cases.push_mut(Candidate { extent, case, is_doubtful: false, macro_name: None })
+    }
+
+    pub fn assertion(&mut self, at: Node<'a>, strength: Strength) {
+        self.assertions.push((at, strength));
+    }
+
+    /// Notes a mark that turns off the test or group in `covers`. Its `header` runs from the first of its marks to
+    /// its name, and a comment on or above that is a reason.
+    pub fn skip_mark(&mut self, at: Node<'a>, name: &'a str, header: Span<'a>, covers: Span<'a>) -> &mut Skipping<'a> {
+        let has_reason = reasons::in_comments(at.tree, header.first.line(), header.last().line());
+        let is_conditional = notes::is_conditional(header.first);
+        self.skips.push_mut(Skipping { at, covers: Some(covers), name, has_reason, is_conditional })
+    }
+
+    /// Notes a call that skips the running test.
+    pub fn skip_call(&mut self, at: Node<'a>, arguments: Span<'a>) -> &mut Skipping<'a> {
+        let has_reason = reasons::in_arguments(arguments) || reasons::in_comments(at.tree, at.line(), at.line());
+        let is_conditional = notes::is_conditional(at) || at.heads().any(|head| head.is_any(&["catch", "except"]));
+        self.skips.push_mut(Skipping { at, covers: None, name: "", has_reason, is_conditional })
+    }
+}
+
+/// A title as its author would say it: the text of a string, or else the expression.
+pub fn title(argument: Span<'_>) -> &str {
+    argument.string().unwrap_or_else(|| argument.source().trim_matches(['`', '"']))
+}
+
+/// Answers what any run of tokens holds, in logarithmic time.
+struct Tally {
+    /// Each assertion's token, with how many of each strength come before it, and a last entry for all.
+    before: Vec<(usize, [u32; 3])>,
+    calls: Vec<usize>,
+}
+
+impl Tally {
+    fn new(assertions: &[(Node<'_>, Strength)], calls: &[Node<'_>]) -> Self {
+        let mut sums = [0; 3];
+        let mut before = Vec::with_capacity(assertions.len() + 1);
+        for (at, strength) in assertions {
+            before.push((at.index, sums));
+            sums[*strength as usize] += 1;
+        }
+        before.push((usize::MAX, sums));
+        Self { before, calls: calls.iter().map(|call| call.index).collect() }
+    }
+
+    fn checks(&self, tokens: Range<usize>) -> Checks {
+        let sums = |token| self.before[self.before.partition_point(|(at, _)| *at < token)].1;
+        let (start, end) = (sums(tokens.start), sums(tokens.end));
+        let count = |strength: Strength| end[strength as usize] - start[strength as usize];
+        let call = |token| self.calls.partition_point(|at| *at < token);
+        Checks {
+            assertions: count(Strength::Real) + count(Strength::Constant),
+            on_constants: count(Strength::Constant),
+            has_demand: count(Strength::Demand) > 0,
+            calls: call(tokens.start)..call(tokens.end),
+        }
+    }
+}
+
+pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
+    let Suite { mut cases, mut assertions, skips, callbacks } = std::mem::take(&mut notes.suite);
+    assertions.sort_by_key(|(at, _)| at.index);
+    let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
+    assertions.retain(|(at, _)| !defined.contains(&at.index));
+    let is_assertion = |call: &Node<'_>| {
+        let found = assertions.binary_search_by_key(&call.index, |(at, _)| at.index);
+        found.is_ok_and(|index| assertions[index].1 != Strength::Demand)
+    };
+    calls.extend(callbacks);
+    calls.retain(|call| !is_assertion(call));
+    calls.sort_by_key(|call| call.index);
+    drop_hollow_helpers(notes, &mut assertions, &calls);
+
+    let tally = Tally::new(&assertions, &calls);
+    cases.sort_by_key(|candidate| candidate.extent.first.index);
+    for candidate in &mut cases {
+        candidate.case.checks = tally.checks(candidate.extent.range());
+    }
+    cases.retain(|candidate| !candidate.is_doubtful || candidate.case.checks.assertions > 0);
+    let mut cases = without_groups(cases);
+    if notes.is_test_file || !cases.is_empty() {
+        notes.code.skips = apply_skips(skips, &mut cases);
+    }
+    count_assertions(notes, &assertions, &cases);
+    notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
+    for (_, extent, mut function) in std::mem::take(&mut notes.functions) {
+        function.checks = tally.checks(extent.range());
+        function.is_in_test |= notes.is_in_test(function.line);
+        functions::judge_names(&mut function);
+        notes.code.functions.push(function);
+    }
+    for candidate in cases {
+        match candidate.macro_name {
+            Some(name) => notes.code.macro_cases.push((name, candidate.case)),
+            None => notes.code.cases.push(candidate.case),
+        }
+    }
+}
+
+/// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.
+fn drop_hollow_helpers(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Strength)>, calls: &[Node<'_>]) {
+    let tally = Tally::new(assertions, calls);
+    let (mut hollow, mut solid) = (Set::default(), Set::default());
+    for (name, extent, function) in notes.functions.iter().filter(|(name, ..)| name.text().contains("ssert")) {
+        let checks = tally.checks(extent.range());
+        let is_typed = extent.glimpse().any(|node| node.is("<") || node.is("impl"));
+        let is_inert = checks.assertions == checks.on_constants && !checks.has_demand && checks.calls.is_empty();
+        if is_inert && function.complexity == 1 && !is_typed { &mut hollow } else { &mut solid }.insert(name.text());
+    }
+    assertions.retain(|(at, _)| !hollow.contains(at.text()) || solid.contains(at.text()));
+}
+
+/// A test that holds other tests is their group. A macro's use that holds tests is only their wrapper.
+fn without_groups(cases: Vec<Candidate<'_>>) -> Vec<Candidate<'_>> {
+    let mut innermost: Vec<Candidate<'_>> = Vec::with_capacity(cases.len());
+    for candidate in cases {
+        innermost.pop_if(|outer| candidate.extent.first.index < outer.extent.end.index && !candidate.extent.is_empty());
+        innermost.push(candidate);
+    }
+    innermost
+}
+
+fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec<Skip> {
+    skips.sort_by_key(|skip| skip.covers.map_or(skip.at, |covers| covers.first).index);
+    let (mut skipped_until, mut blamed_until) = (0, 0);
+    let mut facts = Vec::with_capacity(skips.len());
+    for skip in skips {
+        let tokens = skip.covers.unwrap_or(skip.at.whole()).range();
+        let start = cases.partition_point(|candidate| candidate.extent.end.index <= tokens.start);
+        let end = cases.partition_point(|candidate| candidate.extent.first.index < tokens.end).max(start);
+        if !skip.is_conditional {
+            cases[skipped_until.clamp(start, end)..end].iter_mut().for_each(|off| off.case.is_skipped = true);
+            skipped_until = skipped_until.max(end);
+        }
+        let has_reason = skip.has_reason || skip.is_conditional;
+        let mut blamed = 0;
+        if !has_reason {
+            // In a hook or a helper, it turns off at least one case.
+            blamed = if start == end { 1 } else { end - blamed_until.clamp(start, end) };
+            blamed_until = blamed_until.max(end);
+        }
+        let name = match &cases[start..end] {
+            [only] if skip.name.is_empty() => only.case.name.clone(),
+            _ => skip.name[..skip.name.floor_char_boundary(MOST_TITLE_BYTES)].into(),
+        };
+        facts.push(Skip { line: skip.at.line(), name, has_reason, cases: blamed as u32 });
+    }
+    facts
+}
+
+fn count_assertions(notes: &mut Notes<'_>, assertions: &[(Node<'_>, Strength)], cases: &[Candidate<'_>]) {
+    let mut named = notes.functions.iter().filter(|(name, ..)| !name.is_edge() && !name.is("main")).peekable();
+    let (mut cases, mut function_end) = (cases.iter().peekable(), 0);
+    for (at, _) in assertions.iter().filter(|(_, strength)| *strength != Strength::Demand) {
+        while let Some((_, extent, _)) = named.next_if(|(_, extent, _)| extent.first.index <= at.index) {
+            function_end = function_end.max(extent.end.index);
+        }
+        while cases.next_if(|candidate| candidate.extent.end.index <= at.index).is_some() {}
+        let is_in_case = cases.peek().is_some_and(|candidate| candidate.extent.first.index <= at.index);
+        if is_in_case || notes.is_in_test(at.line()) {
+            notes.code.assertions += 1;
+            notes.code.asserts_on_load |= at.index >= function_end;
+        }
+    }
+}
