@@ -1,7 +1,6 @@
 // The built page as a static site, with the one proxy rule that relays GitHub's archives.
 
 import { createServer } from "node:http";
-import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
@@ -24,7 +23,7 @@ async function relay(address, response) {
   }
   response.writeHead(200, { "content-type": "application/gzip" });
   // On a failure, `pipeline` breaks the connection, so a part never passes for the whole.
-  await pipeline(Readable.from(upstream.body), response).catch(() => {});
+  await pipeline(upstream.body, response).catch(() => {});
 }
 
 /**

@@ -1,0 +1,85 @@
+// Git repositories to test with, each form of them, and what the command line says of one.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { zipSync } from "fflate";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const NATIVE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+export const CORPUS = readdirSync(join(ROOT, "test-corpus"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && entry.name !== "cases")
+  .map((entry) => entry.name);
+
+const scratch = mkdtempSync(join(tmpdir(), "assessor-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const newFolder = () => mkdtempSync(join(scratch, "t"));
+
+export function git(folder, ...words) {
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+  const identity = ["-c", "user.name=Dev", "-c", "user.email=dev@ledger.test"];
+  return execFileSync("git", [...identity, ...words], { cwd: folder, env, maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+export const head = (folder, revision = "HEAD") => git(folder, "rev-parse", `${revision}^{commit}`).toString().trim();
+
+/** A value of `files` is a text, or `{ link }`. */
+export function commit(folder, subject, files = {}) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    if (typeof content === "object") symlinkSync(content.link, join(folder, path));
+    else writeFileSync(join(folder, path), content);
+  }
+  git(folder, "add", "--all", "--force");
+  git(folder, "commit", "--allow-empty", "--message", subject);
+}
+
+/** A repository of two commits that holds a folder of the corpus, and `files` besides. */
+export function repository(name, files = {}) {
+  const folder = join(newFolder(), basename(name));
+  cpSync(join(ROOT, "test-corpus", name), folder, { recursive: true, verbatimSymlinks: true });
+  git(folder, "init", "--initial-branch", "main");
+  commit(folder, "Start the project", files);
+  commit(folder, "Explain how to run it");
+  return folder;
+}
+
+export function saved(name, bytes) {
+  const path = join(newFolder(), name);
+  writeFileSync(path, bytes);
+  return path;
+}
+
+/** As GitHub makes them. `format` is `zip` or `tar.gz`. */
+export function archive(folder, format) {
+  const name = basename(folder);
+  return saved(`${name}.${format}`, git(folder, "archive", `--format=${format}`, `--prefix=${name}/`, "HEAD"));
+}
+
+export function filesOf(folder) {
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => lstatSync(join(folder, path)).isFile());
+  return paths.map((path) => ({ path, content: readFileSync(join(folder, path)) }));
+}
+
+export function zipWithGit(folder) {
+  const entries = filesOf(folder).map(({ path, content }) => [`${basename(folder)}/${path}`, content]);
+  return saved(`${basename(folder)}.zip`, zipSync(Object.fromEntries(entries)));
+}
+
+export const FORMS = {
+  zip: (folder) => archive(folder, "zip"),
+  tarball: (folder) => archive(folder, "tar.gz"),
+  "zip with .git": zipWithGit,
+};
+
+/** What the command prints, whether it says PASS or FAIL. */
+export function assessor(...words) {
+  const run = spawnSync(join(NATIVE, "assessor"), words, { encoding: "utf8", maxBuffer: 1 << 28 });
+  if (run.status !== 0 && run.status !== 1) throw run.error ?? new Error(run.stderr);
+  return run.stdout;
+}
+
+export const nativeReport = (...words) => JSON.parse(assessor(...words, "--json"));
