@@ -38,6 +38,21 @@ fn history_ends_at_the_revision() {
 }
 
 #[test]
+fn a_long_history_of_merges_counts_each_commit_once() {
+    let scene = Scene::with_repository();
+    let commit = |mark: usize| {
+        let parents = match mark {
+            1 | 2 => "from main^0".to_owned(),
+            _ => format!("from :{}\nmerge :{}", mark - 1, mark - 2),
+        };
+        format!("commit refs/heads/long\nmark :{mark}\ncommitter Dev <dev@till.test> {mark} +0000\ndata 0\n{parents}\n")
+    };
+    scene.git_with("-C repo fast-import", (1..=3000).map(commit).collect::<String>().as_bytes());
+    let results = scene.report("repo --rev long").verdict.results;
+    assert_eq!(results.iter().find(|result| result.id == "PRV-03").unwrap().evidence, "3002 commits");
+}
+
+#[test]
 fn an_unknown_revision_is_refused_by_name() {
     let scene = Scene::with_repository();
     let (tree, absent) = (scene.git("-C repo rev-parse HEAD^{tree}"), "1".repeat(40));

@@ -5,12 +5,14 @@ use std::io;
 
 use assessor_core::HistoryMode::{Complete, Unavailable};
 use assessor_core::ingest::{self, Folder, RandomAccess, Selection};
-use assessor_core::{Options, assess};
+use assessor_core::{Options, Report, assess};
 
 use crate::packing::{Members, gzip, members, tar, zip};
 use crate::scene::{Files, Scene, TILL};
 
 const LITTER: &Files<'_> = &[("venv/lib/x.py", "# HACK\n"), (".DS_Store", "\0"), ("till/._sums.py", "\0")];
+
+const LOCKED: &str = "locked.md";
 
 struct Dropped(BTreeMap<String, Vec<u8>>);
 
@@ -20,13 +22,13 @@ impl Folder for Dropped {
     }
 
     fn open(&self, path: &str) -> io::Result<Box<dyn RandomAccess>> {
-        Ok(Box::new(self.0[path].clone()))
+        if path == LOCKED { Err(io::ErrorKind::PermissionDenied.into()) } else { Ok(Box::new(self.0[path].clone())) }
     }
 }
 
-fn dropped_hash(files: Members) -> String {
+fn dropped(files: Members) -> Report {
     let opened = ingest::folder("till", Dropped(files.into_iter().collect()), &Selection::default()).unwrap();
-    assess(&opened.snapshot, &Options::default()).unwrap().hash
+    assess(&opened.snapshot, &Options::default()).unwrap()
 }
 
 #[test]
@@ -49,8 +51,8 @@ fn every_form_with_history_gives_one_hash() {
     for form in folders.into_iter().chain(["borrower", "apart", "linked", "packed.zip", "bare.zip", "loose.tgz"]) {
         assert_eq!(scene.report(form).hash, hash, "{form}");
     }
-    assert_eq!(dropped_hash(scene.contents("repo")), hash);
-    assert_eq!(dropped_hash(scene.contents("packed")), hash);
+    assert_eq!(dropped(scene.contents("repo")).hash, hash);
+    assert_eq!(dropped(scene.contents("packed")).hash, hash);
 }
 
 #[test]
@@ -76,7 +78,12 @@ fn every_form_without_history_gives_one_hash() {
 fn a_folder_outside_git_gives_one_hash_on_disk_and_dropped() {
     let scene = Scene::empty();
     scene.write("plain", &[TILL, LITTER].concat());
-    assert_eq!(dropped_hash(scene.contents("plain")), scene.report("plain").hash);
+    assert_eq!(dropped(scene.contents("plain")).hash, scene.report("plain").hash);
+}
+
+#[test]
+fn a_file_that_does_not_open_is_counted() {
+    assert_eq!(dropped(members("", &[TILL, &[(LOCKED, "")]].concat())).verdict.scanned.unreadable, 1);
 }
 
 #[cfg(unix)]

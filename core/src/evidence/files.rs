@@ -6,7 +6,6 @@ use super::Role;
 use crate::collections::{Map, Set};
 use crate::document::Document;
 use crate::language::{Code, Language};
-pub use crate::path::range_below;
 use crate::{automation, ecosystem, path};
 
 const MOST_LINKS_FOLLOWED: usize = 16;
@@ -85,7 +84,7 @@ impl Files {
 
     /// Every file under `folder`, at any depth.
     pub fn below(&self, folder: &str) -> &[File] {
-        range_below(&self.list, folder, |file| &file.path)
+        path::range_below(&self.list, folder, |file| &file.path)
     }
 
     /// The files directly in `folder`.

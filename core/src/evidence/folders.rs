@@ -1,7 +1,6 @@
 //! Folders that are not the project's own work: fixtures, vendored code and build output.
 
 use super::Role;
-use super::files::range_below;
 use super::roles::is_test_folder;
 use crate::collections::Map;
 use crate::rubric::Term;
@@ -132,7 +131,9 @@ impl<'a> Folders<'a> {
     fn decide(&self, folder: &str) -> Option<Role> {
         let name = path::name(folder);
         let held = || {
-            range_below(self.entries, folder, |entry| &entry.path).iter().map(|entry| &entry.path[folder.len() + 1..])
+            path::range_below(self.entries, folder, |entry| &entry.path)
+                .iter()
+                .map(|entry| &entry.path[folder.len() + 1..])
         };
         let is = |list| path::is_one_of(name, list);
         let in_tests = || path::folders(folder).any(is_test_folder);
