@@ -1,17 +1,180 @@
 //! Package managers: their manifests, lockfiles and import names.
 
-use crate::evidence::Role;
-use crate::rubric::Edition;
+pub mod bundler;
+pub mod cargo;
+mod go;
+pub mod jvm;
+mod lock;
+mod manifest;
+pub mod npm;
+mod package;
+pub mod python;
+mod script;
+mod usage;
+mod version;
+mod words;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Facts {}
+use std::sync::Arc;
+
+pub use lock::{Disagreement, Lock, Lockfile};
+pub use manifest::{Dependency, Label, LabelKind, Manifest, Pin, Presence, Purpose, Scope, Wire};
+pub use package::Package;
+pub use usage::{Usage, Use};
+pub use words::Words;
+
+use crate::data::Malformed;
+use crate::evidence::{Files, Role};
+use crate::rubric::{Edition, Term};
+use crate::path;
+
+pub struct Ecosystem {
+    pub name: &'static str,
+    /// The first release that reads it.
+    pub since: Edition,
+    /// The ends of paths, in which `*` stands for any part of a name.
+    pub manifests: &'static [&'static str],
+    pub lockfiles: &'static [&'static str],
+    /// Of the code that imports its packages.
+    pub extensions: &'static [&'static str],
+    /// Whether code in a nested package can import what an outer one declares.
+    pub is_inherited: bool,
+    pub read_manifest: fn(path: &str, text: &str) -> Result<Manifest, Malformed>,
+    pub read_lock: fn(path: &str, text: &str) -> Result<Lock, Malformed>,
+    /// Settles what takes more than one file: inherited versions, wired paths, what a package is for.
+    pub complete: fn(&mut [Package], &Files),
+    pub use_of: fn(&Dependency, &Usage<'_>) -> Use,
+}
+
+pub static ECOSYSTEMS: &[&Ecosystem] = &[
+    &npm::ECOSYSTEM,
+    &python::ECOSYSTEM,
+    &cargo::ECOSYSTEM,
+    &go::ECOSYSTEM,
+    &jvm::maven::ECOSYSTEM,
+    &jvm::gradle::ECOSYSTEM,
+    &bundler::ECOSYSTEM,
+];
+
+/// What decides whether a dependency is used.
+pub const USE_TERMS: &[Term] = &[
+    Term::Group(words::TERMS),
+    Term::Group(npm::usage::TERMS),
+    Term::Group(python::names::TERMS),
+    Term::Group(cargo::USE_TERMS),
+    Term::Group(jvm::names::TERMS),
+    Term::Group(bundler::USE_TERMS),
+];
+
+/// What decides which dependencies are for run time, and what a package is for.
+pub const PURPOSE_TERMS: &[Term] = &[
+    Term::Group(npm::TERMS),
+    Term::Group(python::TERMS),
+    Term::Group(jvm::gradle::TERMS),
+    Term::Group(bundler::TERMS),
+];
+
+/// What decides whether a wired path is there.
+pub const WIRING_TERMS: &[Term] = &[Term::Group(npm::scripts::TERMS), Term::Group(npm::outputs::TERMS)];
+
+#[derive(Default)]
+pub struct Facts {
+    pub manifest: Option<Result<Manifest, Malformed>>,
+    pub lock: Option<Arc<Result<Lock, Malformed>>>,
+    /// What a file of settings, styles, markup or commands mentions.
+    pub words: Words,
+    /// What a compiler's or bundler's settings say about where modules are.
+    pub module_settings: Option<npm::ModuleSettings>,
+}
+
+impl Ecosystem {
+    pub fn is(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+
+    /// Whether the file at `path` is code that could import this ecosystem's packages.
+    pub fn serves(&self, path: &str) -> bool {
+        self.extensions.contains(&path::extension(path))
+    }
+}
+
+pub fn known(edition: Edition) -> impl Iterator<Item = &'static Ecosystem> {
+    ECOSYSTEMS.iter().copied().filter(move |ecosystem| ecosystem.since <= edition)
+}
+
+/// The ecosystem that reads a file, and the role that it gives it.
+pub fn of_path(path: &str, edition: Edition) -> Option<(&'static Ecosystem, Role)> {
+    let is_among = |patterns: &[&str]| patterns.iter().any(|pattern| ends_as(path, pattern));
+    known(edition).find_map(|ecosystem| {
+        let role = is_among(ecosystem.lockfiles).then_some(Role::Lockfile);
+        Some((ecosystem, role.or_else(|| is_among(ecosystem.manifests).then_some(Role::Manifest))?))
+    })
+}
 
 /// The role of a file that an ecosystem reads, by its path alone.
-pub fn claim(_path: &str, _edition: Edition) -> Option<Role> {
-    None
+pub fn claim(path: &str, edition: Edition) -> Option<Role> {
+    of_path(path, edition).map(|(_, role)| role)
 }
 
 /// Called for every file that is read.
-pub fn read(_path: &str, _text: &str, _role: Role, _edition: Edition) -> Option<Facts> {
-    None
+pub fn read(path: &str, text: &str, role: Role, edition: Edition) -> Option<Facts> {
+    let reader = || of_path(path, edition).map(|(ecosystem, _)| ecosystem);
+    match role {
+        Role::Manifest => Some(Facts { manifest: Some((reader()?.read_manifest)(path, text)), ..Facts::default() }),
+        Role::Lockfile => Some(Facts { lock: Some(Arc::new((reader()?.read_lock)(path, text))), ..Facts::default() }),
+        _ => {
+            let (words, module_settings) = (Words::of_file(path, text, role), npm::ModuleSettings::read(path, text));
+            (!words.is_empty() || module_settings.is_some()).then(|| Facts { words, module_settings, ..Facts::default() })
+        }
+    }
+}
+
+fn ends_as(path: &str, pattern: &str) -> bool {
+    // Nearly every path is turned away by its last byte.
+    if path.as_bytes().last() != pattern.as_bytes().last() {
+        return false;
+    }
+    let mut names = path.rsplit('/');
+    pattern.rsplit('/').all(|part| names.next().is_some_and(|name| fits(name, part)))
+}
+
+/// Whether `text` is `pattern`, in which each `*` stands for anything.
+pub fn fits(text: &str, pattern: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return text == pattern };
+    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = text.strip_prefix(start).and_then(|text| text.strip_suffix(end));
+    between.is_some_and(|between| {
+        middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+    })
+}
+
+pub fn fits_any(text: &str, patterns: &[&str]) -> bool {
+    patterns.iter().any(|pattern| fits(text, pattern))
+}
+
+/// Rows of a name, which may hold a `*`, and the names that go with it.
+pub type Table = &'static [(&'static str, &'static [&'static str])];
+
+/// Everything that a table lists for `name`.
+pub fn listed_for(table: Table, name: &str) -> impl Iterator<Item = &'static str> {
+    table.iter().filter(move |(pattern, _)| fits(name, pattern)).flat_map(|(_, listed)| listed.iter().copied())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_stands_for_any_part() {
+        assert!(fits("dev-requirements-3.txt", "*requirements*.txt"));
+        assert!(fits("ab", "a*b"));
+        assert!(!fits("a", "a*a"));
+        assert!(!fits("requirements.txt.bak", "*requirements*.txt"));
+    }
+
+    #[test]
+    fn a_pattern_may_name_the_folder() {
+        assert_eq!(claim("api/requirements/base.txt", Edition::V1_0), Some(Role::Manifest));
+        assert_eq!(claim("api/base.txt", Edition::V1_0), None);
+        assert_eq!(claim("my-package.json", Edition::V1_0), None);
+    }
 }

@@ -5,6 +5,7 @@ pub mod duplicates;
 pub mod files;
 mod folders;
 pub mod links;
+pub mod packages;
 pub mod path_rules;
 mod reading;
 pub mod readme;
@@ -14,6 +15,7 @@ pub mod stubs;
 pub mod tests;
 
 pub use files::{File, Files};
+pub use packages::Packages;
 pub use reading::requests;
 pub use roles::Role;
 
@@ -26,6 +28,7 @@ pub struct Evidence {
     pub files: Files,
     pub history: History,
     pub tests: tests::Tests,
+    pub packages: Packages,
 }
 
 impl Evidence {
@@ -36,7 +39,8 @@ impl Evidence {
         );
         let files = files?;
         let tests = tests::Tests::gather(&files);
-        Ok(Self { edition, files, history: history?, tests })
+        let packages = Packages::gather(&files, edition);
+        Ok(Self { edition, files, history: history?, tests, packages })
     }
 
     /// A document's letters of prose. From v1.1, filler has none.

@@ -1,6 +1,7 @@
 //! What a criterion's check returns.
 
 use crate::data::Malformed;
+use crate::ecosystem::{Lockfile, Package};
 
 /// One thing that counts against a criterion. It becomes a finding if the criterion is not met.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +32,16 @@ impl Fault {
     pub fn malformed(file: &str, malformed: &Malformed) -> Self {
         Self::at(file, malformed.line, format!("This file cannot be read: {}.", malformed.cause.trim_end_matches('.')))
             .fixed_by("Correct the file, so that its own tool can read it too.")
+    }
+
+    /// One for each of these packages whose manifest does not parse.
+    pub fn in_manifests<'a>(packages: impl IntoIterator<Item = &'a Package>) -> impl Iterator<Item = Self> {
+        packages.into_iter().filter_map(|package| Some(Self::malformed(&package.path, package.malformed.as_ref()?)))
+    }
+
+    /// One for each of these lockfiles that does not parse.
+    pub fn in_lockfiles<'a>(lockfiles: impl IntoIterator<Item = &'a Lockfile>) -> impl Iterator<Item = Self> {
+        lockfiles.into_iter().filter_map(|lockfile| Some(Self::malformed(&lockfile.path, lockfile.content.as_ref().as_ref().err()?)))
     }
 
     /// Replaces the criterion's general remedy.

@@ -1,0 +1,135 @@
+//! The paths that a package's own build says it will write.
+
+use super::ModuleSettings;
+use crate::collections::{Map, Set};
+use crate::ecosystem::{Package, Table, listed_for};
+use crate::evidence::{File, Files, Role};
+use crate::path;
+use crate::rubric::Term;
+
+const BUILD_SCRIPTS: &[&str] =
+    &["build", "compile", "bundle", "prepare", "prepack", "prepublish", "dist", "gen", "transpile", "package", "types", "install"];
+const OUTPUT_OPTIONS: &[&str] = &[
+    "-o", "-d", "--out", "--output", "--outdir", "--out-dir", "--outfile", "--out-file", "--declarationdir", "--dist-dir",
+    "--output-path", "--file", ">",
+];
+const USUAL_OUTPUTS: Table = &[
+    ("vite", &["dist"]), ("tsup*", &["dist"]), ("tsdown", &["dist"]), ("tsdx", &["dist"]), ("tshy", &["dist"]),
+    ("webpack", &["dist"]), ("rspack", &["dist"]), ("rslib", &["dist"]), ("rolldown", &["dist"]), ("ncc", &["dist"]),
+    ("nest", &["dist"]), ("astro", &["dist"]), ("ng", &["dist"]), ("ng-packagr", &["dist"]), ("vue-cli-service", &["dist"]),
+    ("svelte-package", &["dist"]), ("stencil", &["dist", "loader"]), ("bob", &["lib", "dist"]), ("next", &[".next", "out"]),
+    ("nux*", &[".output", "dist"]), ("react-scripts", &["build"]), ("react-router", &["build"]), ("remix", &["build"]),
+    ("node-gyp", &["build"]), ("expo-module", &["build"]), ("electron-vite", &["out"]),
+    ("electron-forge", &[".vite", ".webpack"]), ("wasm-pack", &["pkg"]),
+];
+const ENTRY_BUILDERS: &[&str] =
+    &["microbundle", "unbuild", "obuild", "pkgroll", "bunchee", "parcel", "preconstruct", "napi", "zshy", "nuxt-module-build"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("parts of the names of scripts that build", BUILD_SCRIPTS),
+    Term::List("options that name an output", OUTPUT_OPTIONS),
+    Term::Table("builders, and where they write unless told", USUAL_OUTPUTS),
+    Term::List("builders that write whatever the manifest wires up", ENTRY_BUILDERS),
+];
+
+/// What the manifest and the settings in one folder declare.
+#[derive(Default)]
+struct Build<'a> {
+    /// Named as outputs, from the package's folder or the repository's root.
+    outputs: Set<String>,
+    /// Named by the build, as outputs or as inputs.
+    mentions: Set<&'a str>,
+    builds_entries: bool,
+}
+
+pub struct Builds<'a> {
+    by_folder: Map<&'a str, Build<'a>>,
+    files: &'a Files,
+}
+
+impl<'a> Builds<'a> {
+    pub fn new(packages: &'a [Package], files: &'a Files) -> Self {
+        let mut by_folder = Map::<&str, Build<'_>>::default();
+        for package in packages {
+            by_folder.entry(&package.folder).or_default().take_manifest(package, files);
+        }
+        for file in files.iter().filter(|file| is_build_setting(file)) {
+            if let Some(folder) = path::ancestors(&file.path).take(2).find(|folder| by_folder.contains_key(folder)) {
+                by_folder[folder].take_settings(file, files);
+            }
+        }
+        Self { by_folder, files }
+    }
+
+    /// Whether the package's build, one around it, or an ignore rule declares `path`.
+    pub fn declares(&self, package: &Package, path: &str, is_entry: bool) -> bool {
+        let builds = || path::ancestors(path).filter_map(|folder| Some((folder, self.by_folder.get(folder)?)));
+        let is_declared = |holder: &str| {
+            builds().any(|(folder, build)| {
+                let names = [Some(holder), path::below(holder, folder), path::below(holder, &package.folder)];
+                let mut names = names.into_iter().flatten().filter(|_| holder.len() > folder.len() && holder != package.folder);
+                // What the repository holds is an input, and a file inside it is missing rather than built.
+                names.any(|name| build.outputs.contains(name) || build.mentions.contains(name) && !self.holds_input(holder))
+            })
+        };
+        self.files.is_git_ignored(path)
+            || is_entry && builds().any(|(_, build)| build.builds_entries)
+            || [path].into_iter().chain(path::ancestors(path)).any(is_declared)
+    }
+
+    fn holds_input(&self, folder: &str) -> bool {
+        self.files.below(folder).iter().any(|file| matches!(file.role, Role::Source | Role::Test))
+    }
+}
+
+fn is_build_setting(file: &File) -> bool {
+    let name = path::name(&file.path);
+    let has_outputs = file.ecosystem.as_ref().is_some_and(|facts| facts.module_settings.is_some());
+    let is_tool_script = file.role == Role::Configuration && file.code.is_some();
+    let is_check = || ["lint", "prettier", "jest", "vitest", "playwright"].iter().any(|tool| name.contains(tool));
+    let starts = ["build", "webpack", "rollup", "bundle", "Makefile", "project.json", "angular.json", "ng-package"];
+    has_outputs || is_tool_script && !is_check() || starts.iter().any(|start| name.starts_with(start))
+}
+
+impl<'a> Build<'a> {
+    fn take_manifest(&mut self, package: &'a Package, files: &'a Files) {
+        let root = &package.manifest.details;
+        for (name, script) in root["scripts"].entries().filter_map(|(name, script)| Some((name, script.text()?))) {
+            let words: Vec<&str> = script.split([' ', '=', '"', '\'', ';', '&']).filter(|word| !word.is_empty()).collect();
+            let named = words.windows(2).filter(|pair| path::is_one_of(pair[0], OUTPUT_OPTIONS));
+            self.outputs.extend(named.filter_map(|pair| path::join("", pair[1])));
+            self.outputs.extend(words.iter().flat_map(|word| listed_for(USUAL_OUTPUTS, word)).map(str::to_owned));
+            self.builds_entries |= words.iter().any(|word| ENTRY_BUILDERS.contains(word));
+            if BUILD_SCRIPTS.iter().any(|part| name.contains(part)) {
+                let operands = super::scripts::operands(script, &package.folder);
+                let run: Set<&str> = operands.iter().filter(|operand| operand.is_run).map(|operand| operand.written.as_str()).collect();
+                words.iter().filter(|word| !run.contains(**word)).for_each(|word| self.mention(word));
+                operands.iter().filter_map(|operand| files.open(&operand.path)).for_each(|file| self.take_settings(file, files));
+            }
+        }
+        root["tsup"]["outDir"].texts().for_each(|folder| self.mention(folder));
+    }
+
+    fn take_settings(&mut self, file: &'a File, files: &Files) {
+        let chain = ModuleSettings::chain(&file.path, files);
+        for (folder, settings) in &chain {
+            self.outputs.extend(settings.outputs.iter().flat_map(|output| [path::join("", output), path::join(folder, output)]).flatten());
+            // Settings that come from a package may name an output that cannot be seen here.
+            if settings.extends.iter().any(|extended| extended.starts_with('@') && !extended.starts_with("@tsconfig/")) {
+                self.outputs.insert("dist".to_owned());
+            }
+        }
+        if chain.is_empty() || file.code.is_some() {
+            let words = || file.ecosystem.iter().flat_map(|facts| facts.words.iter());
+            let strings = file.code.iter().flat_map(|code| code.strings.iter().map(|string| &**string));
+            words().chain(strings).for_each(|word| self.mention(word));
+            // A build that reads its targets from the manifest writes them all.
+            self.builds_entries |= words().any(|word| word.ends_with(".main") || word.ends_with(".module"));
+        }
+    }
+
+    fn mention(&mut self, word: &'a str) {
+        let word = word.trim_start_matches("../").trim_start_matches("./").trim_matches('/');
+        self.mentions.extend([word, word.split('/').next().unwrap_or(word)]);
+    }
+}

@@ -1,0 +1,76 @@
+//! When a JavaScript package counts as used.
+
+use crate::ecosystem::{Dependency, Table, Usage, Use, fits_any};
+use crate::rubric::Term;
+
+const LOADED_BY_OTHERS: &[&str] = &[
+    "@types/*", "tslib", "typescript", "@babel/runtime*", "@swc/helpers", "@oxc-project/runtime", "core-js*",
+    "regenerator-runtime", "reflect-metadata", "*polyfill*", "zone.js", "bufferutil", "utf-8-validate", "fsevents",
+    "encoding", "*-linux-*", "*-darwin-*", "*-win32-*", "*/linux-*", "*/darwin-*", "*/win32-*", "@iconify-json/*",
+    "caniuse-lite", "node-addon-api", "nan", "node-gyp*", "pg", "pg-hstore", "pg-native", "mysql", "mysql2", "mariadb",
+    "sqlite3", "better-sqlite3", "mssql", "tedious", "oracledb", "@libsql/client",
+];
+const COMPANIONS: Table = &[
+    ("typeorm", &["mongodb"]), ("drizzle-*", &["postgres"]), ("prisma", &["@prisma/client"]), ("@prisma/client", &["prisma"]),
+    ("next", &["react", "react-dom", "sharp", "sass", "critters", "@mdx-js/*"]), ("react-dom", &["react"]), ("react", &["react-dom"]),
+    ("react-native", &["react", "react-native-screens", "react-native-safe-area-context", "react-native-gesture-handler"]),
+    ("react-native", &["react-native-reanimated", "react-native-worklets", "react-native-web", "react-native-svg"]),
+    ("expo", &["react", "react-native", "expo-constants", "expo-linking", "expo-font", "expo-system-ui", "expo-dev-client"]),
+    ("expo", &["expo-splash-screen", "expo-updates", "@expo/metro-runtime"]), ("@capacitor/*", &["@capacitor/*"]),
+    ("nuxt", &["vue", "vue-router", "pinia", "@vueuse/*"]), ("@sveltejs/*", &["svelte"]), ("astro", &["sharp"]),
+    ("@astrojs/*", &["react", "react-dom", "vue", "svelte", "preact", "solid-js", "@astrojs/check"]),
+    ("@docusaurus/core", &["@docusaurus/*", "@mdx-js/react", "react", "react-dom"]), ("gatsby", &["react", "react-dom"]),
+    ("@angular/core", &["@angular/*", "rxjs"]),
+    ("@nestjs/core", &["@nestjs/platform-*", "rxjs", "class-transformer", "class-validator", "swagger-ui-express"]),
+    ("@nestjs/passport", &["passport"]), ("@remix-run/*", &["isbot", "@remix-run/*"]), ("@react-router/*", &["isbot", "@react-router/*"]),
+    ("@mui/*", &["@emotion/react", "@emotion/styled"]), ("@chakra-ui/*", &["@emotion/react", "@emotion/styled", "framer-motion"]),
+    ("@emotion/styled", &["@emotion/react"]), ("@apollo/*", &["graphql"]), ("*graphql*", &["graphql"]),
+    ("bootstrap", &["@popperjs/core", "popper.js", "jquery"]), ("react-chartjs-2", &["chart.js"]), ("react-leaflet", &["leaflet"]),
+    ("@react-three/*", &["three"]), ("react-i18next", &["i18next"]), ("@fortawesome/*", &["@fortawesome/fontawesome-svg-core"]),
+    ("@tiptap/*", &["@tiptap/pm", "@tiptap/core"]), ("@opentelemetry/*", &["@opentelemetry/api"]),
+    ("@modelcontextprotocol/sdk", &["zod"]), ("recharts", &["react-is"]), ("@tailwindcss/*", &["tailwindcss"]),
+    ("tailwindcss", &["postcss", "autoprefixer"]), ("autoprefixer", &["postcss"]), ("pino*", &["pino-pretty"]),
+    ("express", &["ejs", "pug", "hbs", "jade"]),
+];
+const SIGNS: Table = &[
+    ("*sass*", &["scss", "sass"]), ("less", &["less"]), ("stylus", &["styl"]), ("react", &["jsx", "tsx"]), ("preact", &["jsx", "tsx"]),
+    ("vue", &["vue"]), ("svelte", &["svelte"]), ("astro", &["astro"]), ("ejs", &["ejs"]), ("pug", &["pug"]),
+    ("tailwindcss", &["@tailwind"]), ("npm-run-all*", &["run-s", "run-p", "npm-run-all"]), ("pm2", &["pm2-runtime"]),
+    ("@angular/cli", &["ng"]), ("@playwright/test", &["playwright"]), ("@changesets/cli", &["changeset"]),
+    ("@biomejs/biome", &["biome"]), ("@11ty/eleventy", &["eleventy"]), ("@vercel/ncc", &["ncc"]),
+    ("@vue/cli-service", &["vue-cli-service"]), ("@nestjs/cli", &["nest"]), ("firebase-tools", &["firebase"]),
+];
+const PLUGIN_MARKS: &[&str] = &["plugin-", "preset-", "config-", "theme-", "transform-"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("types, helpers, polyfills, drivers and native builds that need no import", LOADED_BY_OTHERS),
+    Term::Table("packages, and the peers that they load", COMPANIONS),
+    Term::Table("packages, and the commands and extensions that show their use", SIGNS),
+    Term::List("marks after which a plug-in's short name stands", PLUGIN_MARKS),
+];
+
+pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
+    let name = dependency.name.as_str();
+    // A plain word in a string is likelier to be text than a plug-in's name.
+    let is_plugin_name = name.contains(['-', '/', '.']) && usage.strings.contains(name);
+    let mut locks = usage.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
+    let is_peer = |owners: &Vec<String>| owners.iter().any(|owner| usage.declared.contains(owner.as_str()));
+    Use::used_if(
+        usage.imports(name)
+            || usage.configures(name)
+            || is_plugin_name
+            || short_name(name).is_some_and(|short| usage.configures(short))
+            || fits_any(name, LOADED_BY_OTHERS)
+            || usage.has_sign(dependency, SIGNS)
+            || usage.has_companion(name, COMPANIONS)
+            || locks.any(|lock| lock.peer_of.get(name).is_some_and(is_peer)),
+    )
+}
+
+/// `react` for `eslint-plugin-react`, and `sequelize` for `sequelize-cli`, as settings and scripts name them.
+fn short_name(name: &str) -> Option<&str> {
+    let after_mark = PLUGIN_MARKS.iter().find_map(|mark| Some(name.split_once(mark)?.1));
+    let scope = name.split_once("/eslint-").map(|(scope, _)| scope);
+    let command = name.strip_suffix("-cli").or(name.strip_suffix("/cli")).or(name.strip_suffix("/core"));
+    after_mark.or(command.map(|command| command.trim_start_matches('@'))).or(scope)
+}

@@ -1,0 +1,167 @@
+//! Python's packaging: pip, uv, Poetry, PDM, Pipenv, setuptools, Hatch and Flit.
+
+mod locks;
+pub mod names;
+mod pyproject;
+mod requirements;
+mod setup;
+
+use std::sync::Arc;
+
+use super::{Ecosystem, Lock, Lockfile, Manifest, Package, Pin, Presence, Purpose, Scope, Wire, fits_any};
+use crate::collections::{Map, Set};
+use crate::data::{Malformed, Node};
+use crate::evidence::Files;
+use crate::path;
+use crate::rubric::{Edition, Term};
+
+pub static ECOSYSTEM: Ecosystem = Ecosystem {
+    name: "pip, uv, Poetry, PDM and Pipenv",
+    since: Edition::V1_0,
+    manifests: &[
+        "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "*requirements*.txt", "*requirements*.in", "requirements/*.txt",
+        "requirements/*.in", "constraints*.txt",
+    ],
+    lockfiles: &["uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pylock*.toml", "requirements.lock"],
+    extensions: &["py", "pyi"],
+    is_inherited: true,
+    read_manifest,
+    read_lock: locks::read,
+    complete,
+    use_of: names::use_of,
+};
+
+const APPLICATION_FILES: &[&str] = &["manage.py", "wsgi.py", "asgi.py"];
+
+pub(super) const TERMS: &[Term] =
+    &[Term::Group(requirements::TERMS), Term::List("files that mark a Python application", APPLICATION_FILES)];
+
+fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
+    match path::name(path) {
+        "pyproject.toml" => pyproject::read(text),
+        "Pipfile" => pyproject::read_pipfile(text),
+        "setup.py" => Ok(setup::read_script(text)),
+        "setup.cfg" => Ok(setup::read_settings(text)),
+        _ => requirements::read(path, text),
+    }
+}
+
+fn is_list(package: &Package) -> bool {
+    matches!(path::extension(&package.path), "txt" | "in")
+}
+
+fn complete(packages: &mut [Package], files: &Files) {
+    for package in packages.iter_mut() {
+        if is_list(package) && path::name(&package.folder) == "requirements" {
+            package.folder = path::parent(&package.folder).to_owned();
+            package.workspace.clone_from(&package.folder);
+        }
+        if is_application(package, files) {
+            package.manifest.purpose = Purpose::Application;
+        }
+        let wires = std::mem::take(&mut package.manifest.wires);
+        package.manifest.wires = wires.into_iter().filter_map(|wire| locate(wire, package, files)).collect();
+    }
+    let members: Set<(String, String)> = packages
+        .iter()
+        .filter_map(|package| Some((package.workspace.clone(), names::normal(package.manifest.name.as_ref()?))))
+        .collect();
+    let mut folders = Map::<String, Vec<&mut Package>>::default();
+    for package in packages {
+        for dependency in &mut package.manifest.dependencies {
+            if members.contains(&(package.workspace.clone(), dependency.key.clone())) {
+                dependency.pin = Pin::Local;
+            }
+        }
+        folders.entry(package.folder.clone()).or_default().push(package);
+    }
+    folders.values_mut().for_each(|neighbours| settle_lists(neighbours));
+}
+
+fn is_application(package: &Package, files: &Files) -> bool {
+    let has = |name: &&str| package.path_of(name).is_some_and(|path| files.exists(&path));
+    let cannot_be_built = package.file_name() == "pyproject.toml" && package.manifest.details["build-system"].is_null() && !has(&"setup.py");
+    APPLICATION_FILES.iter().any(has) || cannot_be_built && ["main.py", "app.py"].iter().any(has)
+}
+
+/// Lists of requirements beside other manifests pin their versions, or are for development.
+fn settle_lists(neighbours: &mut [&mut Package]) {
+    let mut pinned = Lock::default();
+    for list in neighbours.iter().filter(|package| is_list(package)) {
+        let exact = list.manifest.dependencies.iter().filter(|dependency| dependency.pin == Pin::Exact);
+        exact.for_each(|dependency| pinned.hold(&dependency.key, &dependency.requirement));
+    }
+    let compiled: Map<String, Lockfile> = neighbours.iter().filter_map(|package| as_compiled_lock(package)).collect();
+    let paths: Set<String> = neighbours.iter().map(|package| package.path.clone()).collect();
+    let declares = |package: &&mut Package| !is_list(package) && package.manifest.runtime_dependencies().next().is_some();
+    let is_library = neighbours.iter().any(|package| package.manifest.purpose == Purpose::Library);
+    let is_declared_elsewhere = neighbours.iter().any(declares)
+        || is_library && !neighbours.iter().any(|package| !is_list(package) && package.manifest.has_computed_dependencies)
+            && neighbours.iter().any(|package| !package.manifest.details["project"]["dependencies"].is_null());
+    for package in neighbours {
+        let has_source = package.path.strip_suffix(".txt").is_some_and(|stem| paths.contains(&format!("{stem}.in")));
+        let is_for_development = is_list(package) && (is_declared_elsewhere || has_source);
+        for dependency in package.manifest.dependencies.iter_mut().filter(|dependency| dependency.scope == Scope::Runtime) {
+            if is_for_development {
+                dependency.scope = Scope::Development;
+            } else if dependency.pin == Pin::Range && pinned.holds(dependency) {
+                dependency.pin = Pin::Exact;
+            }
+        }
+        if is_list(package) && !is_library && package.manifest.runtime_dependencies().next().is_some() {
+            package.manifest.purpose = Purpose::Application;
+        }
+        package.lockfiles.extend(compiled.get(&package.path).cloned());
+    }
+}
+
+/// A `.txt` list as the lock of the `.in` list of the same name, under that list's path.
+fn as_compiled_lock(package: &Package) -> Option<(String, Lockfile)> {
+    let source = format!("{}.in", package.path.strip_suffix(".txt")?);
+    let content = package.malformed.clone().map_or_else(|| Ok(locks::of_list(&package.manifest, "*.in")), Err);
+    Some((source, Lockfile { path: package.path.clone(), content: Arc::new(content) }))
+}
+
+/// Finds the module or script that a wire names. One that belongs to a dependency gives no wire.
+fn locate(wire: Wire, package: &Package, files: &Files) -> Option<Wire> {
+    if wire.noun == setup::SCRIPT {
+        return Wire::to_any(wire.noun, wire.line, &wire.written, &package.folder, &[&wire.written], files);
+    }
+    let module = wire.written.split([':', '[', ' ']).next()?.replace('.', "/");
+    let (top, below_top) = module.split_once('/').unwrap_or((&module, ""));
+    let renamed = package_folders(&package.manifest.details).find(|(name, _)| *name == top);
+    let renamed = renamed.and_then(|(_, folder)| package.path_of(&format!("{folder}/{below_top}")));
+    let mut candidates = files.below(&package.folder).iter().map(|file| file.path.as_str());
+    let found = candidates.find(|path| is_module(path, &module) || renamed.as_ref().is_some_and(|module| is_module(path, module)));
+    let is_foreign = package.manifest.dependencies.iter().any(|dependency| names::provides(&dependency.key, top));
+    let is_compiled = package.manifest.details["build-system"]["requires"].texts().any(|tool| fits_any(tool, &["maturin*", "scikit-build*"]));
+    let is_ignored = ["", "src"].iter().any(|root| package.path_of(&format!("{root}/{module}.py")).is_some_and(|path| files.is_git_ignored(&path)));
+    let presence = match found {
+        Some(_) => Presence::Committed,
+        None if is_foreign => return None,
+        None if is_compiled || is_ignored => Presence::Built,
+        None => Presence::Missing,
+    };
+    Some(Wire { presence, files: found.and_then(|path| files.index_of(path)).into_iter().collect(), ..wire })
+}
+
+fn is_module(path: &str, module: &str) -> bool {
+    let stem = ["/__init__.py", ".py", ".pyx"].iter().find_map(|ending| path.strip_suffix(ending));
+    stem.and_then(|stem| stem.strip_suffix(module)).is_some_and(|root| root.is_empty() || root.ends_with('/'))
+}
+
+/// Each package that is kept in a folder of another name. The empty name stands for all.
+pub fn package_folders(details: &Node) -> impl Iterator<Item = (&str, &str)> {
+    let tables = [&details["tool"]["setuptools"]["package-dir"], &details["package_dir"]];
+    let named = tables.into_iter().flat_map(Node::entries).filter_map(|(name, folder)| Some((name, folder.text()?)));
+    let moved = details["tool"]["hatch"]["build"]["targets"]["wheel"]["sources"].entries();
+    named.chain(moved.filter_map(|(folder, name)| Some((name.text()?, folder))))
+}
+
+impl Manifest {
+    /// `ledger.cli:main`, to be located once the files are known.
+    fn wire_module(&mut self, noun: &'static str, line: u32, written: &str) {
+        let written = written.trim().to_owned();
+        self.wires.push(Wire { line, noun, written, presence: Presence::Missing, files: Vec::new() });
+    }
+}

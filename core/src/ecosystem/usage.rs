@@ -1,0 +1,80 @@
+//! The signs that a package's files give of using its dependencies.
+
+use std::cell::OnceCell;
+
+use super::{Dependency, Package, Table, fits, listed_for};
+use crate::collections::Set;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// Imported or named, or of a kind that works without either.
+    Used,
+    /// The name that would import it is not known.
+    Unknown,
+    Unused,
+}
+
+impl Use {
+    pub(super) fn used_if(is_used: bool) -> Self {
+        if is_used { Self::Used } else { Self::Unused }
+    }
+}
+
+pub struct Usage<'a> {
+    pub package: &'a Package,
+    /// The dependencies of every manifest in its folder.
+    pub declared: Set<&'a str>,
+    /// Each module that its code imports, and every leading part of it.
+    pub modules: Set<String>,
+    /// The imports that neither a file, a dependency nor the standard library accounts for.
+    pub strays: Set<&'a str>,
+    /// The leading parts of the strings in its code.
+    pub strings: Set<&'a str>,
+    /// The leading parts of the words in its settings, styles, markup and scripts.
+    pub words: Set<&'a str>,
+    /// The same for the pipelines and scripts that serve the whole repository.
+    pub shared_words: &'a Set<&'a str>,
+    pub extensions: Set<&'a str>,
+    /// Some of its code was not read, because it is generated or a fixture.
+    pub has_unread_code: bool,
+    pub spellings: OnceCell<Set<String>>,
+}
+
+impl Usage<'_> {
+    pub(super) fn imports(&self, module: &str) -> bool {
+        self.modules.contains(module)
+    }
+
+    pub(super) fn configures(&self, name: &str) -> bool {
+        self.words.contains(name) || self.shared_words.contains(name)
+    }
+
+    /// By an import, a string, a setting or a script.
+    pub(super) fn names(&self, name: &str) -> bool {
+        self.imports(name) || self.strings.contains(name) || self.configures(name)
+    }
+
+    /// Its imports, strings and words in one plain spelling, for an ecosystem whose names have several.
+    pub(super) fn spellings(&self, plain: fn(&str) -> String) -> &Set<String> {
+        let names = self.modules.iter().map(String::as_str).chain(self.strings.iter().chain(&self.words).copied());
+        self.spellings.get_or_init(|| names.map(plain).collect())
+    }
+
+    /// Whether a table of companions lists `key` with something else that is declared.
+    pub(super) fn has_companion(&self, key: &str, companions: Table) -> bool {
+        let mut leaders = companions.iter().filter(|(_, listed)| super::fits_any(key, listed));
+        leaders.any(|(leader, _)| self.declared.iter().any(|other| *other != key && fits(other, leader)))
+    }
+
+    /// Whether a table lists, for this dependency, a word that stands for it in a script or a setting.
+    pub(super) fn has_sign(&self, dependency: &Dependency, signs: Table) -> bool {
+        listed_for(signs, &dependency.key).any(|sign| self.configures(sign) || self.extensions.contains(sign))
+    }
+
+    /// Each start of `text` that ends where a part of a path or a dotted name does, and the whole.
+    pub fn leading_parts(text: &str) -> impl Iterator<Item = &str> {
+        const MOST_PARTS: usize = 8;
+        let ends = text.match_indices(['/', '.', ':', '?', '@']).map(|(end, _)| end).filter(|end| *end > 0);
+        ends.take(MOST_PARTS).map(|end| &text[..end]).chain([text])
+    }
+}

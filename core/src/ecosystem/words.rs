@@ -1,0 +1,142 @@
+//! The names and paths that settings, stylesheets, markup and commands mention.
+
+use crate::collections::Set;
+use crate::data::{Node, Value};
+use crate::evidence::Role;
+use crate::path;
+use crate::rubric::Term;
+
+const STYLESHEETS: &[&str] = &["css", "scss", "sass", "less", "styl", "pcss"];
+const MARKUP: &[&str] = &[
+    "html", "htm", "erb", "haml", "slim", "ejs", "hbs", "pug", "njk", "jinja", "jinja2", "j2", "twig", "liquid", "cshtml",
+    "razor",
+];
+const COMPONENTS: &[&str] = &["vue", "svelte", "astro"];
+const COMMAND_FILES: &[&str] = &["sh", "bash", "bats"];
+const DATA_FOLDERS: &[&str] = &["locales", "locale", "i18n", "lang", "translations", "messages", "data", "content"];
+const MOST_SETTINGS_BYTES: usize = 256 << 10;
+const MOST_WORD_BYTES: usize = 200;
+
+pub const TERMS: &[Term] = &[
+    Term::List("stylesheets, whose at-rules and addresses are read", STYLESHEETS),
+    Term::List("markup, whose quoted words and template tags are read", MARKUP),
+    Term::List("folders whose JSON and YAML is data, not settings", DATA_FOLDERS),
+    Term::Number("most bytes of JSON, YAML or XML that is settings, not data", MOST_SETTINGS_BYTES as u64),
+];
+
+/// Each word once, kept in one allocation.
+#[derive(Debug, Clone, Default)]
+pub struct Words(String);
+
+impl Words {
+    pub fn of_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        let is_separator = |letter: char| !letter.is_alphanumeric() && !"@/._-*:".contains(letter);
+        let words = texts.flat_map(|text| text.split(is_separator)).map(|word| word.trim_end_matches(':'));
+        let words: Set<&str> = words.filter(|word| (2..=MOST_WORD_BYTES).contains(&word.len())).collect();
+        Self(words.into_iter().collect::<Vec<_>>().join(" "))
+    }
+
+    /// Every key and value under these nodes.
+    pub(super) fn of_nodes<'a>(nodes: impl Iterator<Item = &'a Node>) -> Self {
+        let (mut waiting, mut texts): (Vec<&Node>, Vec<&str>) = (nodes.collect(), Vec::new());
+        while let Some(node) = waiting.pop() {
+            match &node.value {
+                Value::Null => {}
+                Value::Scalar(text) => texts.push(text),
+                Value::List(items) => waiting.extend(items),
+                Value::Table(entries) => {
+                    texts.extend(entries.iter().map(|(key, _)| key.as_str()));
+                    waiting.extend(entries.iter().map(|(_, inner)| inner));
+                }
+            }
+        }
+        Self::of_texts(texts.into_iter())
+    }
+
+    pub(super) fn of_file(path: &str, text: &str, role: Role) -> Self {
+        let extension = path::extension(path);
+        let is_settings = matches!(role, Role::Configuration | Role::Ci) || COMMAND_FILES.contains(&extension);
+        if STYLESHEETS.contains(&extension) || COMPONENTS.contains(&extension) {
+            Self::of_texts(outside(text, "/*", "*/").flat_map(uncommented_lines).filter(|line| is_style_import(line)))
+        } else if MARKUP.contains(&extension) {
+            Self::of_texts(outside(text, "<!--", "-->").flat_map(markup_names))
+        } else if role == Role::Documentation && matches!(extension, "md" | "mdx") {
+            Self::of_texts(page_imports(text))
+        } else if is_settings && !is_data(path, text) {
+            Self::of_texts(outside(text, "<!--", "-->").flat_map(uncommented_lines))
+        } else {
+            Self::default()
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_ascii_whitespace()
+    }
+
+    pub fn contains(&self, word: &str) -> bool {
+        self.iter().any(|held| held == word)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Data, and lists of files to leave alone, mention names without using them.
+fn is_data(path: &str, text: &str) -> bool {
+    let is_bulk = text.len() > MOST_SETTINGS_BYTES || path::folders(path).any(|folder| DATA_FOLDERS.contains(&folder));
+    let name = path::name(path);
+    is_bulk && matches!(path::extension(path), "json" | "yml" | "yaml" | "xml")
+        || name.ends_with("ignore")
+        || ["renovate", "dependabot", "cspell", "CODEOWNERS", "LICEN", ".gitattributes"].iter().any(|part| name.contains(part))
+}
+
+/// The stretches of `text` that are not between these marks.
+fn outside<'a>(text: &'a str, opening: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
+    let mut stretches = text.split(opening);
+    stretches.next().into_iter().chain(stretches.map(move |rest| rest.split_once(end).map_or(rest, |(_, after)| after)))
+}
+
+fn uncommented_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().map(str::trim_start);
+    let lines = lines.filter(|line| !["#", "//", "/*", "* ", ";"].iter().any(|mark| line.starts_with(mark)));
+    lines.map(|line| [" # ", " // "].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(code, _)| code)))
+}
+
+fn is_style_import(line: &str) -> bool {
+    ["@import", "@use", "@forward", "@plugin", "@config", "@source", "@tailwind", "url(", "composes:", "<style", "<script"]
+        .iter()
+        .any(|mark| line.contains(mark))
+}
+
+fn markup_names(text: &str) -> impl Iterator<Item = &str> {
+    let quoted = text.split(['"', '\'']).filter(|piece| !piece.contains([' ', '\n', '<', '>']));
+    let tags = |opening, end| text.split(opening).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0));
+    quoted.chain(tags("{%", "%}")).chain(tags("<%", "%>"))
+}
+
+/// The imports that a page of a docs site runs, and not those that it shows.
+fn page_imports(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split("```").step_by(2).filter(|prose| prose.contains("import ")).flat_map(str::lines);
+    lines.filter(|line| line.starts_with("import ") || line.starts_with("} from ")).filter_map(|line| line.split(['"', '\'']).nth(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(path: &str, text: &str) -> Vec<String> {
+        Words::of_file(path, text, Role::Configuration).iter().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn comments_and_selectors_mention_nothing() {
+        assert_eq!(words("a.css", "/* @import 'old'; */\n@import 'new';\n.chalk { }"), ["@import", "new"]);
+        assert_eq!(words("Procfile", "# old\nweb: gunicorn app:main # slow"), ["web", "gunicorn", "app:main"]);
+    }
+
+    #[test]
+    fn markup_mentions_what_it_quotes() {
+        assert_eq!(words("a.html", "<p>one moment</p><script src=\"/a.js\"></script>"), ["/a.js"]);
+    }
+}

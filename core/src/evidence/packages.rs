@@ -1,0 +1,203 @@
+//! The repository's packages, their workspaces, and the projects that they form.
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+use super::roles::is_test_folder;
+use super::{File, Files, Role};
+use crate::collections::Map;
+use crate::data::Malformed;
+use crate::ecosystem::{self, Ecosystem, Lockfile, Manifest, Package, Purpose};
+use crate::path;
+use crate::rubric::{Edition, Term};
+
+const DEPLOYMENT_FILES: &[&str] = &[
+    "Procfile", "fly.toml", "render.yaml", "railway.json", "railway.toml", "app.yaml", "serverless.yml", "serverless.yaml",
+    "wrangler.toml", "wrangler.json", "wrangler.jsonc", "heroku.yml", "config.ru",
+];
+const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
+const TOOLING_FOLDERS: &[&str] = &[
+    "fuzz", "fuzzing", "xtask", "tools", "tool", "tooling", "scripts", "script", "ci", ".ci", ".github", "codegen", "hack",
+    "integration", "testing", "buildSrc", "build-logic", "website", "site", "www", "gemfiles", "perf", "dev",
+];
+
+pub const TERMS: &[Term] = &[
+    Term::List("files that deploy their folder", DEPLOYMENT_FILES),
+    Term::List("instructions that make a container file a deployment", CONTAINER_STARTS),
+    Term::List("folders of tooling, besides those of tests", TOOLING_FOLDERS),
+    Term::Group(ecosystem::PURPOSE_TERMS),
+];
+
+/// By ecosystem, and then by path.
+pub struct Packages {
+    list: Vec<Package>,
+    by_folder: Map<String, Vec<usize>>,
+}
+
+/// A workspace, or the manifests of one ecosystem in a folder that belongs to none.
+pub struct Project<'a> {
+    pub folder: &'a str,
+    /// The project's own, so at least one.
+    pub packages: Vec<&'a Package>,
+}
+
+impl Packages {
+    pub(super) fn gather(files: &Files, edition: Edition) -> Self {
+        let claimed = files.iter().filter(|file| matches!(file.role, Role::Manifest | Role::Lockfile));
+        let claimed: Vec<_> = claimed.filter_map(|file| Some((ecosystem::of_path(&file.path, edition)?.0, file))).collect();
+        let mut list = Vec::new();
+        for ecosystem in ecosystem::known(edition) {
+            let own_files: Vec<&File> = claimed.iter().filter(|(reader, _)| reader.is(ecosystem)).map(|(_, file)| *file).collect();
+            list.extend(packages_of(ecosystem, &own_files, files));
+        }
+        let mut by_folder = Map::<String, Vec<usize>>::default();
+        for (index, package) in list.iter().enumerate() {
+            by_folder.entry(package.folder.clone()).or_default().push(index);
+        }
+        let deployed = files.iter().filter(|file| is_deployment(file)).filter_map(|file| by_folder.get(path::parent(&file.path)));
+        for &index in deployed.flatten() {
+            list[index].manifest.purpose = Purpose::Application;
+        }
+        Self { list, by_folder }
+    }
+
+    /// Those that are the project's.
+    pub fn own(&self) -> impl Iterator<Item = &Package> {
+        self.list.iter().filter(|package| package.is_own)
+    }
+
+    pub fn in_folder(&self, folder: &str) -> impl Iterator<Item = &Package> + use<'_> {
+        self.by_folder.get(folder).into_iter().flatten().map(|&index| &self.list[index])
+    }
+
+    /// The packages that could give the code at `path` its dependencies, innermost first.
+    pub fn around<'a, 'p>(&'a self, path: &'p str) -> impl Iterator<Item = &'a Package> + use<'a, 'p> {
+        path::ancestors(path).flat_map(|folder| self.in_folder(folder)).filter(move |package| package.ecosystem.serves(path))
+    }
+
+    pub fn projects(&self) -> Vec<Project<'_>> {
+        let mut projects = Map::<_, Vec<&Package>>::default();
+        for package in self.own() {
+            projects.entry((package.ecosystem.name, package.workspace.as_str())).or_default().push(package);
+        }
+        projects.into_iter().map(|((_, folder), packages)| Project { folder, packages }).collect()
+    }
+}
+
+impl std::ops::Deref for Packages {
+    type Target = [Package];
+
+    fn deref(&self) -> &[Package] {
+        &self.list
+    }
+}
+
+impl Project<'_> {
+    /// Something in it can be published, and nothing but its tests and tools is an application.
+    pub fn is_library(&self) -> bool {
+        let has = |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !is_tooling(package));
+        has(Purpose::Library) && !has(Purpose::Application)
+    }
+
+    pub fn is_tooling(&self) -> bool {
+        self.packages.iter().all(|package| is_tooling(package))
+    }
+
+    /// Each once.
+    pub fn lockfiles(&self) -> Vec<&Lockfile> {
+        let lockfiles = self.packages.iter().flat_map(|package| &package.lockfiles);
+        lockfiles.map(|lockfile| (&lockfile.path, lockfile)).collect::<Map<_, _>>().into_values().collect()
+    }
+}
+
+/// It tests, fuzzes or builds the rest.
+pub fn is_tooling(package: &Package) -> bool {
+    let is_tooling_word = |word: &str| is_test_folder(word) || TOOLING_FOLDERS.contains(&word);
+    package.folder.split('/').any(is_tooling_word)
+        || path::name(&package.folder).split(['-', '_']).any(|word| matches!(word, "test" | "tests" | "testing" | "fuzz" | "xtask" | "bench" | "codegen"))
+}
+
+fn is_deployment(file: &File) -> bool {
+    let name = path::name(&file.path);
+    let starts = |facts: &ecosystem::Facts| CONTAINER_STARTS.iter().any(|word| facts.words.contains(word));
+    DEPLOYMENT_FILES.contains(&name) || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
+}
+
+fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files) -> Vec<Package> {
+    let manifests = own_files.iter().filter_map(|file| Some((*file, file.ecosystem.as_ref()?.manifest.clone()?)));
+    let mut packages: Vec<Package> = manifests.map(|(file, manifest)| package(ecosystem, file, manifest)).collect();
+    join_workspaces(&mut packages);
+    let mut lockfiles = Map::<&str, Vec<Lockfile>>::default();
+    for file in own_files.iter().filter(|file| file.role == Role::Lockfile) {
+        lockfiles.entry(path::parent(&file.path)).or_default().extend(Lockfile::of(file));
+    }
+    for package in &mut packages {
+        let outer = (package.workspace != package.folder).then_some(package.workspace.as_str());
+        let folders = [package.folder.as_str()].into_iter().chain(outer);
+        package.lockfiles = folders.filter_map(|folder| lockfiles.get(folder)).flatten().cloned().collect();
+    }
+    (ecosystem.complete)(&mut packages, files);
+    packages
+}
+
+fn package(ecosystem: &'static Ecosystem, file: &File, manifest: Result<Manifest, Malformed>) -> Package {
+    let folder = path::parent(&file.path);
+    // A suite may have a manifest of its own, but those deeper inside it are what it tests with.
+    let is_test_input = path::folders(folder).any(is_test_folder);
+    Package {
+        ecosystem,
+        path: file.path.clone(),
+        folder: folder.to_owned(),
+        workspace: folder.to_owned(),
+        is_own: !file.is_aside && !is_test_input,
+        malformed: manifest.as_ref().err().cloned(),
+        manifest: manifest.unwrap_or_default(),
+        lockfiles: Vec::new(),
+    }
+}
+
+/// The folders that a workspace takes in, and those that it leaves out.
+struct Members {
+    included: GlobSet,
+    excluded: GlobSet,
+}
+
+impl Members {
+    fn new(patterns: &[&str]) -> Self {
+        let set = |is_exclusion: bool| {
+            let mut builder = GlobSetBuilder::new();
+            for pattern in patterns.iter().filter(|pattern| pattern.starts_with('!') == is_exclusion) {
+                let pattern = path::join("", pattern.trim_start_matches('!')).unwrap_or_default();
+                if let Ok(glob) = GlobBuilder::new(&pattern).literal_separator(true).backslash_escape(true).build() {
+                    builder.add(glob);
+                }
+            }
+            builder.build().unwrap_or_else(|_| GlobSet::empty())
+        };
+        Self { included: set(false), excluded: set(true) }
+    }
+
+    fn include(&self, folder: &str) -> bool {
+        self.included.is_match(folder) && !self.excluded.is_match(folder)
+    }
+}
+
+fn join_workspaces(packages: &mut [Package]) {
+    let mut patterns = Map::<&str, Vec<&str>>::default();
+    for (package, members) in packages.iter().filter_map(|package| Some((package, package.manifest.members.as_ref()?))) {
+        patterns.entry(&package.folder).or_default().extend(members.iter().map(String::as_str));
+    }
+    let roots: Map<String, Members> = patterns.into_iter().map(|(folder, patterns)| (folder.to_owned(), Members::new(&patterns))).collect();
+    let outer_root = |folder: &&str| {
+        // A root inside another joins it only by name, never by a pattern that takes everything.
+        let is_root = roots.contains_key(*folder);
+        path::ancestors(folder).filter(|_| !folder.is_empty()).find_map(|outer| {
+            let (root, members) = roots.get_key_value(outer)?;
+            let is_member = members.include(path::below(folder, outer)?) && !(is_root && members.included.is_match("?/?/?/?"));
+            is_member.then_some(root.as_str())
+        })
+    };
+    for package in packages {
+        let root = std::iter::successors(outer_root(&package.folder.as_str()), outer_root).last();
+        package.workspace = root.unwrap_or(&package.folder).to_owned();
+    }
+}
