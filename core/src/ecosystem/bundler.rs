@@ -25,13 +25,62 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
 };
 
 const TOOLS: &[&str] = &[
-    "rake", "rspec*", "minitest*", "test-unit", "rubocop*", "standard", "simplecov*", "yard", "pry*", "bundler", "fastlane*",
-    "cocoapods*", "xcpretty", "xcode*", "jazzy", "danger*", "github-pages", "jekyll*", "asciidoctor*", "mdl", "ronn*",
+    "rake",
+    "rspec*",
+    "minitest*",
+    "test-unit",
+    "rubocop*",
+    "standard",
+    "simplecov*",
+    "yard",
+    "pry*",
+    "bundler",
+    "fastlane*",
+    "cocoapods*",
+    "xcpretty",
+    "xcode*",
+    "jazzy",
+    "danger*",
+    "github-pages",
+    "jekyll*",
+    "asciidoctor*",
+    "mdl",
+    "ronn*",
 ];
 const LOADED_BY_OTHERS: &[&str] = &[
-    "pg", "mysql2", "trilogy", "sqlite3", "puma", "unicorn", "thin", "falcon", "passenger", "webrick", "rackup", "rack",
-    "bootsnap", "tzinfo*", "bcrypt", "redis*", "hiredis*", "*-rails", "base64", "bigdecimal", "csv", "drb", "logger",
-    "mutex_m", "ostruct", "racc", "rexml", "json", "benchmark", "net-*", "ffi", "nokogiri", "foreman",
+    "pg",
+    "mysql2",
+    "trilogy",
+    "sqlite3",
+    "puma",
+    "unicorn",
+    "thin",
+    "falcon",
+    "passenger",
+    "webrick",
+    "rackup",
+    "rack",
+    "bootsnap",
+    "tzinfo*",
+    "bcrypt",
+    "redis*",
+    "hiredis*",
+    "*-rails",
+    "base64",
+    "bigdecimal",
+    "csv",
+    "drb",
+    "logger",
+    "mutex_m",
+    "ostruct",
+    "racc",
+    "rexml",
+    "json",
+    "benchmark",
+    "net-*",
+    "ffi",
+    "nokogiri",
+    "foreman",
 ];
 const REQUIRE_NAMES: Table = &[
     ("activesupport", &["active_support"]),
@@ -101,9 +150,13 @@ fn gemfile(tokens: &[Token<'_>]) -> Manifest {
         match statement[0].text {
             "gem" => {
                 let gem = gem(statement, if for_development { Scope::Development } else { Scope::Runtime });
-                let gem = gem.filter(|_| statement.iter().skip(1).find(|token| !token.is("(")).is_some_and(|name| name.kind == Kind::Text));
+                let gem = gem.filter(|_| {
+                    statement.iter().skip(1).find(|token| !token.is("(")).is_some_and(|name| name.kind == Kind::Text)
+                });
                 manifest.has_computed_dependencies |= gem.is_none();
-                manifest.dependencies.extend(gem.map(|gem| Dependency { is_conditional: is_conditional || gem.is_conditional, ..gem }));
+                manifest
+                    .dependencies
+                    .extend(gem.map(|gem| Dependency { is_conditional: is_conditional || gem.is_conditional, ..gem }));
             }
             "gemspec" | "eval_gemfile" | "eval" | "instance_eval" => manifest.has_computed_dependencies = true,
             "end" => drop(blocks.pop()),
@@ -120,7 +173,8 @@ fn gemspec(tokens: &[Token<'_>]) -> Manifest {
     let mut manifest = Manifest { purpose: Purpose::Library, ..Manifest::default() };
     let mut details = Vec::new();
     for statement in script::statements(tokens) {
-        let strings: Vec<Node> = statement.iter().filter(|token| token.kind == Kind::Text).map(|token| token.to_node()).collect();
+        let strings: Vec<Node> =
+            statement.iter().filter(|token| token.kind == Kind::Text).map(|token| token.to_node()).collect();
         let first = strings.first().and_then(Node::text).map(str::to_owned);
         let values = Node { value: Value::List(strings), ..Node::default() };
         let is_literal = statement[1..].iter().all(|token| token.kind != Kind::Word || token.is("freeze"));
@@ -164,7 +218,8 @@ fn complete(packages: &mut [Package], files: &Files) {
         // Beside a gemspec, or above several, a Gemfile lists what its developers need.
         let is_for_development = is_gemfile
             && (gem_folders.contains(&package.folder)
-                || package.manifest.has_computed_dependencies && gem_folders.iter().any(|gem| path::parent(gem) == package.folder));
+                || package.manifest.has_computed_dependencies
+                    && gem_folders.iter().any(|gem| path::parent(gem) == package.folder));
         for dependency in &mut package.manifest.dependencies {
             dependency.scope = if is_for_development { Scope::Development } else { dependency.scope };
             dependency.pin = if gem_names.contains(&dependency.name) { Pin::Local } else { dependency.pin };
@@ -199,11 +254,14 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let is_named = usage.names(name)
         || constants.iter().any(|constant| usage.names(constant))
         || require_names(name).any(|name| usage.spellings(plain).contains(&name));
-    let loads_whole_bundle = usage.declared.contains("rails") || usage.declared.contains("railties") || usage.imports("Bundler");
+    let loads_whole_bundle =
+        usage.declared.contains("rails") || usage.declared.contains("railties") || usage.imports("Bundler");
     let is_in_gemfile = usage.package.manifest.purpose != Purpose::Library;
     if is_named || fits_any(name, LOADED_BY_OTHERS) {
         Use::Used
-    } else if constants.is_empty() && (is_in_gemfile && loads_whole_bundle || !usage.strays.is_empty() || name.contains('-')) {
+    } else if constants.is_empty()
+        && (is_in_gemfile && loads_whole_bundle || !usage.strays.is_empty() || name.contains('-'))
+    {
         Use::Unknown
     } else {
         Use::Unused

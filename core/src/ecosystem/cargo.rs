@@ -112,12 +112,14 @@ fn dependency_entries(manifest: &Node) -> impl Iterator<Item = (Scope, &str, &No
 
 fn dependencies(manifest: &Node, root: &Node) -> Vec<Dependency> {
     let features = manifest["features"].entries().flat_map(|(_, enabled)| enabled.texts());
-    let mut implicit: Set<&str> = features.filter_map(|feature| Some(feature.split_once('/')?.0.trim_end_matches('?'))).collect();
+    let mut implicit: Set<&str> =
+        features.filter_map(|feature| Some(feature.split_once('/')?.0.trim_end_matches('?'))).collect();
     for metadata in [&manifest["package"]["metadata"], &root["workspace"]["metadata"]] {
         implicit.extend(metadata.entries().flat_map(|(_, tool)| tool["ignored"].texts()));
     }
     let shared: Map<&str, &Node> = root["workspace"]["dependencies"].entries().collect();
-    let patched: Set<&str> = root["patch"].entries().flat_map(|(_, source)| source.entries()).map(|(name, _)| name).collect();
+    let patched: Set<&str> =
+        root["patch"].entries().flat_map(|(_, source)| source.entries()).map(|(name, _)| name).collect();
     let dependency = |(scope, name, own): (Scope, &str, &Node)| {
         let node = shared.get(name).copied().filter(|_| own["workspace"].is_true()).unwrap_or(own);
         let version = node.text().or(node["version"].text()).unwrap_or_default().trim();
@@ -125,7 +127,8 @@ fn dependencies(manifest: &Node, root: &Node) -> Vec<Dependency> {
             || !node["rev"].is_null()
             || !node["tag"].is_null();
         let pin = if node["path"].is_null() { Pin::exact_if(is_exact) } else { Pin::Local };
-        let caret = if version.starts_with(|first: char| first.is_ascii_digit()) && !version.contains('*') { "^" } else { "" };
+        let caret =
+            if version.starts_with(|first: char| first.is_ascii_digit()) && !version.contains('*') { "^" } else { "" };
         Dependency {
             key: node["package"].text().unwrap_or(name).to_owned(),
             is_implicit: implicit.contains(name),
@@ -154,7 +157,9 @@ fn wires(package: &Package, files: &Files) -> Vec<Wire> {
             let mut usual = vec![format!("{folder}/{name}.rs"), format!("{folder}/{name}/main.rs")];
             usual.extend((kind == "bin" && is_main_binary(package, name)).then(|| "src/main.rs".to_owned()));
             let path = target.get("path");
-            wires.extend(path.map_or_else(|| wire("target", &target["name"], &usual), |path| as_written("target", path)));
+            wires.extend(
+                path.map_or_else(|| wire("target", &target["name"], &usual), |path| as_written("target", path)),
+            );
         }
     }
     let script = &manifest["package"]["build"];
@@ -164,7 +169,9 @@ fn wires(package: &Package, files: &Files) -> Vec<Wire> {
     for (noun, node) in members.chain(by_path) {
         let Some(folder) = node.text() else { continue };
         // A pattern may match nothing, but its folder must be there.
-        let needed = folder.split_once(['*', '?', '[']).map_or(format!("{folder}/Cargo.toml"), |(start, _)| crate::path::parent(start).to_owned());
+        let needed = folder
+            .split_once(['*', '?', '['])
+            .map_or(format!("{folder}/Cargo.toml"), |(start, _)| crate::path::parent(start).to_owned());
         wires.extend(Wire::to_any(noun, node.line, folder, &package.folder, &[needed], files));
     }
     wires
@@ -172,7 +179,8 @@ fn wires(package: &Package, files: &Files) -> Vec<Wire> {
 
 /// Only the package's own name, or a lone binary in the first edition, stands for `src/main.rs`.
 fn is_main_binary(package: &Package, name: &str) -> bool {
-    package.manifest.name.as_deref() == Some(name) || package.manifest.details["package"]["edition"].text().is_none_or(|year| year == "2015")
+    package.manifest.name.as_deref() == Some(name)
+        || package.manifest.details["package"]["edition"].text().is_none_or(|year| year == "2015")
 }
 
 fn has(package: &Package, relative: &str, files: &Files) -> bool {
@@ -185,7 +193,8 @@ fn purpose(package: &Package, root: &Node, files: &Files) -> Purpose {
     let publish = if publish["workspace"].is_true() { &root["workspace"]["package"]["publish"] } else { publish };
     let has_library = !manifest["lib"].is_null() || has(package, "src/lib.rs", files);
     let binaries = manifest["bin"].items();
-    let is_behind_features = !binaries.is_empty() && binaries.iter().all(|binary| !binary["required-features"].is_null());
+    let is_behind_features =
+        !binaries.is_empty() && binaries.iter().all(|binary| !binary["required-features"].is_null());
     if package.manifest.name.is_none() {
         Purpose::Internal
     } else if !has_library || has(package, "src/main.rs", files) && !is_behind_features {
@@ -211,12 +220,17 @@ pub fn crate_names(dependency: &Dependency) -> Vec<String> {
     let without_start = ["rust_", "lib", "rs_", "tikv_"].iter().filter_map(|start| name.strip_prefix(start));
     let without_end = ["_rs", "_rust", "_lib", "_ng", "2"].iter().filter_map(|end| name.strip_suffix(end));
     let others = without_start.chain(without_end).map(str::to_owned);
-    others.chain(listed_for(CRATE_NAMES, &dependency.name).map(str::to_owned)).chain([name.replace('_', ""), name.to_lowercase(), name.clone()]).collect()
+    others
+        .chain(listed_for(CRATE_NAMES, &dependency.name).map(str::to_owned))
+        .chain([name.replace('_', ""), name.to_lowercase(), name.clone()])
+        .collect()
 }
 
 fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     // Attributes name modules in strings, but a plain word there is likelier to be text.
-    let is_quoted = |name: &str| usage.strings.contains(if name.contains('_') { name.to_owned() } else { format!("{name}:") }.as_str());
+    let is_quoted = |name: &str| {
+        usage.strings.contains(if name.contains('_') { name.to_owned() } else { format!("{name}:") }.as_str())
+    };
     let is_named = crate_names(dependency).iter().any(|name| usage.imports(name) || is_quoted(name));
     if is_named || fits_any(&dependency.key, LINKED_CRATES) || usage.has_companion(&dependency.key, COMPANIONS) {
         Use::Used

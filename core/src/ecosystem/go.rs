@@ -67,7 +67,9 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
                 // A requirement is the least version, and the module does not build until its sum is recorded.
                 manifest.dependencies.push(Dependency::new(name, line, scope, version, Pin::Range));
             }
-            ("require", [_, ..]) => return Err(Malformed { line, cause: "a requirement is not a path and a version".into() }),
+            ("require", [_, ..]) => {
+                return Err(Malformed { line, cause: "a requirement is not a path and a version".into() });
+            }
             _ => {}
         }
     }
@@ -96,8 +98,10 @@ fn read_lock(path: &str, text: &str) -> Result<Lock, Malformed> {
 }
 
 fn complete(packages: &mut [Package], files: &Files) {
-    let modules: Set<(String, String)> =
-        packages.iter().filter_map(|package| Some((package.workspace.clone(), package.manifest.name.clone()?))).collect();
+    let modules: Set<(String, String)> = packages
+        .iter()
+        .filter_map(|package| Some((package.workspace.clone(), package.manifest.name.clone()?)))
+        .collect();
     for package in packages.iter_mut().filter(|package| package.manifest.name.is_some()) {
         for dependency in &mut package.manifest.dependencies {
             if modules.contains(&(package.workspace.clone(), dependency.name.clone())) {
@@ -112,7 +116,10 @@ fn complete(packages: &mut [Package], files: &Files) {
             || mains.is_empty() && !others.is_empty();
         package.manifest.purpose = if is_library { Purpose::Library } else { Purpose::Application };
         let folders = mains.iter().map(|file| path::parent(&file.path));
-        let names = folders.filter_map(|folder| if folder == package.folder { package.manifest.name.as_deref() } else { Some(folder) });
+        let names =
+            folders.filter_map(
+                |folder| if folder == package.folder { package.manifest.name.as_deref() } else { Some(folder) },
+            );
         package.manifest.programs = names.map(|name| path::name(name).to_owned()).collect();
         package.manifest.programs.dedup();
     }

@@ -109,7 +109,8 @@ impl Lockfile {
             lock.departure(dependency, requests.and_then(|requests| requests.get(&dependency.key)).map(String::as_str))
         });
         let requested: Set<&str> = requests.into_iter().flat_map(Map::keys).map(String::as_str).collect();
-        let is_dropped = |name: &&str| !package.manifest.has_computed_dependencies && !times_declared.contains_key(name);
+        let is_dropped =
+            |name: &&str| !package.manifest.has_computed_dependencies && !times_declared.contains_key(name);
         departures.chain(requested.into_iter().filter(is_dropped).map(Disagreement::Dropped)).collect()
     }
 }

@@ -24,8 +24,8 @@ pub use words::Words;
 
 use crate::data::Malformed;
 use crate::evidence::{Files, Role};
-use crate::rubric::{Edition, Term};
 use crate::path;
+use crate::rubric::{Edition, Term};
 
 pub struct Ecosystem {
     pub name: &'static str,
@@ -123,7 +123,11 @@ pub fn read(path: &str, text: &str, role: Role, edition: Edition) -> Option<Fact
         Role::Lockfile => Some(Facts { lock: Some(Arc::new((reader()?.read_lock)(path, text))), ..Facts::default() }),
         _ => {
             let (words, module_settings) = (Words::of_file(path, text, role), npm::ModuleSettings::read(path, text));
-            (!words.is_empty() || module_settings.is_some()).then(|| Facts { words, module_settings, ..Facts::default() })
+            (!words.is_empty() || module_settings.is_some()).then(|| Facts {
+                words,
+                module_settings,
+                ..Facts::default()
+            })
         }
     }
 }

@@ -69,7 +69,9 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token<'_>> {
 
 /// One for each line, but a line that ends in a comma, `(` or `[` goes on.
 pub fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
-    tokens.chunk_by(|one, next| !one.is(";") && (one.line == next.line || [",", "(", "["].iter().any(|mark| one.is(mark))))
+    tokens.chunk_by(|one, next| {
+        !one.is(";") && (one.line == next.line || [",", "(", "["].iter().any(|mark| one.is(mark)))
+    })
 }
 
 /// The string that follows `key:`, `key =` or `:key =>`.
@@ -85,6 +87,9 @@ mod tests {
     #[test]
     fn comments_are_dropped_but_not_from_strings() {
         let found = tokens("a '//b' // c\n/* d\n */ e", &[("//", "\n"), ("/*", "*/")]);
-        assert_eq!(found.iter().map(|token| (token.text, token.line)).collect::<Vec<_>>(), [("a", 1), ("//b", 1), ("e", 3)]);
+        assert_eq!(
+            found.iter().map(|token| (token.text, token.line)).collect::<Vec<_>>(),
+            [("a", 1), ("//b", 1), ("e", 3)]
+        );
     }
 }

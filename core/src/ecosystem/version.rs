@@ -50,7 +50,8 @@ fn comparisons(range: &str) -> Option<Vec<(&str, Vec<u64>)>> {
 fn compare(version: &[u64], operator: &str, bound: &[u64]) -> bool {
     let at = |index: usize| version.get(index).copied().unwrap_or(0);
     let order = (0..bound.len()).map(at).cmp(bound.iter().copied());
-    let shares = |parts: usize| order.is_ge() && bound.iter().take(parts).enumerate().all(|(index, part)| at(index) == *part);
+    let shares =
+        |parts: usize| order.is_ge() && bound.iter().take(parts).enumerate().all(|(index, part)| at(index) == *part);
     match operator {
         "" | "=" | "==" | "===" => order.is_eq(),
         ">=" | ">" => order.is_ge(),
@@ -69,15 +70,18 @@ mod tests {
 
     #[test]
     fn ranges_admit_and_rule_out() {
-        let admitted = [("^1.2", "1.9.0"), ("~> 7.1", "7.2.1"), (">= 1, < 3", "2.5"), ("1.x || 2", "2.0.1"), ("*", "4")];
-        let ruled_out = [("^0.2.1", "0.3.0"), ("~1.2.0", "1.3.0"), ("~=1.4.2", "1.5"), ("==2.0.1", "2.0"), ("<2", "2.0.1")];
+        let admitted =
+            [("^1.2", "1.9.0"), ("~> 7.1", "7.2.1"), (">= 1, < 3", "2.5"), ("1.x || 2", "2.0.1"), ("*", "4")];
+        let ruled_out =
+            [("^0.2.1", "0.3.0"), ("~1.2.0", "1.3.0"), ("~=1.4.2", "1.5"), ("==2.0.1", "2.0"), ("<2", "2.0.1")];
         assert!(admitted.iter().all(|(range, version)| admits(range, version) == Some(true)));
         assert!(ruled_out.iter().all(|(range, version)| admits(range, version) == Some(false)));
     }
 
     #[test]
     fn what_is_not_plain_is_not_judged() {
-        for (range, version) in [("latest", "1.0.0"), ("^1.0.0", "1.0.0-rc.1"), ("1.0 - 2.0", "3.0"), ("npm:a@1", "2")] {
+        for (range, version) in [("latest", "1.0.0"), ("^1.0.0", "1.0.0-rc.1"), ("1.0 - 2.0", "3.0"), ("npm:a@1", "2")]
+        {
             assert_eq!(admits(range, version), None);
         }
     }

@@ -8,8 +8,8 @@ use crate::rubric::Term;
 
 const STYLESHEETS: &[&str] = &["css", "scss", "sass", "less", "styl", "pcss"];
 const MARKUP: &[&str] = &[
-    "html", "htm", "erb", "haml", "slim", "ejs", "hbs", "pug", "njk", "jinja", "jinja2", "j2", "twig", "liquid", "cshtml",
-    "razor",
+    "html", "htm", "erb", "haml", "slim", "ejs", "hbs", "pug", "njk", "jinja", "jinja2", "j2", "twig", "liquid",
+    "cshtml", "razor",
 ];
 const COMPONENTS: &[&str] = &["vue", "svelte", "astro"];
 const COMMAND_FILES: &[&str] = &["sh", "bash", "bats"];
@@ -88,7 +88,9 @@ fn is_data(path: &str, text: &str) -> bool {
     let name = path::name(path);
     is_bulk && matches!(path::extension(path), "json" | "yml" | "yaml" | "xml")
         || name.ends_with("ignore")
-        || ["renovate", "dependabot", "cspell", "CODEOWNERS", "LICEN", ".gitattributes"].iter().any(|part| name.contains(part))
+        || ["renovate", "dependabot", "cspell", "CODEOWNERS", "LICEN", ".gitattributes"]
+            .iter()
+            .any(|part| name.contains(part))
 }
 
 /// The stretches of `text` that are not between these marks.
@@ -100,13 +102,27 @@ fn outside<'a>(text: &'a str, opening: &'a str, end: &'a str) -> impl Iterator<I
 fn uncommented_lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.lines().map(str::trim_start);
     let lines = lines.filter(|line| !["#", "//", "/*", "* ", ";"].iter().any(|mark| line.starts_with(mark)));
-    lines.map(|line| [" # ", " // "].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(code, _)| code)))
+    lines.map(|line| {
+        [" # ", " // "].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(code, _)| code))
+    })
 }
 
 fn is_style_import(line: &str) -> bool {
-    ["@import", "@use", "@forward", "@plugin", "@config", "@source", "@tailwind", "url(", "composes:", "<style", "<script"]
-        .iter()
-        .any(|mark| line.contains(mark))
+    [
+        "@import",
+        "@use",
+        "@forward",
+        "@plugin",
+        "@config",
+        "@source",
+        "@tailwind",
+        "url(",
+        "composes:",
+        "<style",
+        "<script",
+    ]
+    .iter()
+    .any(|mark| line.contains(mark))
 }
 
 fn markup_names(text: &str) -> impl Iterator<Item = &str> {
@@ -118,7 +134,9 @@ fn markup_names(text: &str) -> impl Iterator<Item = &str> {
 /// The imports that a page of a docs site runs, and not those that it shows.
 fn page_imports(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.split("```").step_by(2).filter(|prose| prose.contains("import ")).flat_map(str::lines);
-    lines.filter(|line| line.starts_with("import ") || line.starts_with("} from ")).filter_map(|line| line.split(['"', '\'']).nth(1))
+    lines
+        .filter(|line| line.starts_with("import ") || line.starts_with("} from "))
+        .filter_map(|line| line.split(['"', '\'']).nth(1))
 }
 
 #[cfg(test)]

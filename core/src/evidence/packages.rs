@@ -11,13 +11,45 @@ use crate::path;
 use crate::rubric::{Edition, Term};
 
 const DEPLOYMENT_FILES: &[&str] = &[
-    "Procfile", "fly.toml", "render.yaml", "railway.json", "railway.toml", "app.yaml", "serverless.yml", "serverless.yaml",
-    "wrangler.toml", "wrangler.json", "wrangler.jsonc", "heroku.yml", "config.ru",
+    "Procfile",
+    "fly.toml",
+    "render.yaml",
+    "railway.json",
+    "railway.toml",
+    "app.yaml",
+    "serverless.yml",
+    "serverless.yaml",
+    "wrangler.toml",
+    "wrangler.json",
+    "wrangler.jsonc",
+    "heroku.yml",
+    "config.ru",
 ];
 const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
 const TOOLING_FOLDERS: &[&str] = &[
-    "fuzz", "fuzzing", "xtask", "tools", "tool", "tooling", "scripts", "script", "ci", ".ci", ".github", "codegen", "hack",
-    "integration", "testing", "buildSrc", "build-logic", "website", "site", "www", "gemfiles", "perf", "dev",
+    "fuzz",
+    "fuzzing",
+    "xtask",
+    "tools",
+    "tool",
+    "tooling",
+    "scripts",
+    "script",
+    "ci",
+    ".ci",
+    ".github",
+    "codegen",
+    "hack",
+    "integration",
+    "testing",
+    "buildSrc",
+    "build-logic",
+    "website",
+    "site",
+    "www",
+    "gemfiles",
+    "perf",
+    "dev",
 ];
 
 pub const TERMS: &[Term] = &[
@@ -43,17 +75,20 @@ pub struct Project<'a> {
 impl Packages {
     pub(super) fn gather(files: &Files, edition: Edition) -> Self {
         let claimed = files.iter().filter(|file| matches!(file.role, Role::Manifest | Role::Lockfile));
-        let claimed: Vec<_> = claimed.filter_map(|file| Some((ecosystem::of_path(&file.path, edition)?.0, file))).collect();
+        let claimed: Vec<_> =
+            claimed.filter_map(|file| Some((ecosystem::of_path(&file.path, edition)?.0, file))).collect();
         let mut list = Vec::new();
         for ecosystem in ecosystem::known(edition) {
-            let own_files: Vec<&File> = claimed.iter().filter(|(reader, _)| reader.is(ecosystem)).map(|(_, file)| *file).collect();
+            let own_files: Vec<&File> =
+                claimed.iter().filter(|(reader, _)| reader.is(ecosystem)).map(|(_, file)| *file).collect();
             list.extend(packages_of(ecosystem, &own_files, files));
         }
         let mut by_folder = Map::<String, Vec<usize>>::default();
         for (index, package) in list.iter().enumerate() {
             by_folder.entry(package.folder.clone()).or_default().push(index);
         }
-        let deployed = files.iter().filter(|file| is_deployment(file)).filter_map(|file| by_folder.get(path::parent(&file.path)));
+        let deployed =
+            files.iter().filter(|file| is_deployment(file)).filter_map(|file| by_folder.get(path::parent(&file.path)));
         for &index in deployed.flatten() {
             list[index].manifest.purpose = Purpose::Application;
         }
@@ -71,7 +106,9 @@ impl Packages {
 
     /// The packages that could give the code at `path` its dependencies, innermost first.
     pub fn around<'a, 'p>(&'a self, path: &'p str) -> impl Iterator<Item = &'a Package> + use<'a, 'p> {
-        path::ancestors(path).flat_map(|folder| self.in_folder(folder)).filter(move |package| package.ecosystem.serves(path))
+        path::ancestors(path)
+            .flat_map(|folder| self.in_folder(folder))
+            .filter(move |package| package.ecosystem.serves(path))
     }
 
     pub fn projects(&self) -> Vec<Project<'_>> {
@@ -94,7 +131,8 @@ impl std::ops::Deref for Packages {
 impl Project<'_> {
     /// Something in it can be published, and nothing but its tests and tools is an application.
     pub fn is_library(&self) -> bool {
-        let has = |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !is_tooling(package));
+        let has =
+            |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !is_tooling(package));
         has(Purpose::Library) && !has(Purpose::Application)
     }
 
@@ -113,13 +151,16 @@ impl Project<'_> {
 pub fn is_tooling(package: &Package) -> bool {
     let is_tooling_word = |word: &str| is_test_folder(word) || TOOLING_FOLDERS.contains(&word);
     package.folder.split('/').any(is_tooling_word)
-        || path::name(&package.folder).split(['-', '_']).any(|word| matches!(word, "test" | "tests" | "testing" | "fuzz" | "xtask" | "bench" | "codegen"))
+        || path::name(&package.folder)
+            .split(['-', '_'])
+            .any(|word| matches!(word, "test" | "tests" | "testing" | "fuzz" | "xtask" | "bench" | "codegen"))
 }
 
 fn is_deployment(file: &File) -> bool {
     let name = path::name(&file.path);
     let starts = |facts: &ecosystem::Facts| CONTAINER_STARTS.iter().any(|word| facts.words.contains(word));
-    DEPLOYMENT_FILES.contains(&name) || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
+    DEPLOYMENT_FILES.contains(&name)
+        || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
 }
 
 fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files) -> Vec<Package> {
@@ -183,16 +224,19 @@ impl Members {
 
 fn join_workspaces(packages: &mut [Package]) {
     let mut patterns = Map::<&str, Vec<&str>>::default();
-    for (package, members) in packages.iter().filter_map(|package| Some((package, package.manifest.members.as_ref()?))) {
+    for (package, members) in packages.iter().filter_map(|package| Some((package, package.manifest.members.as_ref()?)))
+    {
         patterns.entry(&package.folder).or_default().extend(members.iter().map(String::as_str));
     }
-    let roots: Map<String, Members> = patterns.into_iter().map(|(folder, patterns)| (folder.to_owned(), Members::new(&patterns))).collect();
+    let roots: Map<String, Members> =
+        patterns.into_iter().map(|(folder, patterns)| (folder.to_owned(), Members::new(&patterns))).collect();
     let outer_root = |folder: &&str| {
         // A root inside another joins it only by name, never by a pattern that takes everything.
         let is_root = roots.contains_key(*folder);
         path::ancestors(folder).filter(|_| !folder.is_empty()).find_map(|outer| {
             let (root, members) = roots.get_key_value(outer)?;
-            let is_member = members.include(path::below(folder, outer)?) && !(is_root && members.included.is_match("?/?/?/?"));
+            let is_member =
+                members.include(path::below(folder, outer)?) && !(is_root && members.included.is_match("?/?/?/?"));
             is_member.then_some(root.as_str())
         })
     };

@@ -41,7 +41,9 @@ impl Fault {
 
     /// One for each of these lockfiles that does not parse.
     pub fn in_lockfiles<'a>(lockfiles: impl IntoIterator<Item = &'a Lockfile>) -> impl Iterator<Item = Self> {
-        lockfiles.into_iter().filter_map(|lockfile| Some(Self::malformed(&lockfile.path, lockfile.content.as_ref().as_ref().err()?)))
+        lockfiles
+            .into_iter()
+            .filter_map(|lockfile| Some(Self::malformed(&lockfile.path, lockfile.content.as_ref().as_ref().err()?)))
     }
 
     /// Replaces the criterion's general remedy.

@@ -22,8 +22,10 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
 };
 
 const RUNTIME_CONFIGURATIONS: &[&str] = &["implementation", "api", "compile", "runtimeOnly", "runtime"];
-const APPLICATION_PLUGINS: &[&str] = &["application", "war", "org.springframework.boot", "com.android.application", "io.quarkus"];
-const LIBRARY_PLUGINS: &[&str] = &["java-library", "maven-publish", "publishing", "mavenPublishing", "com.android.library"];
+const APPLICATION_PLUGINS: &[&str] =
+    &["application", "war", "org.springframework.boot", "com.android.application", "io.quarkus"];
+const LIBRARY_PLUGINS: &[&str] =
+    &["java-library", "maven-publish", "publishing", "mavenPublishing", "com.android.library"];
 
 pub const TERMS: &[Term] = &[
     Term::List("configurations for run time in a build script", RUNTIME_CONFIGURATIONS),
@@ -40,15 +42,25 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     }
     let tokens = script::tokens(text, &[("//", "\n"), ("/*", "*/")]);
     let strings = tokens.iter().filter_map(Token::string);
-    let mut manifest = Manifest { words: Words::of_texts(strings), purpose: purpose(text, &tokens), ..Manifest::default() };
-    let variables: Map<&str, &str> =
-        tokens.windows(3).filter(|three| three[1].is("=")).filter_map(|three| Some((three[0].text.trim_start_matches("ext."), three[2].string()?))).collect();
+    let mut manifest =
+        Manifest { words: Words::of_texts(strings), purpose: purpose(text, &tokens), ..Manifest::default() };
+    let variables: Map<&str, &str> = tokens
+        .windows(3)
+        .filter(|three| three[1].is("="))
+        .filter_map(|three| Some((three[0].text.trim_start_matches("ext."), three[2].string()?)))
+        .collect();
     let (mut depth, mut dependencies_depth, mut build_script_depth) = (0, None, None);
-    for statement in script::statements(&tokens).flat_map(|statement| statement.split_inclusive(|token| token.is("{") || token.is("}"))) {
+    for statement in script::statements(&tokens)
+        .flat_map(|statement| statement.split_inclusive(|token| token.is("{") || token.is("}")))
+    {
         match statement {
-            [name, .., brace] if brace.is("{") && name.text.ends_with("dependencies") => dependencies_depth = Some(depth + 1),
+            [name, .., brace] if brace.is("{") && name.text.ends_with("dependencies") => {
+                dependencies_depth = Some(depth + 1)
+            }
             [name, brace] if brace.is("{") && name.is("buildscript") => build_script_depth = Some(depth + 1),
-            [name, equals, text] if depth == 0 && name.is("description") && equals.is("=") && text.kind == Kind::Text => {
+            [name, equals, text]
+                if depth == 0 && name.is("description") && equals.is("=") && text.kind == Kind::Text =>
+            {
                 manifest.label(LabelKind::Description, &text.to_node());
             }
             [_, _, ..] if dependencies_depth == Some(depth) && build_script_depth.is_none() => {
@@ -65,7 +77,8 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
 
 fn purpose(text: &str, tokens: &[Token<'_>]) -> Purpose {
     let applies = |plugins: &[&str]| {
-        tokens.iter().any(|token| plugins.contains(&token.text)) || plugins.iter().any(|plugin| text.contains(&format!("`{plugin}`")))
+        tokens.iter().any(|token| plugins.contains(&token.text))
+            || plugins.iter().any(|plugin| text.contains(&format!("`{plugin}`")))
     };
     if applies(APPLICATION_PLUGINS) {
         Purpose::Application
@@ -90,19 +103,25 @@ fn dependency(statement: &[Token<'_>], variables: &Map<&str, &str>) -> Option<De
         }
         (_, "group") => (format!("{}:{}", part("group")?, part("name")?), part("version").unwrap_or_default()),
         (_, "project") => return Some(Dependency::new(part("project").or(part("path"))?, line, scope, "", Pin::Local)),
-        (_, alias) if alias.starts_with("projects.") => return Some(Dependency::new(alias, line, scope, "", Pin::Local)),
+        (_, alias) if alias.starts_with("projects.") => {
+            return Some(Dependency::new(alias, line, scope, "", Pin::Local));
+        }
         (_, alias) if alias.contains('.') => (alias.to_owned(), ""),
         _ => return None,
     };
     let variable = version.strip_prefix('$').and_then(|name| variables.get(name.trim_matches(['{', '}'])));
     let version = variable.copied().unwrap_or(version);
-    Some(Dependency { is_implicit: configuration.starts_with("runtime"), ..Dependency::new(&name, line, scope, version, super::pin(version)) })
+    Some(Dependency {
+        is_implicit: configuration.starts_with("runtime"),
+        ..Dependency::new(&name, line, scope, version, super::pin(version))
+    })
 }
 
 fn read_lock(_path: &str, text: &str) -> Result<Lock, Malformed> {
     let mut lock = Lock { has_development: false, ..Lock::new("Gradle", "build.gradle*") };
     for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.starts_with('#') && !text.trim().is_empty()) {
-        let (module, _) = text.split_once('=').ok_or_else(|| Malformed { line, cause: "a line names no configuration".into() })?;
+        let (module, _) =
+            text.split_once('=').ok_or_else(|| Malformed { line, cause: "a line names no configuration".into() })?;
         // Conflicts raise a version above the one asked for, so only the name is kept.
         module.rsplit_once(':').into_iter().for_each(|(name, _)| lock.hold(name, "any"));
     }
@@ -112,7 +131,8 @@ fn read_lock(_path: &str, text: &str) -> Result<Lock, Malformed> {
 fn complete(packages: &mut [Package], _files: &Files) {
     let mut catalogs = Map::default();
     for package in packages.iter() {
-        let (catalog, accessor) = (&package.manifest.details, package.file_name().split('.').next().unwrap_or_default());
+        let (catalog, accessor) =
+            (&package.manifest.details, package.file_name().split('.').next().unwrap_or_default());
         for (alias, library) in catalog["libraries"].entries() {
             catalogs.insert(format!("{accessor}.{}", alias.replace(['-', '_'], ".")), catalog_entry(library, catalog));
         }
@@ -123,7 +143,8 @@ fn complete(packages: &mut [Package], _files: &Files) {
         for dependency in package.manifest.dependencies.iter_mut().filter(|dependency| !dependency.name.contains(':')) {
             match catalogs.get(&dependency.name) {
                 Some((name, version)) => {
-                    (dependency.name, dependency.key, dependency.pin) = (name.clone(), name.clone(), super::pin(version));
+                    (dependency.name, dependency.key, dependency.pin) =
+                        (name.clone(), name.clone(), super::pin(version));
                     dependency.requirement.clone_from(version);
                 }
                 None => dependency.is_conditional = true,
@@ -138,7 +159,8 @@ fn catalog_entry(library: &Node, catalog: &Node) -> (String, String) {
     let part = |key| library[key].text().unwrap_or_default();
     let written = written.unwrap_or_else(|| format!("{}:{}", part("group"), part("name")));
     let version = library["version"]["ref"].text().map_or(&library["version"], |name| &catalog["versions"][name]);
-    let version = version.text().or(version["prefer"].text()).or(version["strictly"].text()).or(version["require"].text());
+    let version =
+        version.text().or(version["prefer"].text()).or(version["strictly"].text()).or(version["require"].text());
     match written.match_indices(':').nth(1) {
         Some((at, _)) => (written[..at].to_owned(), written[at + 1..].to_owned()),
         None => (written, version.unwrap_or_default().to_owned()),

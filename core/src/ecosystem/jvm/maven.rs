@@ -36,8 +36,13 @@ pub fn xml(text: &str) -> Result<Node, Malformed> {
 
 fn element(xml: roxmltree::Node<'_, '_>, lines: &Lines, depth: usize) -> Node {
     let children = xml.children().filter(|child| child.is_element() && depth < MOST_NESTING);
-    let entries: Vec<_> = children.map(|child| (child.tag_name().name().to_owned(), element(child, lines, depth + 1))).collect();
-    let value = if entries.is_empty() { Value::Scalar(xml.text().unwrap_or_default().trim().to_owned()) } else { Value::Table(entries) };
+    let entries: Vec<_> =
+        children.map(|child| (child.tag_name().name().to_owned(), element(child, lines, depth + 1))).collect();
+    let value = if entries.is_empty() {
+        Value::Scalar(xml.text().unwrap_or_default().trim().to_owned())
+    } else {
+        Value::Table(entries)
+    };
     let line = lines.at(xml.range().start);
     Node { line, value_line: line, value }
 }
@@ -72,17 +77,24 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
 }
 
 fn complete(packages: &mut [Package], files: &Files) {
-    let by_name: Map<String, usize> =
-        packages.iter().enumerate().filter_map(|(index, package)| Some((package.manifest.name.clone()?, index))).collect();
+    let by_name: Map<String, usize> = packages
+        .iter()
+        .enumerate()
+        .filter_map(|(index, package)| Some((package.manifest.name.clone()?, index)))
+        .collect();
     let artifacts: Set<&str> = by_name.keys().filter_map(|name| Some(name.split_once(':')?.1)).collect();
     for index in 0..packages.len() {
-        let parent = |child: &&Node| Some(&packages[*by_name.get(&coordinates(child.get("parent")?))?].manifest.details);
-        let lineage: Vec<&Node> = std::iter::successors(Some(&packages[index].manifest.details), parent).take(MOST_PARENTS).collect();
+        let parent =
+            |child: &&Node| Some(&packages[*by_name.get(&coordinates(child.get("parent")?))?].manifest.details);
+        let lineage: Vec<&Node> =
+            std::iter::successors(Some(&packages[index].manifest.details), parent).take(MOST_PARENTS).collect();
         let (dependencies, purpose) = (dependencies(&lineage, &artifacts), purpose(&packages[index], &lineage));
         let package = &mut packages[index];
         let folders = modules(&package.manifest.details).filter_map(|module| Some((module.line, module.text()?)));
         let wires = folders.filter(|(_, folder)| !folder.contains('$'));
-        let wires = wires.filter_map(|(line, folder)| Wire::to_any("module", line, folder, &package.folder, &[folder], files)).collect();
+        let wires = wires
+            .filter_map(|(line, folder)| Wire::to_any("module", line, folder, &package.folder, &[folder], files))
+            .collect();
         package.manifest = Manifest { dependencies, purpose, wires, ..std::mem::take(&mut package.manifest) };
     }
 }
@@ -96,7 +108,10 @@ fn dependencies(lineage: &[&Node], own_artifacts: &Set<&str>) -> Vec<Dependency>
         let field = |key| node[key].text().or_else(|| managed.get(&name)?[key].text()).unwrap_or_default();
         // Without a version here or in a parent, a bill of materials fixes it.
         let written = field("version");
-        let version = written.strip_prefix("${").and_then(|rest| properties.get(rest.strip_suffix('}')?)?.text()).unwrap_or(written);
+        let version = written
+            .strip_prefix("${")
+            .and_then(|rest| properties.get(rest.strip_suffix('}')?)?.text())
+            .unwrap_or(written);
         let artifact = &node["artifactId"];
         let is_own = artifact.text().is_some_and(|artifact| own_artifacts.contains(artifact));
         let scope = match field("scope") {
@@ -106,15 +121,23 @@ fn dependencies(lineage: &[&Node], own_artifacts: &Set<&str>) -> Vec<Dependency>
         };
         Dependency {
             is_implicit: field("scope") == "runtime" || field("type") == "pom",
-            ..Dependency::new(&name, artifact.line.max(node.line), scope, version, if is_own { Pin::Local } else { super::pin(version) })
+            ..Dependency::new(
+                &name,
+                artifact.line.max(node.line),
+                scope,
+                version,
+                if is_own { Pin::Local } else { super::pin(version) },
+            )
         }
     };
     sections(lineage[0]).flat_map(|section| children(&section["dependencies"])).map(dependency).collect()
 }
 
 fn purpose(package: &Package, lineage: &[&Node]) -> Purpose {
-    let is_runnable = package.manifest.words.iter().any(|word| matches!(word, "spring-boot-maven-plugin" | "quarkus-maven-plugin"));
-    let is_published = lineage.iter().any(|pom| ["licenses", "scm", "distributionManagement"].iter().any(|key| !pom[key].is_null()));
+    let is_runnable =
+        package.manifest.words.iter().any(|word| matches!(word, "spring-boot-maven-plugin" | "quarkus-maven-plugin"));
+    let is_published =
+        lineage.iter().any(|pom| ["licenses", "scm", "distributionManagement"].iter().any(|key| !pom[key].is_null()));
     match lineage[0]["packaging"].text().unwrap_or("jar") {
         "pom" => Purpose::Internal,
         "war" | "ear" => Purpose::Application,

@@ -110,12 +110,15 @@ fn yarn(text: &str) -> Result<Lock, Malformed> {
         } else if let Some(field) = text.strip_prefix(' ').map(str::trim) {
             is_in_peers = field == "peerDependencies:";
             if let Some(version) = field.strip_prefix("version") {
-                std::mem::take(&mut names).into_iter().for_each(|name| lock.hold(name, version.trim_matches([':', ' ', '"'])));
+                std::mem::take(&mut names)
+                    .into_iter()
+                    .for_each(|name| lock.hold(name, version.trim_matches([':', ' ', '"'])));
             } else if let Some(resolution) = field.strip_prefix("resolution: ") {
                 names = vec![split_descriptor(resolution.trim_matches('"')).0];
             }
         } else if let Some(descriptors) = text.trim_end().strip_suffix(':').or_else(|| text.strip_prefix("? ")) {
-            names = descriptors.split(", ").map(|descriptor| split_descriptor(descriptor.trim_matches('"')).0).collect();
+            names =
+                descriptors.split(", ").map(|descriptor| split_descriptor(descriptor.trim_matches('"')).0).collect();
             names.dedup();
         } else if !text.starts_with(':') {
             return Err(Malformed { line, cause: "a line is neither an entry nor a part of one".into() });

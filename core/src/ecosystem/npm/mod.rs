@@ -37,11 +37,26 @@ const SECTIONS: [(&str, Scope); 4] = [
     ("devDependencies", Scope::Development),
 ];
 const ENTRY_FIELDS: &[&str] = &["main", "module", "browser", "types", "typings", "exports", "bin", "style", "files"];
-const PUBLISHING_FIELDS: &[&str] = &["files", "exports", "types", "typings", "module", "bin", "publishConfig", "peerDependencies"];
+const PUBLISHING_FIELDS: &[&str] =
+    &["files", "exports", "types", "typings", "module", "bin", "publishConfig", "peerDependencies"];
 /// Fields that describe or list packages, and so use none.
 const DESCRIPTIVE_FIELDS: &[&str] = &[
-    "name", "description", "keywords", "homepage", "repository", "bugs", "author", "contributors", "funding", "files",
-    "overrides", "resolutions", "pnpm", "workspaces", "engines", "allowScripts",
+    "name",
+    "description",
+    "keywords",
+    "homepage",
+    "repository",
+    "bugs",
+    "author",
+    "contributors",
+    "funding",
+    "files",
+    "overrides",
+    "resolutions",
+    "pnpm",
+    "workspaces",
+    "engines",
+    "allowScripts",
 ];
 
 pub(super) const TERMS: &[Term] = &[
@@ -89,7 +104,9 @@ fn pin(requirement: &str) -> Pin {
     let aliased = requirement.strip_prefix("npm:").and_then(|alias| alias.rsplit_once('@'));
     let version = aliased.map_or(requirement, |(_, version)| version).trim_start_matches('=');
     let is_fixed_address = requirement.ends_with(".tgz")
-        || requirement.split_once('#').is_some_and(|(_, revision)| version::ends_in_commit(revision) || version::is_whole(revision));
+        || requirement
+            .split_once('#')
+            .is_some_and(|(_, revision)| version::ends_in_commit(revision) || version::is_whole(revision));
     Pin::exact_if(version::is_whole(version) || is_fixed_address)
 }
 
@@ -109,11 +126,14 @@ impl Shared {
         self.names.extend(package.manifest.name.clone());
         let root = &package.manifest.details;
         let overrides = [&root["overrides"], &root["resolutions"], &root["pnpm"]["overrides"]];
-        self.overridden.extend(overrides.into_iter().flat_map(Node::entries).map(|(selector, _)| overridden_name(selector)));
+        self.overridden
+            .extend(overrides.into_iter().flat_map(Node::entries).map(|(selector, _)| overridden_name(selector)));
         for holder in [root, &root["workspaces"]] {
             for (catalog, entries) in holder["catalogs"].entries().chain([("default", &holder["catalog"])]) {
                 let versions = entries.entries().filter_map(|(name, version)| Some((name, version.text()?)));
-                self.catalogs.extend(versions.map(|(name, version)| ((catalog.to_owned(), name.to_owned()), version.to_owned())));
+                self.catalogs.extend(
+                    versions.map(|(name, version)| ((catalog.to_owned(), name.to_owned()), version.to_owned())),
+                );
             }
         }
     }
@@ -133,7 +153,9 @@ impl Shared {
 
 /// The last package of a selector such as `a>b@1` or `**/@scope/b`.
 fn overridden_name(selector: &str) -> String {
-    let last = selector.rsplit_once('>').filter(|(_, after)| after.starts_with(|first: char| first.is_alphabetic() || first == '@'));
+    let last = selector
+        .rsplit_once('>')
+        .filter(|(_, after)| after.starts_with(|first: char| first.is_alphabetic() || first == '@'));
     locks::split_descriptor(last.map_or(selector, |(_, after)| after).trim_start_matches("**/")).0.to_owned()
 }
 
@@ -142,12 +164,14 @@ fn complete(packages: &mut [Package], files: &Files) {
     packages.iter().for_each(|package| workspaces.entry(package.workspace.clone()).or_default().take(package));
     let builds = outputs::Builds::new(packages, files);
     let wires: Vec<_> = packages.iter().map(|package| wiring::wires(package, &builds, files)).collect();
-    for (package, wires) in packages.iter_mut().zip(wires).filter(|(package, _)| package.file_name() == "package.json") {
+    for (package, wires) in packages.iter_mut().zip(wires).filter(|(package, _)| package.file_name() == "package.json")
+    {
         let shared = &workspaces[&package.workspace];
         package.manifest.dependencies.iter_mut().for_each(|dependency| shared.settle(dependency));
         package.manifest.wires = wires;
         package.manifest.purpose = purpose(package, shared.has_members && package.folder == package.workspace, files);
-        let central = path::join(&package.workspace, "common/config/rush/pnpm-lock.yaml").and_then(|path| files.at(&path));
+        let central =
+            path::join(&package.workspace, "common/config/rush/pnpm-lock.yaml").and_then(|path| files.at(&path));
         package.lockfiles.extend(central.and_then(Lockfile::of));
     }
 }
@@ -155,7 +179,8 @@ fn complete(packages: &mut [Package], files: &Files) {
 fn purpose(package: &Package, is_root: bool, files: &Files) -> Purpose {
     let root = &package.manifest.details;
     let has_any = |fields: &[&str]| fields.iter().any(|field| !root[field].is_null());
-    let has_entry = has_any(ENTRY_FIELDS) || package.path_of("index").is_some_and(|index| find_module(&index, files).is_some());
+    let has_entry =
+        has_any(ENTRY_FIELDS) || package.path_of("index").is_some_and(|index| find_module(&index, files).is_some());
     let starts = !root["scripts"]["start"].is_null() && !has_any(PUBLISHING_FIELDS);
     let is_served = !has_entry && !root["scripts"]["dev"].is_null();
     let is_private = root["private"].is_true() || package.manifest.name.is_none();

@@ -26,7 +26,8 @@ impl ModuleSettings {
     pub(in crate::ecosystem) fn read(path: &str, text: &str) -> Option<Self> {
         let (name, extension) = (path::name(path), path::extension(path));
         if matches!(extension, "json" | "jsonc") {
-            let is_settings = name.contains("sconfig") || name.starts_with("deno.") || text.contains("\"compilerOptions\"");
+            let is_settings =
+                name.contains("sconfig") || name.starts_with("deno.") || text.contains("\"compilerOptions\"");
             is_settings.then(|| Some(Self::of_compiler(path::parent(path), &data::jsonc(text).ok()?))).flatten()
         } else if name.contains(".config.") || name.starts_with("webpack") || path.contains(".vitepress/config") {
             let aliases = bundler_aliases(path::parent(path), text);
@@ -41,10 +42,16 @@ impl ModuleSettings {
         let base = options["baseUrl"].text().and_then(|base| path::join(folder, base));
         let from = base.as_deref().unwrap_or(folder);
         let paths = options["paths"].entries().map(|(pattern, targets)| {
-            (pattern.to_owned(), targets.texts().filter_map(|target| path::join(from, without_variable(target))).collect())
+            (
+                pattern.to_owned(),
+                targets.texts().filter_map(|target| path::join(from, without_variable(target))).collect(),
+            )
         });
         let import_map = root["imports"].entries().flat_map(|(name, target)| {
-            folder_alias(name, target.text().filter(|target| target.starts_with('.')).and_then(|target| path::join(folder, target)))
+            folder_alias(
+                name,
+                target.text().filter(|target| target.starts_with('.')).and_then(|target| path::join(folder, target)),
+            )
         });
         let outputs = ["outDir", "declarationDir", "outFile"].into_iter().filter_map(|key| options[key].text());
         Self {
@@ -62,7 +69,9 @@ impl ModuleSettings {
         let mut chain = Vec::new();
         while let Some(path) = waiting.pop().filter(|_| chain.len() < MOST_EXTENDED) {
             let Some(file) = files.open(&path).or_else(|| files.open(&format!("{path}.json"))) else { continue };
-            let Some(settings) = file.ecosystem.as_ref().and_then(|facts| facts.module_settings.as_ref()) else { continue };
+            let Some(settings) = file.ecosystem.as_ref().and_then(|facts| facts.module_settings.as_ref()) else {
+                continue;
+            };
             let folder = path::parent(&file.path);
             waiting.extend(settings.extends.iter().filter_map(|extended| path::join(folder, extended)));
             chain.push((folder, settings));

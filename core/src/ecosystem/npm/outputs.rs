@@ -7,23 +7,77 @@ use crate::evidence::{File, Files, Role};
 use crate::path;
 use crate::rubric::Term;
 
-const BUILD_SCRIPTS: &[&str] =
-    &["build", "compile", "bundle", "prepare", "prepack", "prepublish", "dist", "gen", "transpile", "package", "types", "install"];
+const BUILD_SCRIPTS: &[&str] = &[
+    "build",
+    "compile",
+    "bundle",
+    "prepare",
+    "prepack",
+    "prepublish",
+    "dist",
+    "gen",
+    "transpile",
+    "package",
+    "types",
+    "install",
+];
 const OUTPUT_OPTIONS: &[&str] = &[
-    "-o", "-d", "--out", "--output", "--outdir", "--out-dir", "--outfile", "--out-file", "--declarationdir", "--dist-dir",
-    "--output-path", "--file", ">",
+    "-o",
+    "-d",
+    "--out",
+    "--output",
+    "--outdir",
+    "--out-dir",
+    "--outfile",
+    "--out-file",
+    "--declarationdir",
+    "--dist-dir",
+    "--output-path",
+    "--file",
+    ">",
 ];
 const USUAL_OUTPUTS: Table = &[
-    ("vite", &["dist"]), ("tsup*", &["dist"]), ("tsdown", &["dist"]), ("tsdx", &["dist"]), ("tshy", &["dist"]),
-    ("webpack", &["dist"]), ("rspack", &["dist"]), ("rslib", &["dist"]), ("rolldown", &["dist"]), ("ncc", &["dist"]),
-    ("nest", &["dist"]), ("astro", &["dist"]), ("ng", &["dist"]), ("ng-packagr", &["dist"]), ("vue-cli-service", &["dist"]),
-    ("svelte-package", &["dist"]), ("stencil", &["dist", "loader"]), ("bob", &["lib", "dist"]), ("next", &[".next", "out"]),
-    ("nux*", &[".output", "dist"]), ("react-scripts", &["build"]), ("react-router", &["build"]), ("remix", &["build"]),
-    ("node-gyp", &["build"]), ("expo-module", &["build"]), ("electron-vite", &["out"]),
-    ("electron-forge", &[".vite", ".webpack"]), ("wasm-pack", &["pkg"]),
+    ("vite", &["dist"]),
+    ("tsup*", &["dist"]),
+    ("tsdown", &["dist"]),
+    ("tsdx", &["dist"]),
+    ("tshy", &["dist"]),
+    ("webpack", &["dist"]),
+    ("rspack", &["dist"]),
+    ("rslib", &["dist"]),
+    ("rolldown", &["dist"]),
+    ("ncc", &["dist"]),
+    ("nest", &["dist"]),
+    ("astro", &["dist"]),
+    ("ng", &["dist"]),
+    ("ng-packagr", &["dist"]),
+    ("vue-cli-service", &["dist"]),
+    ("svelte-package", &["dist"]),
+    ("stencil", &["dist", "loader"]),
+    ("bob", &["lib", "dist"]),
+    ("next", &[".next", "out"]),
+    ("nux*", &[".output", "dist"]),
+    ("react-scripts", &["build"]),
+    ("react-router", &["build"]),
+    ("remix", &["build"]),
+    ("node-gyp", &["build"]),
+    ("expo-module", &["build"]),
+    ("electron-vite", &["out"]),
+    ("electron-forge", &[".vite", ".webpack"]),
+    ("wasm-pack", &["pkg"]),
 ];
-const ENTRY_BUILDERS: &[&str] =
-    &["microbundle", "unbuild", "obuild", "pkgroll", "bunchee", "parcel", "preconstruct", "napi", "zshy", "nuxt-module-build"];
+const ENTRY_BUILDERS: &[&str] = &[
+    "microbundle",
+    "unbuild",
+    "obuild",
+    "pkgroll",
+    "bunchee",
+    "parcel",
+    "preconstruct",
+    "napi",
+    "zshy",
+    "nuxt-module-build",
+];
 
 pub const TERMS: &[Term] = &[
     Term::List("parts of the names of scripts that build", BUILD_SCRIPTS),
@@ -67,9 +121,12 @@ impl<'a> Builds<'a> {
         let is_declared = |holder: &str| {
             builds().any(|(folder, build)| {
                 let names = [Some(holder), path::below(holder, folder), path::below(holder, &package.folder)];
-                let mut names = names.into_iter().flatten().filter(|_| holder.len() > folder.len() && holder != package.folder);
+                let mut names =
+                    names.into_iter().flatten().filter(|_| holder.len() > folder.len() && holder != package.folder);
                 // What the repository holds is an input, and a file inside it is missing rather than built.
-                names.any(|name| build.outputs.contains(name) || build.mentions.contains(name) && !self.holds_input(holder))
+                names.any(|name| {
+                    build.outputs.contains(name) || build.mentions.contains(name) && !self.holds_input(holder)
+                })
             })
         };
         self.files.is_git_ignored(path)
@@ -95,16 +152,21 @@ impl<'a> Build<'a> {
     fn take_manifest(&mut self, package: &'a Package, files: &'a Files) {
         let root = &package.manifest.details;
         for (name, script) in root["scripts"].entries().filter_map(|(name, script)| Some((name, script.text()?))) {
-            let words: Vec<&str> = script.split([' ', '=', '"', '\'', ';', '&']).filter(|word| !word.is_empty()).collect();
+            let words: Vec<&str> =
+                script.split([' ', '=', '"', '\'', ';', '&']).filter(|word| !word.is_empty()).collect();
             let named = words.windows(2).filter(|pair| path::is_one_of(pair[0], OUTPUT_OPTIONS));
             self.outputs.extend(named.filter_map(|pair| path::join("", pair[1])));
             self.outputs.extend(words.iter().flat_map(|word| listed_for(USUAL_OUTPUTS, word)).map(str::to_owned));
             self.builds_entries |= words.iter().any(|word| ENTRY_BUILDERS.contains(word));
             if BUILD_SCRIPTS.iter().any(|part| name.contains(part)) {
                 let operands = super::scripts::operands(script, &package.folder);
-                let run: Set<&str> = operands.iter().filter(|operand| operand.is_run).map(|operand| operand.written.as_str()).collect();
+                let run: Set<&str> =
+                    operands.iter().filter(|operand| operand.is_run).map(|operand| operand.written.as_str()).collect();
                 words.iter().filter(|word| !run.contains(**word)).for_each(|word| self.mention(word));
-                operands.iter().filter_map(|operand| files.open(&operand.path)).for_each(|file| self.take_settings(file, files));
+                operands
+                    .iter()
+                    .filter_map(|operand| files.open(&operand.path))
+                    .for_each(|file| self.take_settings(file, files));
             }
         }
         root["tsup"]["outDir"].texts().for_each(|folder| self.mention(folder));
@@ -113,9 +175,16 @@ impl<'a> Build<'a> {
     fn take_settings(&mut self, file: &'a File, files: &Files) {
         let chain = ModuleSettings::chain(&file.path, files);
         for (folder, settings) in &chain {
-            self.outputs.extend(settings.outputs.iter().flat_map(|output| [path::join("", output), path::join(folder, output)]).flatten());
+            self.outputs.extend(
+                settings
+                    .outputs
+                    .iter()
+                    .flat_map(|output| [path::join("", output), path::join(folder, output)])
+                    .flatten(),
+            );
             // Settings that come from a package may name an output that cannot be seen here.
-            if settings.extends.iter().any(|extended| extended.starts_with('@') && !extended.starts_with("@tsconfig/")) {
+            if settings.extends.iter().any(|extended| extended.starts_with('@') && !extended.starts_with("@tsconfig/"))
+            {
                 self.outputs.insert("dist".to_owned());
             }
         }

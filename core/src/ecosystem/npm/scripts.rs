@@ -5,17 +5,53 @@ use crate::path;
 use crate::rubric::Term;
 
 const INTERPRETERS: &[&str] = &[
-    "node", "nodemon", "tsx", "ts-node", "ts-node-dev", "ts-node-esm", "babel-node", "vite-node", "esno", "jiti", "bun",
-    "deno", "zx", "electron", "sh", "bash", "zsh", "python", "python3", "ruby",
+    "node",
+    "nodemon",
+    "tsx",
+    "ts-node",
+    "ts-node-dev",
+    "ts-node-esm",
+    "babel-node",
+    "vite-node",
+    "esno",
+    "jiti",
+    "bun",
+    "deno",
+    "zx",
+    "electron",
+    "sh",
+    "bash",
+    "zsh",
+    "python",
+    "python3",
+    "ruby",
 ];
 const LAUNCHERS: &[&str] = &["npx", "bunx", "cross-env", "env", "exec", "pnpm", "yarn", "nyc", "c8", "time"];
 const SCRIPT_EXTENSIONS: &[&str] = &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "sh", "bash", "py", "rb"];
 /// After one of these there is no script file, or it lies in another folder.
-const OTHER_MODES: &[&str] = &["-e", "--eval", "-p", "--print", "-c", "-m", "--run", "--exec", "-x", "--cwd", "--filter", "--dir"];
+const OTHER_MODES: &[&str] =
+    &["-e", "--eval", "-p", "--print", "-c", "-m", "--run", "--exec", "-x", "--cwd", "--filter", "--dir"];
 const OPTIONS_WITH_VALUES: &[&str] = &[
-    "-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--project", "-P", "--tsconfig",
-    "--config", "--ignore", "-i", "--ext", "--watch-path", "--conditions", "-C", "--test-reporter", "--preload",
-    "--test-reporter-destination", "--test-name-pattern",
+    "-r",
+    "--require",
+    "--import",
+    "--loader",
+    "--experimental-loader",
+    "--env-file",
+    "--project",
+    "-P",
+    "--tsconfig",
+    "--config",
+    "--ignore",
+    "-i",
+    "--ext",
+    "--watch-path",
+    "--conditions",
+    "-C",
+    "--test-reporter",
+    "--preload",
+    "--test-reporter-destination",
+    "--test-name-pattern",
 ];
 
 pub const TERMS: &[Term] = &[
@@ -48,7 +84,8 @@ pub fn operands(script: &str, folder: &str) -> Vec<Operand> {
         }
         let run = script_file(&words).filter(|_| !is_unsure && !script.contains("||"));
         for word in words.iter().flat_map(|word| word.split(['=', ' '])).filter(|word| is_plain(word)) {
-            let path = path::join(&folder, word).filter(|_| word.contains(['/', '.']) && !word.contains("node_modules"));
+            let path =
+                path::join(&folder, word).filter(|_| word.contains(['/', '.']) && !word.contains("node_modules"));
             operands.extend(path.map(|path| Operand { written: word.to_owned(), path, is_run: run == Some(word) }));
         }
     }
@@ -72,7 +109,8 @@ fn script_file<'a>(words: &[&'a str]) -> Option<&'a str> {
         } else if OTHER_MODES.contains(&word) {
             return None;
         } else if !word.starts_with('-') && !matches!(word, "run" | "watch") {
-            let is_bare_path = word.contains('/') && path::extension(word).is_empty() && !matches!(program, "bun" | "deno");
+            let is_bare_path =
+                word.contains('/') && path::extension(word).is_empty() && !matches!(program, "bun" | "deno");
             return (is_script(word) || is_bare_path).then_some(word);
         }
     }

@@ -8,21 +8,30 @@ use crate::evidence::Files;
 use crate::path;
 
 const FIELDS: [(&str, &str); 7] = [
-    ("main", "entry point"), ("module", "entry point"), ("browser", "entry point"), ("types", "type declaration"),
-    ("typings", "type declaration"), ("exports", "export"), ("bin", "binary"),
+    ("main", "entry point"),
+    ("module", "entry point"),
+    ("browser", "entry point"),
+    ("types", "type declaration"),
+    ("typings", "type declaration"),
+    ("exports", "export"),
+    ("bin", "binary"),
 ];
-const MODULE_ENDINGS: [&str; 15] =
-    [".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".d.mts", ".d.cts", ".vue", ".svelte", ".json", ".node"];
+const MODULE_ENDINGS: [&str; 15] = [
+    ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".d.mts", ".d.cts", ".vue", ".svelte",
+    ".json", ".node",
+];
 const COMPILED_ENDINGS: [&str; 7] = [".d.ts", ".d.mts", ".d.cts", ".js", ".jsx", ".mjs", ".cjs"];
 
 /// The file that an import of `path` finds: as it is, with an ending, as the source of a compiled name, or as a folder.
 pub fn find_module(path: &str, files: &Files) -> Option<usize> {
     let with_ending = |start: &str, is_typed: bool| {
         let mut candidate = start.to_owned();
-        MODULE_ENDINGS.iter().filter(|ending| !is_typed || ending.contains("ts") || **ending == ".jsx").find_map(|ending| {
-            candidate.replace_range(start.len().., ending);
-            files.index_of(&candidate)
-        })
+        MODULE_ENDINGS.iter().filter(|ending| !is_typed || ending.contains("ts") || **ending == ".jsx").find_map(
+            |ending| {
+                candidate.replace_range(start.len().., ending);
+                files.index_of(&candidate)
+            },
+        )
     };
     let found = |path: &str| {
         files
@@ -94,13 +103,16 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
 
 /// An entry point may lie in a dependency, or be switched off.
 fn is_own_path(written: &str, package: &Package) -> bool {
-    let is_dependency = |name| !written.starts_with('.') && package.manifest.dependencies.iter().any(|dependency| dependency.name == name);
+    let is_dependency = |name| {
+        !written.starts_with('.') && package.manifest.dependencies.iter().any(|dependency| dependency.name == name)
+    };
     !matches!(written, "" | "false") && !written.contains("node_modules/") && !is_dependency(package_name(written))
 }
 
 fn targets(path: &str, files: &Files) -> Vec<usize> {
     let Some((start, _)) = path.split_once('*') else { return find_module(path, files).into_iter().collect() };
-    let compiled = COMPILED_ENDINGS.iter().find_map(|ending| path.strip_suffix(ending)).map(|start| format!("{start}.ts*"));
+    let compiled =
+        COMPILED_ENDINGS.iter().find_map(|ending| path.strip_suffix(ending)).map(|start| format!("{start}.ts*"));
     let below = files.below(path::parent(start)).iter().map(|file| file.path.as_str());
     let matching = below.filter(|file| fits(file, path) || compiled.as_ref().is_some_and(|source| fits(file, source)));
     matching.filter_map(|file| files.index_of(file)).collect()

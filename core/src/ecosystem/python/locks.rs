@@ -28,14 +28,16 @@ pub fn of_list(list: &Manifest, made_from: &'static str) -> Lock {
 
 fn tables(text: &str, mut lock: Lock) -> Result<Lock, Malformed> {
     // Nearly all of the file is the hashes of downloads, one a line.
-    let is_download = |line: &str| (line.starts_with("    { url = ") || line.starts_with("    {file = ")) && line.ends_with("},");
+    let is_download =
+        |line: &str| (line.starts_with("    { url = ") || line.starts_with("    {file = ")) && line.ends_with("},");
     let brief: Vec<&str> = text.lines().map(|line| if is_download(line) { "" } else { line }).collect();
     let root = data::toml(&brief.join("\n"))?;
     for package in ["package", "packages", "distribution"].iter().flat_map(|key| root[key].items()) {
         let Some(name) = package["name"].text() else { continue };
         lock.hold(&names::normal(name), package["version"].text().unwrap_or_default());
         if let Some(folder) = package["source"]["editable"].text().or(package["source"]["virtual"].text()) {
-            for name in package["metadata"]["requires-dist"].items().iter().filter_map(|request| request["name"].text()) {
+            for name in package["metadata"]["requires-dist"].items().iter().filter_map(|request| request["name"].text())
+            {
                 lock.request(folder, &names::normal(name), "any");
             }
         }

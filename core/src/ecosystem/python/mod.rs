@@ -19,8 +19,15 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     name: "pip, uv, Poetry, PDM and Pipenv",
     since: Edition::V1_0,
     manifests: &[
-        "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "*requirements*.txt", "*requirements*.in", "requirements/*.txt",
-        "requirements/*.in", "constraints*.txt",
+        "pyproject.toml",
+        "setup.py",
+        "setup.cfg",
+        "Pipfile",
+        "*requirements*.txt",
+        "*requirements*.in",
+        "requirements/*.txt",
+        "requirements/*.in",
+        "constraints*.txt",
     ],
     lockfiles: &["uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pylock*.toml", "requirements.lock"],
     extensions: &["py", "pyi"],
@@ -80,7 +87,9 @@ fn complete(packages: &mut [Package], files: &Files) {
 
 fn is_application(package: &Package, files: &Files) -> bool {
     let has = |name: &&str| package.path_of(name).is_some_and(|path| files.exists(&path));
-    let cannot_be_built = package.file_name() == "pyproject.toml" && package.manifest.details["build-system"].is_null() && !has(&"setup.py");
+    let cannot_be_built = package.file_name() == "pyproject.toml"
+        && package.manifest.details["build-system"].is_null()
+        && !has(&"setup.py");
     APPLICATION_FILES.iter().any(has) || cannot_be_built && ["main.py", "app.py"].iter().any(has)
 }
 
@@ -93,15 +102,19 @@ fn settle_lists(neighbours: &mut [&mut Package]) {
     }
     let compiled: Map<String, Lockfile> = neighbours.iter().filter_map(|package| as_compiled_lock(package)).collect();
     let paths: Set<String> = neighbours.iter().map(|package| package.path.clone()).collect();
-    let declares = |package: &&mut Package| !is_list(package) && package.manifest.runtime_dependencies().next().is_some();
+    let declares =
+        |package: &&mut Package| !is_list(package) && package.manifest.runtime_dependencies().next().is_some();
     let is_library = neighbours.iter().any(|package| package.manifest.purpose == Purpose::Library);
     let is_declared_elsewhere = neighbours.iter().any(declares)
-        || is_library && !neighbours.iter().any(|package| !is_list(package) && package.manifest.has_computed_dependencies)
+        || is_library
+            && !neighbours.iter().any(|package| !is_list(package) && package.manifest.has_computed_dependencies)
             && neighbours.iter().any(|package| !package.manifest.details["project"]["dependencies"].is_null());
     for package in neighbours {
         let has_source = package.path.strip_suffix(".txt").is_some_and(|stem| paths.contains(&format!("{stem}.in")));
         let is_for_development = is_list(package) && (is_declared_elsewhere || has_source);
-        for dependency in package.manifest.dependencies.iter_mut().filter(|dependency| dependency.scope == Scope::Runtime) {
+        for dependency in
+            package.manifest.dependencies.iter_mut().filter(|dependency| dependency.scope == Scope::Runtime)
+        {
             if is_for_development {
                 dependency.scope = Scope::Development;
             } else if dependency.pin == Pin::Range && pinned.holds(dependency) {
@@ -132,10 +145,15 @@ fn locate(wire: Wire, package: &Package, files: &Files) -> Option<Wire> {
     let renamed = package_folders(&package.manifest.details).find(|(name, _)| *name == top);
     let renamed = renamed.and_then(|(_, folder)| package.path_of(&format!("{folder}/{below_top}")));
     let mut candidates = files.below(&package.folder).iter().map(|file| file.path.as_str());
-    let found = candidates.find(|path| is_module(path, &module) || renamed.as_ref().is_some_and(|module| is_module(path, module)));
+    let found = candidates
+        .find(|path| is_module(path, &module) || renamed.as_ref().is_some_and(|module| is_module(path, module)));
     let is_foreign = package.manifest.dependencies.iter().any(|dependency| names::provides(&dependency.key, top));
-    let is_compiled = package.manifest.details["build-system"]["requires"].texts().any(|tool| fits_any(tool, &["maturin*", "scikit-build*"]));
-    let is_ignored = ["", "src"].iter().any(|root| package.path_of(&format!("{root}/{module}.py")).is_some_and(|path| files.is_git_ignored(&path)));
+    let is_compiled = package.manifest.details["build-system"]["requires"]
+        .texts()
+        .any(|tool| fits_any(tool, &["maturin*", "scikit-build*"]));
+    let is_ignored = ["", "src"]
+        .iter()
+        .any(|root| package.path_of(&format!("{root}/{module}.py")).is_some_and(|path| files.is_git_ignored(&path)));
     let presence = match found {
         Some(_) => Presence::Committed,
         None if is_foreign => return None,

@@ -4,60 +4,216 @@ use crate::ecosystem::{Dependency, Pin, Table, Usage, Use, fits_any, listed_for}
 use crate::rubric::Term;
 
 const IMPORT_NAMES: Table = &[
-    ("absl-py", &["absl"]), ("apache-airflow*", &["airflow"]), ("argon2-cffi", &["argon2"]), ("attrs", &["attr"]),
-    ("beautifulsoup4", &["bs4"]), ("biopython", &["Bio"]), ("djangorestframework", &["rest_framework"]),
-    ("djangorestframework-simplejwt", &["rest_framework_simplejwt"]), ("django-filter", &["django_filters"]),
-    ("django-oauth-toolkit", &["oauth2_provider"]), ("dnspython", &["dns"]), ("faiss-*", &["faiss"]), ("gitpython", &["git"]),
-    ("google-api-python-client", &["googleapiclient", "apiclient"]), ("google-auth", &["google.auth", "google.oauth2"]),
-    ("google-cloud-aiplatform", &["vertexai"]), ("grpcio*", &["grpc"]), ("matplotlib", &["mpl_toolkits", "pylab"]),
-    ("mysql-connector-python", &["mysql"]), ("mysqlclient", &["MySQLdb"]), ("openai-agents", &["agents"]),
-    ("openai-whisper", &["whisper"]), ("opencv-*", &["cv2"]), ("pdfminer-six", &["pdfminer"]), ("pillow", &["PIL"]),
-    ("protobuf", &["google.protobuf"]), ("py-cord", &["discord"]), ("pycryptodome", &["Crypto"]), ("pycryptodomex", &["Cryptodome"]),
-    ("pygobject", &["gi"]), ("pymongo", &["bson", "gridfs"]), ("pymupdf", &["fitz"]), ("pytelegrambotapi", &["telebot"]),
-    ("pytest", &["_pytest", "py"]), ("python-telegram-bot", &["telegram"]), ("pywavelets", &["pywt"]),
+    ("absl-py", &["absl"]),
+    ("apache-airflow*", &["airflow"]),
+    ("argon2-cffi", &["argon2"]),
+    ("attrs", &["attr"]),
+    ("beautifulsoup4", &["bs4"]),
+    ("biopython", &["Bio"]),
+    ("djangorestframework", &["rest_framework"]),
+    ("djangorestframework-simplejwt", &["rest_framework_simplejwt"]),
+    ("django-filter", &["django_filters"]),
+    ("django-oauth-toolkit", &["oauth2_provider"]),
+    ("dnspython", &["dns"]),
+    ("faiss-*", &["faiss"]),
+    ("gitpython", &["git"]),
+    ("google-api-python-client", &["googleapiclient", "apiclient"]),
+    ("google-auth", &["google.auth", "google.oauth2"]),
+    ("google-cloud-aiplatform", &["vertexai"]),
+    ("grpcio*", &["grpc"]),
+    ("matplotlib", &["mpl_toolkits", "pylab"]),
+    ("mysql-connector-python", &["mysql"]),
+    ("mysqlclient", &["MySQLdb"]),
+    ("openai-agents", &["agents"]),
+    ("openai-whisper", &["whisper"]),
+    ("opencv-*", &["cv2"]),
+    ("pdfminer-six", &["pdfminer"]),
+    ("pillow", &["PIL"]),
+    ("protobuf", &["google.protobuf"]),
+    ("py-cord", &["discord"]),
+    ("pycryptodome", &["Crypto"]),
+    ("pycryptodomex", &["Cryptodome"]),
+    ("pygobject", &["gi"]),
+    ("pymongo", &["bson", "gridfs"]),
+    ("pymupdf", &["fitz"]),
+    ("pytelegrambotapi", &["telebot"]),
+    ("pytest", &["_pytest", "py"]),
+    ("python-telegram-bot", &["telegram"]),
+    ("pywavelets", &["pywt"]),
     ("pywin32", &["win32api", "win32com", "win32con", "win32file", "win32gui", "pythoncom", "pywintypes"]),
-    ("scikit-image", &["skimage"]), ("scikit-learn", &["sklearn"]), ("scikit-optimize", &["skopt"]),
-    ("setuptools", &["pkg_resources"]), ("tensorflow*", &["tensorflow", "keras"]), ("umap-learn", &["umap"]), ("wxpython", &["wx"]),
+    ("scikit-image", &["skimage"]),
+    ("scikit-learn", &["sklearn"]),
+    ("scikit-optimize", &["skopt"]),
+    ("setuptools", &["pkg_resources"]),
+    ("tensorflow*", &["tensorflow", "keras"]),
+    ("umap-learn", &["umap"]),
+    ("wxpython", &["wx"]),
 ];
 /// Packages that are known to be imported by their own name, and by no other.
 const PLAINLY_NAMED: &[&str] = &[
-    "aiofiles", "aiohttp", "anthropic", "arrow", "boto3", "celery", "click", "colorama", "django", "fastapi", "flask", "httpx",
-    "jinja2", "jsonschema", "loguru", "markdown", "networkx", "nltk", "numpy", "openai", "pandas", "plotly", "psutil",
-    "pydantic", "pyjwt", "python-dateutil", "python-dotenv", "pytz", "pyyaml", "redis", "requests", "rich", "scipy", "seaborn",
-    "selenium", "six", "sqlalchemy", "streamlit", "stripe", "structlog", "tabulate", "tenacity", "toml", "torch", "tqdm",
-    "transformers", "typer", "websockets", "google-cloud-*",
+    "aiofiles",
+    "aiohttp",
+    "anthropic",
+    "arrow",
+    "boto3",
+    "celery",
+    "click",
+    "colorama",
+    "django",
+    "fastapi",
+    "flask",
+    "httpx",
+    "jinja2",
+    "jsonschema",
+    "loguru",
+    "markdown",
+    "networkx",
+    "nltk",
+    "numpy",
+    "openai",
+    "pandas",
+    "plotly",
+    "psutil",
+    "pydantic",
+    "pyjwt",
+    "python-dateutil",
+    "python-dotenv",
+    "pytz",
+    "pyyaml",
+    "redis",
+    "requests",
+    "rich",
+    "scipy",
+    "seaborn",
+    "selenium",
+    "six",
+    "sqlalchemy",
+    "streamlit",
+    "stripe",
+    "structlog",
+    "tabulate",
+    "tenacity",
+    "toml",
+    "torch",
+    "tqdm",
+    "transformers",
+    "typer",
+    "websockets",
+    "google-cloud-*",
 ];
 const LOADED_BY_OTHERS: &[&str] = &[
-    "psycopg*", "asyncpg", "pg8000", "mysqlclient", "pymysql", "aiomysql", "aiosqlite", "pyodbc", "hiredis", "gunicorn",
-    "uvicorn*", "hypercorn", "daphne", "uwsgi", "waitress", "gevent", "eventlet", "uvloop", "httptools", "greenlet", "tzdata",
-    "setuptools", "wheel", "pip", "certifi", "typing-extensions", "importlib-*", "exceptiongroup", "backports*",
-    "eval-type-backport", "*-stubs", "types-*", "nvidia-*", "*-binary", "pytest*",
+    "psycopg*",
+    "asyncpg",
+    "pg8000",
+    "mysqlclient",
+    "pymysql",
+    "aiomysql",
+    "aiosqlite",
+    "pyodbc",
+    "hiredis",
+    "gunicorn",
+    "uvicorn*",
+    "hypercorn",
+    "daphne",
+    "uwsgi",
+    "waitress",
+    "gevent",
+    "eventlet",
+    "uvloop",
+    "httptools",
+    "greenlet",
+    "tzdata",
+    "setuptools",
+    "wheel",
+    "pip",
+    "certifi",
+    "typing-extensions",
+    "importlib-*",
+    "exceptiongroup",
+    "backports*",
+    "eval-type-backport",
+    "*-stubs",
+    "types-*",
+    "nvidia-*",
+    "*-binary",
+    "pytest*",
 ];
 const COMPANIONS: Table = &[
     ("flask", &["werkzeug", "jinja2", "itsdangerous", "click", "blinker", "markupsafe", "python-dotenv", "colorama"]),
-    ("flask-sqlalchemy", &["sqlalchemy"]), ("flask-migrate", &["alembic", "mako"]), ("*wtf*", &["wtforms", "email-validator"]),
+    ("flask-sqlalchemy", &["sqlalchemy"]),
+    ("flask-migrate", &["alembic", "mako"]),
+    ("*wtf*", &["wtforms", "email-validator"]),
     ("django", &["asgiref", "sqlparse", "pytz", "pillow", "argon2-cffi", "bcrypt", "redis", "pymemcache"]),
     ("django-storages", &["boto3"]),
-    ("fastapi", &["starlette", "pydantic", "python-multipart", "jinja2", "httpx", "itsdangerous", "aiofiles", "websockets", "anyio"]),
+    (
+        "fastapi",
+        &[
+            "starlette",
+            "pydantic",
+            "python-multipart",
+            "jinja2",
+            "httpx",
+            "itsdangerous",
+            "aiofiles",
+            "websockets",
+            "anyio",
+        ],
+    ),
     ("starlette", &["python-multipart", "jinja2", "httpx", "itsdangerous", "anyio"]),
     ("uvicorn", &["h11", "click", "websockets", "watchfiles"]),
-    ("pydantic*", &["pydantic", "pydantic-core", "annotated-types", "email-validator", "python-dotenv", "typing-inspection"]),
+    (
+        "pydantic*",
+        &["pydantic", "pydantic-core", "annotated-types", "email-validator", "python-dotenv", "typing-inspection"],
+    ),
     ("requests", &["urllib3", "idna", "charset-normalizer", "chardet", "pysocks"]),
     ("httpx", &["httpcore", "h11", "h2", "anyio", "sniffio", "idna", "socksio"]),
     ("aiohttp", &["aiosignal", "frozenlist", "multidict", "yarl", "aiodns", "async-timeout"]),
     ("pandas", &["numpy", "python-dateutil", "pytz", "openpyxl", "xlrd", "xlsxwriter", "pyarrow", "tabulate", "lxml"]),
-    ("python-dateutil", &["six"]), ("beautifulsoup4", &["soupsieve", "lxml", "html5lib"]), ("boto3", &["botocore", "jmespath", "s3transfer"]),
-    ("celery", &["redis", "kombu", "amqp", "billiard", "vine", "flower"]), ("jinja2", &["markupsafe"]), ("click", &["colorama"]),
-    ("typer", &["click", "rich", "shellingham"]), ("passlib", &["bcrypt", "argon2-cffi"]), ("pyjwt", &["cryptography"]),
-    ("python-jose", &["cryptography"]), ("pymysql", &["cryptography"]), ("cryptography", &["cffi", "pycparser"]),
-    ("pymongo", &["dnspython"]), ("motor", &["pymongo"]), ("sqlmodel", &["sqlalchemy"]), ("alembic", &["sqlalchemy", "mako"]),
-    ("*transformers", &["torch", "accelerate", "sentencepiece", "tokenizers", "safetensors", "protobuf", "bitsandbytes"]),
-    ("qrcode", &["pillow"]), ("plotly", &["kaleido"]), ("*markdown*", &["pygments"]), ("grpcio*", &["protobuf", "grpcio", "grpcio-tools"]),
+    ("python-dateutil", &["six"]),
+    ("beautifulsoup4", &["soupsieve", "lxml", "html5lib"]),
+    ("boto3", &["botocore", "jmespath", "s3transfer"]),
+    ("celery", &["redis", "kombu", "amqp", "billiard", "vine", "flower"]),
+    ("jinja2", &["markupsafe"]),
+    ("click", &["colorama"]),
+    ("typer", &["click", "rich", "shellingham"]),
+    ("passlib", &["bcrypt", "argon2-cffi"]),
+    ("pyjwt", &["cryptography"]),
+    ("python-jose", &["cryptography"]),
+    ("pymysql", &["cryptography"]),
+    ("cryptography", &["cffi", "pycparser"]),
+    ("pymongo", &["dnspython"]),
+    ("motor", &["pymongo"]),
+    ("sqlmodel", &["sqlalchemy"]),
+    ("alembic", &["sqlalchemy", "mako"]),
+    (
+        "*transformers",
+        &["torch", "accelerate", "sentencepiece", "tokenizers", "safetensors", "protobuf", "bitsandbytes"],
+    ),
+    ("qrcode", &["pillow"]),
+    ("plotly", &["kaleido"]),
+    ("*markdown*", &["pygments"]),
+    ("grpcio*", &["protobuf", "grpcio", "grpcio-tools"]),
 ];
 /// Packages that nobody asks for by name. A list with several is a dump of all that was installed.
 const SIGNS_OF_A_DUMP: &[&str] = &[
-    "certifi", "idna", "charset-normalizer", "markupsafe", "itsdangerous", "pycparser", "sniffio", "h11", "annotated-types",
-    "pydantic-core", "asgiref", "sqlparse", "soupsieve", "zipp", "pluggy", "iniconfig", "kiwisolver", "cycler",
+    "certifi",
+    "idna",
+    "charset-normalizer",
+    "markupsafe",
+    "itsdangerous",
+    "pycparser",
+    "sniffio",
+    "h11",
+    "annotated-types",
+    "pydantic-core",
+    "asgiref",
+    "sqlparse",
+    "soupsieve",
+    "zipp",
+    "pluggy",
+    "iniconfig",
+    "kiwisolver",
+    "cycler",
 ];
 const LEAST_SIGNS_OF_A_DUMP: usize = 3;
 
@@ -83,10 +239,31 @@ pub fn letters(name: &str) -> String {
 
 /// The [`letters`] of each module that the package of this normal name may be imported as.
 pub fn import_names(package: &str) -> impl Iterator<Item = String> {
-    let without_start = ["python-", "py", "django-", "pytest-"].into_iter().filter_map(|start| package.strip_prefix(start));
-    let endings = ["-python", "py", "-binary", "-client", "-sdk", "-api", "-core", "-cpu", "-gpu", "-lib", "-headless", "2", "3", "4"];
+    let without_start =
+        ["python-", "py", "django-", "pytest-"].into_iter().filter_map(|start| package.strip_prefix(start));
+    let endings = [
+        "-python",
+        "py",
+        "-binary",
+        "-client",
+        "-sdk",
+        "-api",
+        "-core",
+        "-cpu",
+        "-gpu",
+        "-lib",
+        "-headless",
+        "2",
+        "3",
+        "4",
+    ];
     let without_end = endings.into_iter().filter_map(|end| package.strip_suffix(end));
-    [package].into_iter().chain(without_start).chain(without_end).map(letters).chain(listed_for(IMPORT_NAMES, package).map(letters))
+    [package]
+        .into_iter()
+        .chain(without_start)
+        .chain(without_end)
+        .map(letters)
+        .chain(listed_for(IMPORT_NAMES, package).map(letters))
 }
 
 pub fn provides(package: &str, module: &str) -> bool {
@@ -101,7 +278,8 @@ pub fn is_known(package: &str) -> bool {
 
 /// Whether `module` is known to come from a certain package.
 pub fn has_known_package(module: &str) -> bool {
-    PLAINLY_NAMED.iter().any(|package| provides(package, module)) || IMPORT_NAMES.iter().any(|(_, names)| names.contains(&module))
+    PLAINLY_NAMED.iter().any(|package| provides(package, module))
+        || IMPORT_NAMES.iter().any(|(_, names)| names.contains(&module))
 }
 
 /// The packages that this one is known to bring along or to load.
@@ -119,6 +297,7 @@ pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
         && SIGNS_OF_A_DUMP.iter().filter(|sign| usage.declared.contains(*sign)).count() >= LEAST_SIGNS_OF_A_DUMP;
     let may_be_a_stray = || usage.strays.iter().any(|stray| !has_known_package(stray));
     // A plug-in is found through its host's entry points.
-    let may_be_a_plugin = key.split('-').any(|part| part != key && (usage.declared.contains(part) || part == "opentelemetry"));
+    let may_be_a_plugin =
+        key.split('-').any(|part| part != key && (usage.declared.contains(part) || part == "opentelemetry"));
     if is_in_dump || !is_known(key) && (may_be_a_plugin || may_be_a_stray()) { Use::Unknown } else { Use::Unused }
 }

@@ -10,7 +10,8 @@ pub fn read(text: &str) -> Result<Manifest, Malformed> {
     let (project, tool) = (&root["project"], &root["tool"]);
     let (poetry, flit) = (&tool["poetry"], &tool["flit"]["metadata"]);
     let name = project["name"].text().or(poetry["name"].text()).or(flit["module"].text());
-    let mut manifest = Manifest { name: name.map(str::to_owned), dependencies: dependencies(&root), ..Manifest::default() };
+    let mut manifest =
+        Manifest { name: name.map(str::to_owned), dependencies: dependencies(&root), ..Manifest::default() };
     manifest.purpose = purpose(&root, name.is_some());
     manifest.has_computed_dependencies = project["dynamic"].texts().any(|field| field.ends_with("dependencies"));
     for table in [project, poetry] {
@@ -28,8 +29,16 @@ pub fn read(text: &str) -> Result<Manifest, Malformed> {
     }
     let workspace = &tool["uv"]["workspace"];
     let excluded = workspace["exclude"].texts().map(|folder| format!("!{folder}"));
-    manifest.members = (!workspace.is_null()).then(|| workspace["members"].texts().map(str::to_owned).chain(excluded).collect());
-    let tasks = [&tool["pdm"]["scripts"], &tool["poe"], &tool["taskipy"], &tool["pytest"], &tool["rye"]["scripts"], &project["entry-points"]];
+    manifest.members =
+        (!workspace.is_null()).then(|| workspace["members"].texts().map(str::to_owned).chain(excluded).collect());
+    let tasks = [
+        &tool["pdm"]["scripts"],
+        &tool["poe"],
+        &tool["taskipy"],
+        &tool["pytest"],
+        &tool["rye"]["scripts"],
+        &project["entry-points"],
+    ];
     let environments = tool["hatch"]["envs"].entries().map(|(_, environment)| &environment["scripts"]);
     manifest.words = Words::of_nodes(tasks.into_iter().chain(scripts).chain(environments));
     Ok(Manifest { details: root, ..manifest })
@@ -61,14 +70,20 @@ fn dependencies(root: &Node) -> Vec<Dependency> {
     let mut dependencies: Vec<Dependency> = lists.flat_map(|(list, scope)| listed(list, scope)).collect();
     let poetry_groups = poetry["group"].entries().map(|(_, group)| &group["dependencies"]);
     dependencies.extend(tabled(&poetry["dependencies"], Scope::Runtime));
-    dependencies.extend(poetry_groups.chain([&poetry["dev-dependencies"]]).flat_map(|table| tabled(table, Scope::Development)));
+    dependencies
+        .extend(poetry_groups.chain([&poetry["dev-dependencies"]]).flat_map(|table| tabled(table, Scope::Development)));
     // No lock covers these, but they make an import declared.
-    let environments = tool["hatch"]["envs"].entries().flat_map(|(_, table)| [&table["dependencies"], &table["extra-dependencies"]]);
-    dependencies.extend(environments.chain([&root["build-system"]["requires"]]).flat_map(|list| listed(list, Scope::Indirect)));
-    let sources: Map<String, &Node> = tool["uv"]["sources"].entries().map(|(name, source)| (names::normal(name), source)).collect();
-    let overridden: Set<String> = listed(&tool["uv"]["override-dependencies"], Scope::Indirect).map(|other| other.key).collect();
+    let environments =
+        tool["hatch"]["envs"].entries().flat_map(|(_, table)| [&table["dependencies"], &table["extra-dependencies"]]);
+    dependencies
+        .extend(environments.chain([&root["build-system"]["requires"]]).flat_map(|list| listed(list, Scope::Indirect)));
+    let sources: Map<String, &Node> =
+        tool["uv"]["sources"].entries().map(|(name, source)| (names::normal(name), source)).collect();
+    let overridden: Set<String> =
+        listed(&tool["uv"]["override-dependencies"], Scope::Indirect).map(|other| other.key).collect();
     for dependency in &mut dependencies {
-        if sources.get(&dependency.key).is_some_and(|source| !source["path"].is_null() || source["workspace"].is_true()) {
+        if sources.get(&dependency.key).is_some_and(|source| !source["path"].is_null() || source["workspace"].is_true())
+        {
             dependency.pin = Pin::Local;
         }
         dependency.is_conditional |= overridden.contains(&dependency.key);
@@ -84,7 +99,8 @@ fn listed(list: &Node, scope: Scope) -> impl Iterator<Item = Dependency> {
 fn tabled(table: &Node, scope: Scope) -> impl Iterator<Item = Dependency> {
     table.entries().filter(|(name, _)| *name != "python").map(move |(name, node)| {
         let requirement = node.text().or(node["version"].text()).unwrap_or_default();
-        let is_one_version = requirement.trim_start_matches(['=', ' ']).starts_with(|first: char| first.is_ascii_digit());
+        let is_one_version =
+            requirement.trim_start_matches(['=', ' ']).starts_with(|first: char| first.is_ascii_digit());
         let has = |keys: &[&str]| keys.iter().any(|key| node.items().iter().any(|choice| !choice[key].is_null()));
         let is_exact = is_one_version && !requirement.contains(['*', '|']) || has(&["rev", "tag", "ref", "url"]);
         let pin = if has(&["path"]) { Pin::Local } else { Pin::exact_if(is_exact) };
@@ -99,6 +115,11 @@ fn tabled(table: &Node, scope: Scope) -> impl Iterator<Item = Dependency> {
 
 pub fn read_pipfile(text: &str) -> Result<Manifest, Malformed> {
     let root = data::toml(text)?;
-    let dependencies = tabled(&root["packages"], Scope::Runtime).chain(tabled(&root["dev-packages"], Scope::Development));
-    Ok(Manifest { dependencies: dependencies.collect(), words: Words::of_nodes([&root["scripts"]].into_iter()), ..Manifest::default() })
+    let dependencies =
+        tabled(&root["packages"], Scope::Runtime).chain(tabled(&root["dev-packages"], Scope::Development));
+    Ok(Manifest {
+        dependencies: dependencies.collect(),
+        words: Words::of_nodes([&root["scripts"]].into_iter()),
+        ..Manifest::default()
+    })
 }

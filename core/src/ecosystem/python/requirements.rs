@@ -7,14 +7,66 @@ use crate::path;
 use crate::rubric::Term;
 
 const DEVELOPMENT_WORDS: &[&str] = &[
-    "dev", "devel", "develop", "development", "test", "tests", "testing", "doc", "docs", "lint", "linting", "ci", "build",
-    "typing", "types", "mypy", "style", "local", "tox", "coverage", "bench", "benchmark", "release", "rtd", "tools", "optional",
-    "extra", "extras", "constraints", "min", "minimum", "examples",
+    "dev",
+    "devel",
+    "develop",
+    "development",
+    "test",
+    "tests",
+    "testing",
+    "doc",
+    "docs",
+    "lint",
+    "linting",
+    "ci",
+    "build",
+    "typing",
+    "types",
+    "mypy",
+    "style",
+    "local",
+    "tox",
+    "coverage",
+    "bench",
+    "benchmark",
+    "release",
+    "rtd",
+    "tools",
+    "optional",
+    "extra",
+    "extras",
+    "constraints",
+    "min",
+    "minimum",
+    "examples",
 ];
 const TOOLS: &[&str] = &[
-    "pytest*", "coverage", "tox*", "nox", "black", "ruff", "flake8*", "isort", "mypy*", "pylint*", "pyright", "pre-commit",
-    "bandit", "sphinx*", "mkdocs*", "twine", "build", "wheel", "pip", "pip-tools", "types-*", "*-stubs", "ipython",
-    "ipykernel", "jupyter*", "notebook",
+    "pytest*",
+    "coverage",
+    "tox*",
+    "nox",
+    "black",
+    "ruff",
+    "flake8*",
+    "isort",
+    "mypy*",
+    "pylint*",
+    "pyright",
+    "pre-commit",
+    "bandit",
+    "sphinx*",
+    "mkdocs*",
+    "twine",
+    "build",
+    "wheel",
+    "pip",
+    "pip-tools",
+    "types-*",
+    "*-stubs",
+    "ipython",
+    "ipykernel",
+    "jupyter*",
+    "notebook",
 ];
 
 pub const TERMS: &[Term] = &[
@@ -26,14 +78,17 @@ pub const TERMS: &[Term] = &[
 pub fn parse(text: &str, line: u32, scope: Scope) -> Option<Dependency> {
     let (text, marker) = text.split_once(';').unwrap_or((text, ""));
     let text = text.trim();
-    let end = text.find(|letter: char| !letter.is_ascii_alphanumeric() && !"-_.".contains(letter)).unwrap_or(text.len());
+    let end =
+        text.find(|letter: char| !letter.is_ascii_alphanumeric() && !"-_.".contains(letter)).unwrap_or(text.len());
     let (name, rest) = text.split_at(end);
     let rest = rest.trim_start();
     let rest = if rest.starts_with('[') { rest.split_once(']')?.1 } else { rest };
     let requirement = rest.trim().trim_matches(['(', ')']).trim();
     let pin = match requirement.strip_prefix('@').map(str::trim) {
         Some(address) => pin_of_address(address),
-        None if requirement.is_empty() || requirement.starts_with(['<', '>', '=', '~', '!']) => pin_of_range(requirement),
+        None if requirement.is_empty() || requirement.starts_with(['<', '>', '=', '~', '!']) => {
+            pin_of_range(requirement)
+        }
         None => return None,
     };
     name.starts_with(|first: char| first.is_ascii_alphanumeric()).then(|| Dependency {
@@ -49,7 +104,9 @@ fn pin_of_range(range: &str) -> Pin {
 
 fn pin_of_address(address: &str) -> Pin {
     let address = address.split('#').next().unwrap_or(address);
-    let is_tagged = address.rsplit_once('@').is_some_and(|(_, tag)| tag.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit()));
+    let is_tagged = address
+        .rsplit_once('@')
+        .is_some_and(|(_, tag)| tag.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit()));
     let is_archive = [".whl", ".tar.gz", ".zip"].iter().any(|ending| address.ends_with(ending));
     if address.starts_with("file:") || !address.contains("://") {
         Pin::Local
@@ -59,21 +116,28 @@ fn pin_of_address(address: &str) -> Pin {
 }
 
 pub fn read(path: &str, text: &str) -> Result<Manifest, Malformed> {
-    let is_for_development = path::stem(path).split(['-', '_', '.']).any(|word| path::is_one_of(word, DEVELOPMENT_WORDS));
+    let is_for_development =
+        path::stem(path).split(['-', '_', '.']).any(|word| path::is_one_of(word, DEVELOPMENT_WORDS));
     let mut manifest = Manifest::default();
     let (mut first_unreadable, mut is_in_via) = (None, false);
     for (line, text) in (1..).zip(text.lines()) {
         let (entry, comment) = entry_and_comment(text);
         let requirement = from_address(entry, line).or_else(|| parse(entry, line, Scope::Runtime));
         if let Some(dependency) = requirement {
-            let scope = if is_for_development || fits_any(&dependency.key, TOOLS) { Scope::Development } else { Scope::Runtime };
+            let scope = if is_for_development || fits_any(&dependency.key, TOOLS) {
+                Scope::Development
+            } else {
+                Scope::Runtime
+            };
             manifest.dependencies.push(Dependency { scope, ..dependency });
             is_in_via = false;
         } else if !entry.is_empty() && !entry.starts_with(['-', '.', '$', ';']) && !entry.contains('/') {
             first_unreadable.get_or_insert(line);
         }
         // A compiler notes what brought each package in: another package, or a file that asks for it.
-        if let Some(dependency) = manifest.dependencies.last_mut().filter(|dependency| dependency.scope != Scope::Development) {
+        if let Some(dependency) =
+            manifest.dependencies.last_mut().filter(|dependency| dependency.scope != Scope::Development)
+        {
             if comment.starts_with("via") && !is_in_via {
                 (is_in_via, dependency.scope) = (true, Scope::Indirect);
             }
@@ -86,7 +150,12 @@ pub fn read(path: &str, text: &str) -> Result<Manifest, Malformed> {
         None => Ok(manifest),
         // A document may have the same name.
         Some(_) if !text.contains("==") && !text.contains(">=") => Ok(Manifest::default()),
-        Some(_) if manifest.dependencies.iter().all(|dependency| dependency.requirement.is_empty()) && path::name(path) != "requirements.txt" => Ok(Manifest::default()),
+        Some(_)
+            if manifest.dependencies.iter().all(|dependency| dependency.requirement.is_empty())
+                && path::name(path) != "requirements.txt" =>
+        {
+            Ok(Manifest::default())
+        }
         Some(line) => Err(Malformed { line, cause: "a line is not a requirement".into() }),
     }
 }

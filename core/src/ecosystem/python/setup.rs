@@ -11,7 +11,9 @@ const MOST_ARGUMENTS: usize = 100;
 pub fn read_script(text: &str) -> Manifest {
     let tokens = script::tokens(text, &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")]);
     let call = tokens.windows(2).rposition(|pair| pair[0].text.ends_with("setup") && pair[1].is("("));
-    let Some(call) = call.filter(|_| text.contains("setuptools") || text.contains("distutils")) else { return Manifest::default() };
+    let Some(call) = call.filter(|_| text.contains("setuptools") || text.contains("distutils")) else {
+        return Manifest::default();
+    };
     let mut manifest = Manifest { purpose: Purpose::Library, ..Manifest::default() };
     for argument in split_at_commas(&tokens[call + 2..]).into_iter().take(MOST_ARGUMENTS) {
         let [key, equals, value @ ..] = argument else { continue };
@@ -46,7 +48,8 @@ fn split_at_commas<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
 
 /// The list that `name = [...]` gives.
 fn assigned<'t, 'a>(tokens: &'t [Token<'a>], name: &str) -> Option<&'t [Token<'a>]> {
-    let start = tokens.windows(3).position(|three| three[0].is(name) && three[1].is("=") && three[2].nesting() > 0)? + 2;
+    let start =
+        tokens.windows(3).position(|three| three[0].is(name) && three[1].is("=") && three[2].nesting() > 0)? + 2;
     let mut depth = 0;
     let length = tokens[start..].iter().position(|token| {
         depth += token.nesting();
@@ -60,7 +63,10 @@ fn take_argument(manifest: &mut Manifest, key: &str, value: &[Token<'_>]) {
     let is_key = |at: usize| value.get(at + 1).is_some_and(|next| next.is(":"));
     let strings = value.iter().enumerate().filter(|(at, token)| token.kind == Kind::Text && !is_key(*at));
     if key == "package_dir" {
-        let pairs = value.windows(3).filter(|three| three[1].is(":")).map(|three| (three[0].text.to_owned(), three[2].to_node()));
+        let pairs = value
+            .windows(3)
+            .filter(|three| three[1].is(":"))
+            .map(|three| (three[0].text.to_owned(), three[2].to_node()));
         let table = |entries| Node { value: Value::Table(entries), ..Node::default() };
         manifest.details = table(vec![(key.to_owned(), table(pairs.collect()))]);
     } else if is_written_out || key == "extras_require" {
@@ -100,7 +106,9 @@ pub fn read_settings(text: &str) -> Manifest {
         if let Some(name) = text.strip_prefix('[') {
             section = name.trim_end().trim_end_matches(']');
             continue;
-        } else if !text.starts_with([' ', '\t']) && let Some((name, rest)) = value.split_once(['=', ':']) {
+        } else if !text.starts_with([' ', '\t'])
+            && let Some((name, rest)) = value.split_once(['=', ':'])
+        {
             (key, value) = (name.trim(), rest.trim());
         }
         let key = if matches!(section, "metadata" | "options") { Some(key) } else { section.strip_prefix("options.") };

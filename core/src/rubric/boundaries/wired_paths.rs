@@ -21,8 +21,11 @@ pub static CRITERION: Criterion = Criterion {
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let wires: Vec<(&Package, &Wire)> =
-        evidence.packages.own().flat_map(|package| package.manifest.wires.iter().map(move |wire| (package, wire))).collect();
+    let wires: Vec<(&Package, &Wire)> = evidence
+        .packages
+        .own()
+        .flat_map(|package| package.manifest.wires.iter().map(move |wire| (package, wire)))
+        .collect();
     let missing = wires.iter().filter(|(_, wire)| wire.presence == Presence::Missing).map(|(package, wire)| {
         let message = format!("The {} {} does not exist, and nothing builds it.", wire.noun, quote(&wire.written));
         Fault::at(&package.path, wire.line, message)

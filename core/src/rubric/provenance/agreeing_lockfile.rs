@@ -27,7 +27,9 @@ fn check(evidence: &Evidence) -> Outcome {
         let own = project.lockfiles();
         lockfiles += own.len();
         let locked = project.packages.iter().copied().filter(|package| !package.lockfiles.is_empty());
-        faults.extend(Fault::in_manifests(locked.clone()).chain(Fault::in_lockfiles(own)).chain(rival_lockfiles(&project)));
+        faults.extend(
+            Fault::in_manifests(locked.clone()).chain(Fault::in_lockfiles(own)).chain(rival_lockfiles(&project)),
+        );
         faults.extend(locked.filter(|package| package.malformed.is_none()).flat_map(disagreements));
     }
     if lockfiles == 0 {
@@ -44,8 +46,10 @@ fn rival_lockfiles(project: &Project<'_>) -> Vec<Fault> {
     let mut managed = managed.filter(|(_, manager)| !manager.is_empty());
     let Some((first, first_manager)) = managed.next() else { return Vec::new() };
     let fault = |(rival, _): (&Lockfile, _)| {
-        let message = format!("{} and {} belong to different package managers.", quote(&rival.path), quote(&first.path));
-        Fault::in_file(&rival.path, message).fixed_by("Keep the lockfile of the package manager in use, and delete the other.")
+        let message =
+            format!("{} and {} belong to different package managers.", quote(&rival.path), quote(&first.path));
+        Fault::in_file(&rival.path, message)
+            .fixed_by("Keep the lockfile of the package manager in use, and delete the other.")
     };
     managed.filter(|(_, manager)| *manager != first_manager).map(fault).collect()
 }
@@ -57,16 +61,23 @@ fn disagreements(package: &Package) -> Vec<Fault> {
     let faults = nearest.flat_map(|lockfile| {
         let lock = quote(&lockfile.path);
         lockfile.disagreements(package).into_iter().map(move |disagreement| match disagreement {
-            Disagreement::Absent(dependency) => {
-                Fault::at(&package.path, dependency.line, format!("{} is declared, but {lock} lacks it.", quote(&dependency.name)))
-            }
+            Disagreement::Absent(dependency) => Fault::at(
+                &package.path,
+                dependency.line,
+                format!("{} is declared, but {lock} lacks it.", quote(&dependency.name)),
+            ),
             Disagreement::Differs(dependency, other) => {
                 let (name, asked, other) = (quote(&dependency.name), quote(&dependency.requirement), quote(other));
-                Fault::at(&package.path, dependency.line, format!("{name} is declared as {asked}, but {lock} has {other}."))
+                Fault::at(
+                    &package.path,
+                    dependency.line,
+                    format!("{name} is declared as {asked}, but {lock} has {other}."),
+                )
             }
-            Disagreement::Dropped(name) => {
-                Fault::in_file(&lockfile.path, format!("{} is locked for {}, which does not declare it.", quote(name), quote(&package.path)))
-            }
+            Disagreement::Dropped(name) => Fault::in_file(
+                &lockfile.path,
+                format!("{} is locked for {}, which does not declare it.", quote(name), quote(&package.path)),
+            ),
         })
     });
     faults.collect()

@@ -23,7 +23,8 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let projects = evidence.packages.projects();
-    let has_application = projects.iter().any(|project| !project.is_library() && !project.is_tooling() && has_dependencies(project));
+    let has_application =
+        projects.iter().any(|project| !project.is_library() && !project.is_tooling() && has_dependencies(project));
     let (mut judged, mut unlocked, mut excused, mut faults) = (0, 0, 0, Vec::new());
     for project in &projects {
         let unreadable: Vec<Fault> = Fault::in_manifests(project.packages.iter().copied()).collect();
@@ -49,14 +50,19 @@ fn check(evidence: &Evidence) -> Outcome {
 }
 
 fn has_dependencies(project: &Project<'_>) -> bool {
-    project.packages.iter().any(|package| package.manifest.runtime_dependencies().any(|dependency| dependency.pin != Pin::Local))
+    project
+        .packages
+        .iter()
+        .any(|package| package.manifest.runtime_dependencies().any(|dependency| dependency.pin != Pin::Local))
 }
 
 fn loose_dependencies(package: &Package) -> Vec<Fault> {
     // A lockfile that does not parse is a finding of its own.
     let is_held = |dependency: &Dependency| {
         let mut locks = package.lockfiles.iter().map(|lockfile| lockfile.lock());
-        locks.any(|lock| lock.is_none_or(|lock| lock.holds(dependency) || dependency.is_conditional && !lock.versions.is_empty()))
+        locks.any(|lock| {
+            lock.is_none_or(|lock| lock.holds(dependency) || dependency.is_conditional && !lock.versions.is_empty())
+        })
     };
     let ranges = package.manifest.runtime_dependencies().filter(|dependency| dependency.pin == Pin::Range);
     let loose: Vec<&Dependency> = ranges.filter(|dependency| !is_held(dependency)).collect();
@@ -64,11 +70,16 @@ fn loose_dependencies(package: &Package) -> Vec<Fault> {
     match (package.lockfiles.first(), loose.as_slice()) {
         (_, []) => Vec::new(),
         (Some(lockfile), _) => {
-            let message = |name| format!("{} is not in {}, so its version is not locked.", quote(name), quote(&lockfile.path));
+            let message =
+                |name| format!("{} is not in {}, so its version is not locked.", quote(name), quote(&lockfile.path));
             loose.iter().map(|dependency| fault(dependency, message(&dependency.name))).collect()
         }
         (None, [first, rest @ ..]) => {
-            let others = if rest.is_empty() { String::new() } else { format!(" or of {}", count(rest.len(), "other dependency")) };
+            let others = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(" or of {}", count(rest.len(), "other dependency"))
+            };
             vec![fault(first, format!("No lockfile fixes the version of {}{others}.", quote(&first.name)))]
         }
     }
