@@ -26,6 +26,7 @@ mod language;
 mod path;
 pub mod render;
 mod report;
+mod resolve;
 mod rubric;
 mod snapshot;
 mod wording;

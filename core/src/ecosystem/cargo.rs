@@ -227,14 +227,12 @@ pub fn crate_names(dependency: &Dependency) -> Vec<String> {
 }
 
 fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
-    // Attributes name modules in strings, but a plain word there is likelier to be text.
-    let is_quoted = |name: &str| {
-        usage.strings.contains(if name.contains('_') { name.to_owned() } else { format!("{name}:") }.as_str())
-    };
-    let is_named = crate_names(dependency).iter().any(|name| usage.imports(name) || is_quoted(name));
+    let is_named = crate_names(dependency)
+        .iter()
+        .any(|name| usage.imports(name) || usage.strings.contains(format!("{name}:").as_str()));
     if is_named || fits_any(&dependency.key, LINKED_CRATES) || usage.has_companion(&dependency.key, COMPANIONS) {
         Use::Used
-    } else if usage.has_unread_code || !usage.strays.is_empty() {
+    } else if usage.has_unread_code || usage.strays.iter().any(|stray| dependency.key.contains(stray)) {
         Use::Unknown
     } else {
         Use::Unused

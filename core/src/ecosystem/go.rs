@@ -109,7 +109,7 @@ fn complete(packages: &mut [Package], files: &Files) {
             }
         }
         let source = files.below(&package.folder).iter().filter(|file| file.role == Role::Source && !file.is_aside);
-        let source = source.filter(|file| ECOSYSTEM.serves(&file.path));
+        let source = source.filter(|file| ECOSYSTEM.serves(file));
         let (mains, others): (Vec<_>, Vec<_>) =
             source.partition(|file| file.code.as_ref().is_some_and(|code| code.package.as_deref() == Some("main")));
         let is_library = others.iter().any(|file| path::parent(&file.path) == package.folder)

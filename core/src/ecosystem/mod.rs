@@ -2,7 +2,7 @@
 
 pub mod bundler;
 pub mod cargo;
-mod go;
+pub mod go;
 pub mod jvm;
 mod lock;
 mod manifest;
@@ -23,8 +23,7 @@ pub use usage::{Usage, Use};
 pub use words::Words;
 
 use crate::data::Malformed;
-use crate::evidence::{Files, Role};
-use crate::path;
+use crate::evidence::{File, Files, Role};
 use crate::rubric::{Edition, Term};
 
 pub struct Ecosystem {
@@ -91,9 +90,9 @@ impl Ecosystem {
         self.name == other.name
     }
 
-    /// Whether the file at `path` is code that could import this ecosystem's packages.
-    pub fn serves(&self, path: &str) -> bool {
-        self.extensions.contains(&path::extension(path))
+    /// Whether the file is code that could import this ecosystem's packages.
+    pub fn serves(&self, file: &File) -> bool {
+        file.is_written_in(self.extensions)
     }
 }
 

@@ -62,6 +62,11 @@ impl Words {
             Self::of_texts(outside(text, "<!--", "-->").flat_map(markup_names))
         } else if role == Role::Documentation && matches!(extension, "md" | "mdx") {
             Self::of_texts(page_imports(text))
+        } else if extension == "py"
+            && let Some((_, block)) = text.split_once("# /// script\n")
+        {
+            // A script may declare its dependencies in a comment.
+            Self::of_texts(block.lines().take_while(|line| *line != "# ///"))
         } else if is_settings && !is_data(path, text) {
             Self::of_texts(outside(text, "<!--", "-->").flat_map(uncommented_lines))
         } else {

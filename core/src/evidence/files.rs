@@ -33,6 +33,24 @@ pub struct File {
     pub rules: Option<String>,
 }
 
+impl File {
+    /// Whether it has one of these extensions, or is read as a language that does.
+    pub fn is_written_in(&self, extensions: &[&str]) -> bool {
+        let usual = self.language.and_then(|language| language.extensions.first());
+        usual.is_some_and(|usual| extensions.contains(usual)) || extensions.contains(&path::extension(&self.path))
+    }
+
+    /// What it mentions, if it holds settings, styles, markup or scripts.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let manifests = self.ecosystem.iter().flat_map(|facts| facts.manifest.iter().flatten());
+        self.ecosystem
+            .iter()
+            .map(|facts| &facts.words)
+            .chain(manifests.map(|manifest| &manifest.words))
+            .flat_map(ecosystem::Words::iter)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Reading {
     /// Only its path matters.

@@ -1,12 +1,16 @@
 //! Facts about the whole repository, gathered once and shared by every review.
 
 pub mod authors;
+pub mod dependency_use;
 pub mod duplicates;
+pub mod exercise;
 pub mod files;
 mod folders;
+pub mod imports;
 pub mod links;
 pub mod packages;
 pub mod path_rules;
+pub mod reach;
 mod reading;
 pub mod readme;
 pub mod roles;
@@ -29,6 +33,7 @@ pub struct Evidence {
     pub history: History,
     pub tests: tests::Tests,
     pub packages: Packages,
+    pub imports: imports::Imports,
 }
 
 impl Evidence {
@@ -40,7 +45,8 @@ impl Evidence {
         let files = files?;
         let tests = tests::Tests::gather(&files);
         let packages = Packages::gather(&files, edition);
-        Ok(Self { edition, files, history: history?, tests, packages })
+        let imports = imports::Imports::gather(&files, &packages, edition);
+        Ok(Self { edition, files, history: history?, tests, packages, imports })
     }
 
     /// A document's letters of prose. From v1.1, filler has none.

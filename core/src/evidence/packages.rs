@@ -104,11 +104,15 @@ impl Packages {
         self.by_folder.get(folder).into_iter().flatten().map(|&index| &self.list[index])
     }
 
-    /// The packages that could give the code at `path` its dependencies, innermost first.
-    pub fn around<'a, 'p>(&'a self, path: &'p str) -> impl Iterator<Item = &'a Package> + use<'a, 'p> {
-        path::ancestors(path)
-            .flat_map(|folder| self.in_folder(folder))
-            .filter(move |package| package.ecosystem.serves(path))
+    pub fn of(&self, ecosystem: &Ecosystem) -> &[Package] {
+        let mut runs = self.list.chunk_by(|one, next| one.ecosystem.is(next.ecosystem));
+        runs.find(|run| run[0].ecosystem.is(ecosystem)).unwrap_or_default()
+    }
+
+    /// The packages that could give a file of code its dependencies, innermost first.
+    pub fn around<'a, 'f>(&'a self, file: &'f File) -> impl Iterator<Item = &'a Package> + use<'a, 'f> {
+        let packages = path::ancestors(&file.path).filter_map(|folder| self.by_folder.get(folder)).flatten();
+        packages.map(|&index| &self.list[index]).filter(|package| package.ecosystem.serves(file))
     }
 
     pub fn projects(&self) -> Vec<Project<'_>> {

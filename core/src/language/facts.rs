@@ -13,6 +13,8 @@ pub struct Code {
     /// The package or namespace that the file declares itself part of.
     pub package: Option<Box<str>>,
     pub imports: Vec<Import>,
+    /// The names that it gives to modules, by declaring them or by renaming an import, where an import may start with one.
+    pub module_names: Vec<Box<str>>,
     /// Short string literals without spaces, which may name a plug-in, module or file. Sorted, each once.
     pub strings: Vec<Box<str>>,
     /// The file can be run as a program: it has a `main`, a main guard or a `#!` line.

@@ -8,6 +8,7 @@ pub(super) mod usage;
 mod wiring;
 
 pub use module_settings::ModuleSettings;
+pub use outputs::Builds;
 pub use wiring::{find_module, find_source, leaves};
 
 use super::{Dependency, Ecosystem, LabelKind, Lockfile, Manifest, Package, Pin, Purpose, Scope, Words, version};
@@ -22,7 +23,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     since: Edition::V1_0,
     manifests: &["package.json", "pnpm-workspace.yaml", "lerna.json", "rush.json"],
     lockfiles: &["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"],
-    extensions: &["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte", "astro"],
+    extensions: EXTENSIONS,
     is_inherited: true,
     read_manifest,
     read_lock: locks::read,
@@ -30,6 +31,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     use_of: usage::use_of,
 };
 
+pub const EXTENSIONS: &[&str] = &["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte", "astro"];
 const SECTIONS: [(&str, Scope); 4] = [
     ("dependencies", Scope::Runtime),
     ("optionalDependencies", Scope::Optional),

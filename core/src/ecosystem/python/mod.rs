@@ -30,7 +30,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
         "constraints*.txt",
     ],
     lockfiles: &["uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pylock*.toml", "requirements.lock"],
-    extensions: &["py", "pyi"],
+    extensions: EXTENSIONS,
     is_inherited: true,
     read_manifest,
     read_lock: locks::read,
@@ -38,6 +38,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     use_of: names::use_of,
 };
 
+pub const EXTENSIONS: &[&str] = &["py", "pyi"];
 const APPLICATION_FILES: &[&str] = &["manage.py", "wsgi.py", "asgi.py"];
 
 pub(super) const TERMS: &[Term] =

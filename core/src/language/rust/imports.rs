@@ -11,6 +11,9 @@ pub fn note(notes: &mut Notes<'_>) {
     let (mut guard_end, mut test_end, mut use_end) = (0, 0, 0);
     for node in notes.tree.nodes() {
         let noted = notes.code.imports.len();
+        if node.is("mod") || node.is("as") && (node.index < use_end || node.previous().previous().is("crate")) {
+            notes.code.module_names.push(node.next().text().into());
+        }
         match (node.kind(), node.text()) {
             _ if node.index < use_end => {}
             (Kind::Symbol, "#") => {

@@ -1,9 +1,47 @@
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+//! BND-05: an application's source is reached.
 
-pub static CRITERION: Criterion =
-    Criterion { id: "BND-05", tell: Tell::Inert, title: "", why: "", how: "", example: "", fix: "", terms: &[], check };
+use crate::evidence::{Evidence, packages, reach};
+use crate::resolve;
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::{count, quote};
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+const ONE_UNREACHED_IN: usize = 10;
+
+pub static CRITERION: Criterion = Criterion {
+    id: "BND-05",
+    tell: Tell::Inert,
+    title: "At most a tenth of an application's source files are reached from no entry point or test",
+    why: "Files that nothing runs are still read, searched and kept compiling. Many of them mean that nobody knows which matter.",
+    how: "Imports are followed from tests, programs, what manifests wire up, what markup, settings, scripts and strings \
+          name, and the files that frameworks load by convention. Each application is judged by itself, a workspace as \
+          one. N/A for libraries, whose users may import anything, and where no entry point is found.",
+    example: "A starter kit's forty components are committed, and the application uses six.",
+    fix: "Delete the file, or import it where it is needed.",
+    terms: &[
+        Term::Number("source files for each that may be unreached", ONE_UNREACHED_IN as u64),
+        Term::Group(resolve::ENTRY_TERMS),
+        Term::Group(packages::TERMS),
+    ],
+    check,
+};
+
+fn check(evidence: &Evidence) -> Outcome {
+    let applications = reach::applications(evidence);
+    if applications.is_empty() {
+        return Outcome::not_applicable("There is no application with an entry point.");
+    }
+    let source: usize = applications.iter().map(|application| application.source.len()).sum();
+    let unreached: usize = applications.iter().map(|application| application.unreached.len()).sum();
+    let (mut allowance, mut faults) = (0, Vec::new());
+    for application in &applications {
+        let allowed = application.source.len() / ONE_UNREACHED_IN;
+        if application.unreached.len() > allowed {
+            allowance += allowed;
+            let paths = application.unreached.iter().map(|&index| &evidence.files[index].path);
+            faults.extend(
+                paths.map(|path| Fault::in_file(path, format!("No entry point or test leads to {}.", quote(path)))),
+            );
+        }
+    }
+    Outcome::allowing(allowance, faults, format!("{unreached} of {} unreached", count(source, "source file")))
 }

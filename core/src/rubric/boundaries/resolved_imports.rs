@@ -1,9 +1,57 @@
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+//! BND-06: what is imported is there.
 
-pub static CRITERION: Criterion =
-    Criterion { id: "BND-06", tell: Tell::Inert, title: "", why: "", how: "", example: "", fix: "", terms: &[], check };
+use crate::evidence::{Evidence, File, Role};
+use crate::language::{Import, ImportKind};
+use crate::resolve::{self, Target};
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::{count, quote};
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+pub static CRITERION: Criterion = Criterion {
+    id: "BND-06",
+    tell: Tell::Inert,
+    title: "Each unguarded import resolves",
+    why: "Code that imports what was never written, or never declared, has not run on a clean machine.",
+    how: "Each import in source and tests must lead to a file, a declared dependency or the standard library, by its \
+          language's rules and the project's aliases. One under a condition or a handler is left out, as are build outputs, \
+          modules that a host supplies, examples and docs, and any name that a dependency of unknown import names could \
+          hold. N/A without imports.",
+    example: "A module imports `shop.pricing`, and there is no such file.",
+    fix: "Correct the import, commit the missing file, or declare the dependency.",
+    terms: &[Term::Group(resolve::TERMS)],
+    check,
+};
+
+fn check(evidence: &Evidence) -> Outcome {
+    let (mut judged, mut faults) = (0, Vec::new());
+    for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| is_judged(file, evidence)) {
+        let Some((code, links)) = file.code.as_ref().zip(evidence.imports.of(index)) else { continue };
+        let is_readable = evidence.packages.around(file).all(|package| package.malformed.is_none());
+        for (import, target) in code.imports.iter().zip(&links.targets) {
+            if !import.is_guarded && !matches!(import.kind, ImportKind::Mention | ImportKind::Glob) {
+                judged += 1;
+                faults.extend(fault(file, import, target).filter(|_| is_readable || *target == Target::Missing));
+            }
+        }
+    }
+    if judged == 0 {
+        return Outcome::not_applicable("There are no imports.");
+    }
+    let summary = format!("{} of {} unresolved", faults.len(), count(judged, "import"));
+    faults.extend(Fault::in_manifests(evidence.packages.own()));
+    Outcome::unless(faults, summary)
+}
+
+fn is_judged(file: &File, evidence: &Evidence) -> bool {
+    matches!(file.role, Role::Source | Role::Test)
+        && !file.is_aside
+        && evidence.packages.around(file).next().is_none_or(|package| package.is_own)
+}
+
+fn fault(file: &File, import: &Import, target: &Target) -> Option<Fault> {
+    let problem = match target {
+        Target::Missing => "there is no such file",
+        Target::Undeclared => "it is neither a file here, a declared dependency nor standard",
+        _ => return None,
+    };
+    Some(Fault::at(&file.path, import.line, format!("{} is imported, but {problem}.", quote(&import.module))))
 }

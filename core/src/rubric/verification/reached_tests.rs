@@ -1,18 +1,38 @@
+//! VER-09: the runner gets to every test.
+
 use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+use crate::rubric::{Criterion, Fault, Outcome, Tell};
+use crate::wording::count;
 
 pub static CRITERION: Criterion = Criterion {
     id: "VER-09",
     tell: Tell::Unopened,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
+    title: "Every test is reached by its runner",
+    why: "A test that never runs looks like cover and gives none. The suite is green without it.",
+    how: "Where a language builds only the files that are declared, each file with test cases must be a target or one of a \
+          target's modules. No test may carry a focus mark, which shuts out the others. N/A without tests.",
+    example: "`it.only(…)` is left in after debugging.",
+    fix: "Declare the file as a target or a module, or move it to where the runner looks.",
     terms: &[],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let tests = &evidence.tests.files;
+    if tests.is_empty() {
+        return Outcome::not_applicable("There are no tests.");
+    }
+    let (mut undeclared, mut focused) = (Vec::new(), Vec::new());
+    for (index, file) in tests.iter().map(|&index| (index, &evidence.files[index])) {
+        if evidence.imports.of(index).is_some_and(|links| links.is_undeclared) {
+            undeclared
+                .push(Fault::in_file(&file.path, "No target or module declares this file, so its tests never run."));
+        }
+        let marks = file.code.iter().flat_map(|code| &code.focus_marks);
+        focused.extend(marks.map(|&line| {
+            Fault::at(&file.path, line, "A focus mark shuts out the other tests.").fixed_by("Remove the mark.")
+        }));
+    }
+    let summary = format!("{}, {}", count(undeclared.len(), "undeclared file"), count(focused.len(), "focus mark"));
+    Outcome::unless([undeclared, focused].concat(), summary)
 }

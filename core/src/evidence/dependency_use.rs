@@ -1,0 +1,123 @@
+//! Whether each runtime dependency is used by the package that declares it.
+
+use std::cell::OnceCell;
+
+use super::{Evidence, File, Role, roles};
+use crate::collections::Set;
+use crate::ecosystem::{Dependency, Package, Usage, Use};
+use crate::language::{Import, ImportKind};
+use crate::path;
+use crate::resolve::Target;
+
+/// Every runtime dependency of the project's own packages.
+pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
+    let serves_all = |file: &&File| {
+        let name = path::name(&file.path);
+        let is_command_file =
+            roles::is_container_file(name) || name.contains("compose") || path::extension(name) == "sh";
+        file.role == Role::Ci || is_command_file || file.role == Role::Configuration && !file.path.contains('/')
+    };
+    let shared_words = evidence.files.iter().filter(serves_all).flat_map(File::words).flat_map(parts).collect();
+    let mut uses = Vec::new();
+    for package in evidence.packages.own().filter(|package| package.manifest.runtime_dependencies().next().is_some()) {
+        let usage = usage(package, evidence, &shared_words);
+        for dependency in package.manifest.runtime_dependencies() {
+            let found = if dependency.is_implicit { Use::Used } else { (package.ecosystem.use_of)(dependency, &usage) };
+            uses.push((package, dependency, found));
+        }
+    }
+    uses
+}
+
+/// The names that a word may stand for: its starts, less any way to the installed packages, and what follows a prefix.
+fn parts(word: &str) -> impl Iterator<Item = &str> {
+    let word =
+        word.rsplit("node_modules/").next().unwrap_or(word).trim_start_matches(".bin/").trim_start_matches(['~', ':']);
+    Usage::leading_parts(word).chain(word.split_once(':').into_iter().flat_map(|(_, rest)| Usage::leading_parts(rest)))
+}
+
+fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set<&'a str>) -> Usage<'a> {
+    let neighbours = evidence.packages.in_folder(&package.folder).filter(|other| other.ecosystem.is(package.ecosystem));
+    let mut usage = Usage {
+        package,
+        declared: neighbours
+            .flat_map(|other| &other.manifest.dependencies)
+            .map(|dependency| dependency.key.as_str())
+            .collect(),
+        modules: Set::default(),
+        strays: Set::default(),
+        strings: Set::default(),
+        words: Set::default(),
+        shared_words,
+        extensions: Set::default(),
+        has_unread_code: false,
+        spellings: OnceCell::new(),
+    };
+    for index in files_of(package, evidence) {
+        let file = &evidence.files[index];
+        usage.extensions.insert(path::extension(&file.path));
+        usage.words.extend(file.words().flat_map(parts));
+        if !package.ecosystem.serves(file) {
+            continue;
+        }
+        let is_input = path::folders(&file.path).any(|folder| folder == "testdata") || file.role == Role::Vendored;
+        usage.has_unread_code |= file.code.is_none() && !is_input;
+        let Some(code) = &file.code else { continue };
+        let strings = if file.role == Role::Configuration { &mut usage.words } else { &mut usage.strings };
+        strings.extend(code.strings.iter().filter(|_| file.role != Role::Manifest).flat_map(|string| parts(string)));
+        let targets = evidence.imports.of(index).map_or(&[][..], |links| &links.targets);
+        code.imports.iter().enumerate().for_each(|(at, import)| take_import(&mut usage, import, targets.get(at)));
+    }
+    usage
+}
+
+fn take_import<'a>(usage: &mut Usage<'a>, import: &'a Import, target: Option<&Target>) {
+    if matches!(target, Some(Target::Stray | Target::Undeclared)) {
+        usage.strays.insert(import.module.split(['.', '/', ':']).next().unwrap_or_default());
+    }
+    if !matches!(import.kind, ImportKind::File | ImportKind::Submodule) && !import.module.starts_with('.') {
+        // A name may be a module itself, as in `from google.cloud import storage`.
+        let named = import.names.iter().filter(|_| import.module.contains('.') || target != Some(&Target::Standard));
+        usage.modules.extend(named.map(|name| format!("{}.{name}", import.module)));
+        for part in import.module.split('!').flat_map(parts) {
+            if !usage.modules.contains(part) {
+                usage.modules.insert(part.to_owned());
+            }
+        }
+    }
+}
+
+/// The files below a package, less those of packages inside it that have to declare their own, and with any that its
+/// targets take in from outside.
+fn files_of(package: &Package, evidence: &Evidence) -> Set<usize> {
+    let Evidence { files, packages, imports, .. } = evidence;
+    let is_its_own = |file: &File| {
+        let nearest = path::ancestors(&file.path)
+            .find(|folder| packages.in_folder(folder).any(|other| other.ecosystem.is(package.ecosystem)));
+        package.ecosystem.is_inherited || nearest == Some(&package.folder)
+    };
+    let below = files
+        .below(&package.folder)
+        .iter()
+        .filter(|file| is_its_own(file))
+        .filter_map(|file| files.index_of(&file.path));
+    let mut found: Set<usize> =
+        below.chain(package.manifest.wires.iter().flat_map(|wire| wire.files.iter().copied())).collect();
+    let mut next = 0;
+    while let Some(&index) = found.get_index(next) {
+        let linked = files[index]
+            .code
+            .iter()
+            .flat_map(|code| &code.imports)
+            .zip(imports.of(index).into_iter().flat_map(|links| &links.targets));
+        for (import, target) in linked {
+            let is_by_place =
+                matches!(import.kind, ImportKind::File | ImportKind::Submodule) || import.module.starts_with('.');
+            if is_by_place && let Target::Files(group) = target {
+                found.extend(group.iter().copied());
+            }
+        }
+        next += 1;
+    }
+    found
+}

@@ -1,0 +1,94 @@
+//! Whether a test uses the project's own code.
+
+use super::reach::Names;
+use super::{Evidence, File, Role};
+use crate::collections::Set;
+use crate::ecosystem::fits_any;
+use crate::path;
+use crate::resolve::Target;
+use crate::rubric::Term;
+
+const LOADERS: &[&str] = &["importlib*", "runpy", "imp", "vm", "node:vm", "jsdom", "rewire", "proxyquire", "esmock"];
+const OWN_PROGRAM_RUNNERS: &[&str] = &[
+    "assert_cmd*",
+    "trycmd*",
+    "snapbox*",
+    "escargot*",
+    "*/testscript",
+    "aruba*",
+    "django.test*",
+    "org.springframework.boot.test*",
+    "io.quarkus.test*",
+];
+const BROWSER_DRIVERS: &[&str] = &["*playwright*", "puppeteer*", "*selenium*", "cypress*", "@wdio/*", "capybara*"];
+const SIGNS_OF_OWN_PROGRAM: &[&str] = &["CARGO_BIN_EXE_*", "cargo", "go", "make", "npm", "pnpm", "yarn"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("modules that load a file by its path", LOADERS),
+    Term::List("modules that start the project's own program", OWN_PROGRAM_RUNNERS),
+    Term::List("modules that drive a browser", BROWSER_DRIVERS),
+    Term::List("strings that stand for the project's own program or its build", SIGNS_OF_OWN_PROGRAM),
+];
+
+pub struct Exercise<'a> {
+    evidence: &'a Evidence,
+    names: Names,
+    /// The names of its programs, its packages and its runnable files.
+    programs: Set<&'a str>,
+    /// Some source is in a language whose imports are not followed, so only running it can test it.
+    has_foreign_source: bool,
+    has_pages: bool,
+}
+
+impl<'a> Exercise<'a> {
+    pub fn new(evidence: &'a Evidence) -> Self {
+        let source = || evidence.files.iter().enumerate().filter(|(_, file)| file.role == Role::Source);
+        let manifests = evidence.packages.iter().map(|package| &package.manifest);
+        let mut programs: Set<&str> =
+            manifests.flat_map(|manifest| manifest.programs.iter().chain(&manifest.name)).map(String::as_str).collect();
+        for (_, file) in source().filter(|(_, file)| {
+            file.code.as_ref().is_none_or(|code| code.is_program) || path::stem(&file.path) == "__main__"
+        }) {
+            programs.extend([path::name(&file.path), path::stem(&file.path), path::name(path::parent(&file.path))]);
+        }
+        Self {
+            evidence,
+            names: Names::of(source().map(|(index, _)| index), evidence),
+            programs,
+            has_foreign_source: source().any(|(index, _)| evidence.imports.of(index).is_none()),
+            has_pages: evidence.files.iter().any(|file| {
+                matches!(path::extension(&file.path), "html" | "erb" | "jsx" | "tsx" | "vue" | "svelte" | "astro")
+            }),
+        }
+    }
+
+    /// Whether any of these tests, or a helper that it imports, uses the project's code.
+    pub fn by_any(&self, tests: &[usize]) -> bool {
+        let Evidence { files, imports, .. } = self.evidence;
+        let reached = imports.reached_from(tests.iter().copied(), |index| files[index].role != Role::Source);
+        let runs_programs =
+            reached.iter().any(|&index| files[index].code.as_ref().is_some_and(|code| code.runs_programs));
+        reached.iter().any(|&index| {
+            let (file, links) = (&files[index], imports.of(index));
+            let is_own_code = matches!(file.role, Role::Source | Role::Generated | Role::Ignored);
+            is_own_code
+                || links.is_some_and(|links| links.shares_package || links.targets.contains(&Target::Built))
+                || self.starts_own_program(file, runs_programs)
+        })
+    }
+
+    fn starts_own_program(&self, file: &File, runs_programs: bool) -> bool {
+        let Some(code) = &file.code else { return false };
+        let imports = |modules| code.imports.iter().any(|import| fits_any(&import.module, modules));
+        let is_own = |string: &str| {
+            !self.names.find(string).is_empty()
+                || self.programs.contains(path::name(string))
+                || fits_any(string, SIGNS_OF_OWN_PROGRAM)
+        };
+        let drives_browser = imports(BROWSER_DRIVERS) || file.path.contains("cypress/") || file.path.contains(".cy.");
+        imports(OWN_PROGRAM_RUNNERS)
+            || drives_browser && self.has_pages
+            || runs_programs && self.has_foreign_source
+            || (runs_programs || imports(LOADERS)) && code.strings.iter().any(|string| is_own(string))
+    }
+}
