@@ -16,6 +16,7 @@
 mod assessment;
 mod automation;
 mod collections;
+mod config;
 mod data;
 mod document;
 mod ecosystem;
@@ -33,6 +34,9 @@ mod wording;
 
 pub use assessment::{Options, assess};
 pub use error::Error;
-pub use report::{AppliedOptions, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary, Verdict};
+pub use report::{
+    AppliedOptions, AppliedWaiver, Comparison, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary,
+    Verdict,
+};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
 pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Request, Snapshot, Source};

@@ -20,6 +20,16 @@ pub fn quote(text: &str) -> String {
     format!("`{shown}{ellipsis}`")
 }
 
+/// A message without its counts and plurals, which drift as code is edited. What it quotes stays whole.
+pub fn gist(message: &str) -> String {
+    let parts = message.split('`').enumerate();
+    parts
+        .flat_map(|(index, part)| {
+            part.chars().filter(move |letter| index % 2 == 1 || !(letter.is_ascii_digit() || *letter == 's'))
+        })
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

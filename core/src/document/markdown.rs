@@ -82,9 +82,9 @@ impl Reader<'_> {
         match event {
             Event::Start(tag) => self.open(tag, line, range),
             Event::End(TagEnd::Heading(_) | TagEnd::Item | TagEnd::BlockQuote(_) | TagEnd::Table) => {
-                drop(self.settings.pop())
+                _ = self.settings.pop()
             }
-            Event::End(TagEnd::Link | TagEnd::Image) => drop(self.open_links.pop()),
+            Event::End(TagEnd::Link | TagEnd::Image) => _ = self.open_links.pop(),
             Event::End(TagEnd::TableCell) => self.page.show(line, setting, "\t", "\t"),
             Event::End(TagEnd::Paragraph) => self.in_code_tag = false,
             Event::Text(code) if self.in_code_tag => self.page.inline_code(line, setting, &code),

@@ -25,6 +25,8 @@ pub struct Search {
 pub struct Block<'a> {
     pub file: &'a File,
     pub first_line: u32,
+    /// Of its first window.
+    pub hash: u64,
     /// Lines that count, so no blank, comment or import.
     pub length: usize,
     /// Those of them that lie in a second or later copy.
@@ -60,6 +62,7 @@ pub fn blocks<'a>(texts: &[Text<'a>], search: &Search) -> Vec<Block<'a>> {
         blocks.push(Block {
             file: text.file,
             first_line: text.lines[first.window.start as usize].number,
+            hash: first.window.hash,
             length: covered(run.iter(), search.length),
             copied_lines: covered(run.iter().filter(|repeat| !repeat.is_first), search.length),
             copies: first.copies as usize,

@@ -24,8 +24,12 @@ pub use reading::requests;
 pub use roles::Role;
 
 use crate::document::Document;
-use crate::rubric::Edition;
-use crate::{Error, History, Snapshot};
+use crate::rubric::{Edition, Term};
+use crate::{Error, History, Options, Snapshot};
+
+/// What decides which files are read, and in which role.
+pub const READING_TERMS: &[Term] =
+    &[Term::Group(reading::TERMS), Term::Group(roles::TERMS), Term::Group(folders::TERMS)];
 
 pub struct Evidence {
     pub edition: Edition,
@@ -37,10 +41,10 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn gather(snapshot: &Snapshot, edition: Edition, with_history: bool) -> Result<Self, Error> {
+    pub fn gather(snapshot: &Snapshot, edition: Edition, options: &Options) -> Result<Self, Error> {
         let (history, files) = rayon::join(
-            || if with_history { snapshot.source().history() } else { Ok(History::Unavailable) },
-            || reading::read_files(snapshot, edition),
+            || if options.no_history { Ok(History::Unavailable) } else { snapshot.source().history() },
+            || reading::read_files(snapshot, edition, !options.no_config),
         );
         let files = files?;
         let tests = tests::Tests::gather(&files);

@@ -55,7 +55,7 @@ pub fn submodules(files: &[File]) -> Vec<String> {
 }
 
 /// Gives the files that the ignore list or an attribute sets aside their role.
-pub fn apply(files: &mut [File]) {
+pub fn apply(files: &mut [File], obeys_ignore_list: bool) {
     let ignored: Map<_, _> = rules_named(files, IGNORE_LIST)
         .map(|(folder, text)| (folder.to_owned(), matcher(text.lines().map(str::trim))))
         .collect();
@@ -64,7 +64,7 @@ pub fn apply(files: &mut [File]) {
     for file in files {
         let is_code = matches!(file.role, Role::Source | Role::Test);
         let is_inner_document = file.role == Role::Documentation && file.path.contains('/');
-        if file.rules.is_none() && innermost_match(&ignored, &file.path, false) {
+        if obeys_ignore_list && file.rules.is_none() && innermost_match(&ignored, &file.path, false) {
             file.role = Role::Ignored;
         } else if (is_code || is_inner_document) && innermost_match(&generated, &file.path, false) {
             file.role = Role::Generated;

@@ -44,7 +44,7 @@ pub fn requests(entries: &[Entry], edition: Edition) -> Vec<Request<'_>> {
     entries.iter().zip(roles_by_path(entries, edition)).filter_map(|(entry, role)| request(entry, role)).collect()
 }
 
-pub fn read_files(snapshot: &Snapshot, edition: Edition) -> Result<Files, Error> {
+pub fn read_files(snapshot: &Snapshot, edition: Edition, obeys_ignore_list: bool) -> Result<Files, Error> {
     let entries = snapshot.entries();
     let roles = roles_by_path(entries, edition);
     let (indexes, requests): (Vec<usize>, Vec<Request<'_>>) = entries
@@ -64,7 +64,7 @@ pub fn read_files(snapshot: &Snapshot, edition: Edition) -> Result<Files, Error>
     let files = slots.into_iter().zip(entries.iter().zip(roles));
     let mut files: Vec<File> =
         files.map(|(slot, (entry, role))| slot.into_inner().unwrap_or_else(|| listed(entry, role))).collect();
-    path_rules::apply(&mut files);
+    path_rules::apply(&mut files, obeys_ignore_list);
     for file in files.iter_mut().filter(|file| file.role == Role::Ignored) {
         (file.code, file.document, file.ecosystem, file.automation) = (None, None, None, None);
     }

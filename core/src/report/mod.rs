@@ -1,17 +1,20 @@
 //! The verdict and its findings: the public, stored format.
 
 mod canonical;
+mod comparison;
 mod difference;
 mod permalink;
 mod scanned;
 mod standing;
+mod stored;
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use canonical::digest;
+pub(crate) use canonical::{digest, shorten};
+pub use comparison::Comparison;
 pub use scanned::Scanned;
 pub(crate) use scanned::tree_digest;
 
@@ -30,6 +33,9 @@ pub struct Report {
     pub subject: Subject,
     /// Why each criterion that is not met is not, by criterion, file and line. A permalink carries none.
     pub findings: Vec<Finding>,
+    /// What the user should be told of their configuration. It is no part of the stored format.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }
 
 /// All that the hash covers.
@@ -69,6 +75,21 @@ pub struct AppliedOptions {
     /// Files that git does not track were taken in.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub untracked: bool,
+    /// The repository's `assessor.toml` and `.assessorignore` were set aside.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_config: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waivers: Vec<AppliedWaiver>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AppliedWaiver {
+    pub criterion: String,
+    pub paths: Vec<String>,
+    pub reason: String,
+    /// How many findings it took away. With none, it is unused.
+    pub waived: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -143,6 +164,8 @@ pub struct Finding {
     pub line: Option<u32>,
     pub message: String,
     pub fix: String,
+    /// A digest of what is at fault, which stays the same when its line moves or its file is renamed.
+    pub key: String,
 }
 
 impl Finding {

@@ -26,7 +26,13 @@ impl Report {
             origin: self.subject.origin.clone().filter(|origin| origin.len() <= MOST_ORIGIN_BYTES),
             commit: self.subject.commit.clone(),
         };
-        let shared = Self { verdict: self.verdict.clone(), hash: self.hash.clone(), subject, findings: Vec::new() };
+        let shared = Self {
+            verdict: self.verdict.clone(),
+            hash: self.hash.clone(),
+            subject,
+            findings: Vec::new(),
+            warnings: Vec::new(),
+        };
         let site = site.split_once('#').map_or(site, |(page, _)| page);
         format!("{site}#{}", pack(shared.to_canonical_json().as_bytes()))
     }

@@ -34,6 +34,8 @@ pub struct Scanned {
     pub vendored: u32,
     /// Code that is not judged because it is a fixture.
     pub fixtures: u32,
+    /// Findings that waivers took away.
+    pub waived: u32,
     pub too_large: u32,
     pub unreadable: u32,
     /// Source and tests in languages that this release does not read, by language.

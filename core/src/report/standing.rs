@@ -1,6 +1,6 @@
 //! What every format says beside the badge.
 
-use super::{CriterionResult, Status, Verdict};
+use super::{AppliedWaiver, CriterionResult, Status, Verdict};
 use crate::wording::count;
 use crate::{HistoryMode, Release, Threshold};
 
@@ -62,6 +62,9 @@ impl Verdict {
             (self.threshold < Threshold::default())
                 .then(|| format!("The threshold is lowered to {}, from {}.", self.threshold, Threshold::default())),
             self.options.untracked.then(|| "Files that git does not track were taken in.".to_owned()),
+            self.options
+                .no_config
+                .then(|| "The repository's assessor.toml and .assessorignore were set aside.".to_owned()),
             (scanned.ignored > 0).then(|| {
                 format!(
                     ".assessorignore hides {} ({}).",
@@ -81,6 +84,14 @@ impl Verdict {
             (scanned.too_large > 0).then(|| format!("Too large to read: {}.", files(scanned.too_large))),
             (scanned.unreadable > 0).then(|| format!("Could not be read: {}.", files(scanned.unreadable))),
         ];
-        caveats.into_iter().flatten().collect()
+        caveats.into_iter().flatten().chain(self.options.waivers.iter().map(describe)).collect()
+    }
+}
+
+fn describe(waiver: &AppliedWaiver) -> String {
+    let AppliedWaiver { criterion, paths, reason, waived } = waiver;
+    match waived {
+        0 => format!("Unused waiver of {criterion} in {}: {reason}", paths.join(", ")),
+        _ => format!("Waived, {} of {criterion} in {}: {reason}", count(*waived as usize, "finding"), paths.join(", ")),
     }
 }

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
+use super::{Outcome, Release};
+use crate::Error;
 use crate::evidence::Evidence;
 
 /// One binary rule of the rubric. Everything but its check is part of a release's fingerprint.
@@ -27,6 +28,13 @@ pub struct Criterion {
 }
 
 impl Criterion {
+    /// The criterion of any release with this id, in any letter case.
+    pub fn named(id: &str) -> Result<&'static Self, Error> {
+        let mut all = Release::all().iter().flat_map(|release| release.criteria());
+        all.find(|criterion| criterion.id.eq_ignore_ascii_case(id.trim()))
+            .ok_or_else(|| Error::new(format!("there is no criterion {id:?}; `assessor explain` lists them")))
+    }
+
     pub fn domain(&self) -> Domain {
         let found = Domain::ALL.into_iter().find(|domain| self.id.starts_with(domain.prefix()));
         found.expect("every criterion's id starts with its domain's prefix")

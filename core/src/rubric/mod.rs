@@ -4,6 +4,7 @@ mod accountability;
 mod boundaries;
 mod criterion;
 mod evolvability;
+mod fingerprint;
 mod history;
 mod outcome;
 mod provenance;

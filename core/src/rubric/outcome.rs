@@ -12,12 +12,14 @@ pub struct Fault {
     pub fix: Option<String>,
     /// How much of the criterion's allowance it uses.
     pub weight: usize,
+    /// Tells it from others where its message does not, or where that names other files.
+    pub identity: Option<u64>,
 }
 
 impl Fault {
     /// About the whole repository.
     pub fn anywhere(message: impl Into<String>) -> Self {
-        Self { file: None, line: None, message: message.into(), fix: None, weight: 1 }
+        Self { file: None, line: None, message: message.into(), fix: None, weight: 1, identity: None }
     }
 
     pub fn in_file(file: &str, message: impl Into<String>) -> Self {
@@ -49,6 +51,10 @@ impl Fault {
     /// Replaces the criterion's general remedy.
     pub fn fixed_by(self, fix: impl Into<String>) -> Self {
         Self { fix: Some(fix.into()), ..self }
+    }
+
+    pub fn known_by(self, identity: u64) -> Self {
+        Self { identity: Some(identity), ..self }
     }
 
     pub fn weighing(self, weight: usize) -> Self {

@@ -68,8 +68,4 @@ impl Release {
     pub fn is_core(&self, id: &str) -> bool {
         self.members.iter().any(|member| member.is_core && member.criterion.id == id)
     }
-
-    pub fn fingerprint(&self) -> String {
-        crate::report::digest(&self.criteria().collect::<Vec<_>>())
-    }
 }

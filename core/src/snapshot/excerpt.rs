@@ -43,7 +43,7 @@ impl Snapshot {
         Ok(excerpts.into_iter().map(OnceLock::into_inner).collect())
     }
 
-    fn holds_file(&self, path: &str) -> bool {
+    pub(crate) fn holds_file(&self, path: &str) -> bool {
         self.entries
             .binary_search_by(|entry| entry.path.as_str().cmp(path))
             .is_ok_and(|index| self.entries[index].link.is_none())

@@ -49,4 +49,5 @@ pub fn fault(block: &Block<'_>) -> Fault {
         block.first_line,
         format!("This block of {} lines also stands {twin}{others}.", block.length),
     )
+    .known_by(block.hash)
 }

@@ -1,0 +1,37 @@
+//! One file to a command.
+
+mod assess;
+mod batch;
+mod reference;
+mod verify;
+
+use assessor_core::Error;
+
+use crate::arguments::{Arguments, Command};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Pass = 0,
+    Fail = 1,
+    /// Could not assess.
+    Error = 2,
+}
+
+impl Exit {
+    pub fn of(succeeds: bool) -> Self {
+        if succeeds { Self::Pass } else { Self::Fail }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Error> {
+    let Arguments { command, assess } = arguments;
+    match command {
+        None if assess.fingerprint => reference::fingerprint(assess.rules.spec),
+        None if assess.subjects.len() > 1 => batch::run(&assess),
+        None => assess::run(&assess),
+        Some(Command::Explain(explain)) => reference::explain(&explain),
+        Some(Command::Verify(verify)) => verify::run(&verify),
+        Some(Command::Completions { shell }) => reference::completions(shell),
+        Some(Command::Man) => reference::manual(),
+    }
+}

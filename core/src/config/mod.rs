@@ -1,0 +1,103 @@
+//! `assessor.toml`: the release, the threshold and the waivers that a repository asks for.
+
+mod waiver;
+
+use std::sync::OnceLock;
+
+pub use waiver::Waiver;
+
+use crate::data::{self, Node, Value};
+use crate::evidence::{Files, path_rules};
+use crate::snapshot::text;
+use crate::wording::quote;
+use crate::{Content, Error, Release, Request, Snapshot, Threshold};
+
+pub const FILE: &str = "assessor.toml";
+const VERSION: &str = "1";
+const MOST_BYTES: u64 = 1 << 20;
+const KEYS: &[&str] = &["version", "release", "threshold", "waiver"];
+
+#[derive(Default)]
+pub struct Config {
+    pub release: Option<&'static Release>,
+    pub threshold: Option<Threshold>,
+    pub waivers: Vec<Waiver>,
+    pub warnings: Vec<String>,
+}
+
+impl Config {
+    pub fn is_present(files: &Files) -> bool {
+        files.at(FILE).is_some() || files.at(path_rules::IGNORE_LIST).is_some()
+    }
+
+    pub fn read(snapshot: &Snapshot) -> Result<Self, Error> {
+        let mut paths = snapshot.entries().iter().map(|entry| entry.path.as_str());
+        match paths.find(|path| path.eq_ignore_ascii_case(FILE)) {
+            None => Ok(Self::default()),
+            Some(path) if snapshot.holds_file(FILE) || snapshot.holds_file(path) => {
+                Self::parse(&text_of(snapshot, path)?)
+            }
+            Some(_) => Err(refusal(1, "it is a symbolic link, and links are never followed")),
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, Error> {
+        let root = data::toml(text).map_err(|malformed| refusal(malformed.line, malformed.cause))?;
+        if let Some(version) =
+            setting(&root, "version", |text| Ok(text.to_owned()))?.filter(|version| version != VERSION)
+        {
+            return Err(refusal(
+                root["version"].line,
+                format!("this program reads version {VERSION}, not {}", quote(&version)),
+            ));
+        }
+        let tables = field(&root, "waiver").map_or(&[][..], Node::items);
+        let unknown =
+            unknown_keys(&root, KEYS).chain(tables.iter().flat_map(|table| unknown_keys(table, waiver::KEYS)));
+        Ok(Self {
+            release: setting(&root, "release", Release::named)?,
+            threshold: setting(&root, "threshold", str::parse)?,
+            waivers: tables.iter().map(Waiver::parse).collect::<Result<_, _>>()?,
+            warnings: unknown.collect(),
+        })
+    }
+}
+
+fn text_of(snapshot: &Snapshot, path: &str) -> Result<String, Error> {
+    let answer = OnceLock::new();
+    snapshot.source().read(&[Request { path, most_bytes: MOST_BYTES }], &|_, content| {
+        if let Content::Bytes(bytes) = content {
+            answer.get_or_init(|| text::decode(bytes).into_owned());
+        }
+    })?;
+    answer.into_inner().ok_or_else(|| refusal(1, "it cannot be read, or is over 1 MiB"))
+}
+
+/// A key's value, in whatever letter case the key was typed.
+fn field<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
+    table.entries().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, node)| node)
+}
+
+fn setting<T>(table: &Node, key: &str, parse: impl Fn(&str) -> Result<T, Error>) -> Result<Option<T>, Error> {
+    let parsed = field(table, key).map(|node| match &node.value {
+        Value::Scalar(text) => parse(text).map_err(|error| refusal(node.line, error)),
+        _ => Err(refusal(node.line, format!("`{key}` takes one value, not a list or a table"))),
+    });
+    parsed.transpose()
+}
+
+fn unknown_keys<'a>(table: &'a Node, known: &'a [&str]) -> impl Iterator<Item = String> {
+    let unknown = table.entries().filter(|(key, _)| !crate::path::is_one_of(key, known));
+    unknown.map(|(key, node)| {
+        format!(
+            "{FILE}:{}: the unknown key {} has no effect; the keys here are {}",
+            node.line,
+            quote(key),
+            known.join(", ")
+        )
+    })
+}
+
+fn refusal(line: u32, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("{FILE}:{line}: {cause}. Correct the file, or set it aside with --no-config"))
+}

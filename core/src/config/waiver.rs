@@ -1,0 +1,88 @@
+//! An exemption from one criterion, for some paths, with its reason.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use super::{field, refusal, setting};
+use crate::data::Node;
+use crate::evidence::Files;
+use crate::rubric::Fault;
+use crate::wording::quote;
+use crate::{AppliedWaiver, Criterion, Error, Release};
+
+pub const KEYS: &[&str] = &["criterion", "paths", "reason"];
+/// No pattern matches this path but one that matches every path.
+const ANY_PATH: &str = "\u{1}/\u{2}";
+
+pub struct Waiver {
+    pub criterion: &'static str,
+    line: u32,
+    paths: Vec<String>,
+    reason: String,
+    matcher: Gitignore,
+    waived: AtomicU32,
+}
+
+impl Waiver {
+    pub(super) fn parse(table: &Node) -> Result<Self, Error> {
+        let line = table.line;
+        let criterion = setting(table, "criterion", Criterion::named)?
+            .ok_or_else(|| refusal(line, "this waiver names no `criterion`"))?
+            .id;
+        let reason = setting(table, "reason", |text| Ok(text.split_whitespace().collect::<Vec<_>>().join(" ")))?;
+        let reason = reason
+            .filter(|reason| !reason.is_empty())
+            .ok_or_else(|| refusal(line, format!("the waiver of {criterion} gives no `reason`")))?;
+        let paths: Vec<String> =
+            field(table, "paths").into_iter().flat_map(Node::texts).map(|path| path.trim().to_owned()).collect();
+        if paths.iter().all(String::is_empty) {
+            return Err(refusal(line, format!("the waiver of {criterion} names no `paths`")));
+        }
+        let matcher = matcher(&paths).map_err(|error| refusal(line, error))?;
+        Ok(Self { criterion, line, paths, reason, matcher, waived: AtomicU32::new(0) })
+    }
+
+    fn covers(&self, path: &str) -> bool {
+        self.matcher.matched_path_or_any_parents(path, false).is_ignore()
+    }
+
+    /// Whether it takes this fault away. Only a waiver of every path takes one that has no file.
+    pub fn takes(&self, fault: &Fault) -> bool {
+        let takes = self.covers(fault.file.as_deref().unwrap_or(ANY_PATH));
+        self.waived.fetch_add(takes.into(), Ordering::Relaxed);
+        takes
+    }
+
+    pub fn refuse_if_whole(&self, release: &Release, files: &Files) -> Result<(), Error> {
+        let covers_every_file = || files.iter().all(|file| file.path == super::FILE || self.covers(&file.path));
+        if release.is_core(self.criterion) && (self.covers(ANY_PATH) || covers_every_file()) {
+            let paths = quote(&self.paths.join(", "));
+            return Err(refusal(
+                self.line,
+                format!("{} is a core criterion and cannot be waived whole, as {paths} would do", self.criterion),
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn applied(&self) -> AppliedWaiver {
+        let waived = self.waived.load(Ordering::Relaxed);
+        AppliedWaiver {
+            criterion: self.criterion.to_owned(),
+            paths: self.paths.clone(),
+            reason: self.reason.clone(),
+            waived,
+        }
+    }
+}
+
+/// Gitignore style, where `./x` and a lone `.` or `/` mean what they do in a shell.
+fn matcher(paths: &[String]) -> Result<Gitignore, ignore::Error> {
+    let mut builder = GitignoreBuilder::new(".");
+    for path in paths {
+        let rooted = path.strip_prefix('.').filter(|rest| rest.is_empty() || rest.starts_with('/')).unwrap_or(path);
+        builder.add_line(None, if matches!(rooted, "" | "/") && !path.is_empty() { "**" } else { rooted })?;
+    }
+    builder.build()
+}

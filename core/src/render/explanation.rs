@@ -1,0 +1,58 @@
+//! The rubric itself, for a terminal.
+
+use super::Style;
+use super::terminal::{BOLD, DIM, Screen, paint};
+use crate::rubric::Term;
+use crate::{Criterion, Domain, Release};
+
+/// Why a criterion exists, how it is decided, an example and the fix.
+pub fn explanation(criterion: &Criterion, style: &Style<'_>) -> String {
+    let mut screen = Screen::new(style.width);
+    screen.line(&format!("{}  ", paint(BOLD, criterion.id)), &paint(BOLD, criterion.title));
+    let releases = Release::all().iter().filter(|release| release.criterion(criterion.id).is_some());
+    let releases: Vec<_> = releases
+        .map(|release| format!("{}{}", release.name(), if release.is_core(criterion.id) { " (core)" } else { "" }))
+        .collect();
+    let numbers = numbers(criterion.terms).join("; ");
+    let tell = format!("{}: {}", criterion.tell.name(), criterion.tell.meaning());
+    let parts = [
+        ("Why", criterion.why),
+        ("How", criterion.how),
+        ("Numbers", &numbers),
+        ("Example", criterion.example),
+        ("Fix", criterion.fix),
+        ("Tell", &tell),
+        ("In", &releases.join(", ")),
+    ];
+    for (label, text) in parts.into_iter().filter(|(_, text)| !text.is_empty()) {
+        screen.gap();
+        screen.line(&paint(DIM, format!("{label:<9}")), text);
+    }
+    screen.finish()
+}
+
+fn numbers(terms: &[Term]) -> Vec<String> {
+    let stated = terms.iter().flat_map(|term| match term {
+        Term::Number(name, number) => vec![format!("{name}: {number}")],
+        Term::Group(inner) => numbers(inner),
+        Term::List(..) | Term::Table(..) => Vec::new(),
+    });
+    stated.collect()
+}
+
+/// A release's criteria, one to a line.
+pub fn catalogue(release: &Release, style: &Style<'_>) -> String {
+    let mut screen = Screen::new(style.width);
+    screen.line("", &format!("{}, where ● marks the core", paint(BOLD, release.name())));
+    for domain in Domain::ALL {
+        screen.gap();
+        screen.line("", &paint(BOLD, domain.name()));
+        for criterion in release.criteria().filter(|criterion| criterion.domain() == domain) {
+            screen.line(
+                &format!("  {:<8}{} ", criterion.id, if release.is_core(criterion.id) { '●' } else { ' ' }),
+                criterion.title,
+            );
+        }
+    }
+    screen.finish()
+}

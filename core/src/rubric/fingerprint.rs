@@ -1,0 +1,71 @@
+//! A release's fingerprint: its definitions, and its results on its frozen probes.
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::{Criterion, Release, Term};
+use crate::report::shorten;
+use crate::{evidence, language};
+
+/// Replaying the probes is too slow for every run, so their digest comes from the lock, which a test keeps true.
+const LOCK: &str = include_str!("../../../spec-lock.json");
+
+#[derive(Serialize)]
+struct Definitions {
+    name: &'static str,
+    criteria: Vec<Applied>,
+    reading: &'static [Term],
+    support: Vec<Support>,
+}
+
+#[derive(Serialize)]
+struct Applied {
+    core: bool,
+    #[serde(flatten)]
+    criterion: &'static Criterion,
+}
+
+/// A table of what is read.
+#[derive(Serialize)]
+struct Support {
+    columns: &'static [&'static str],
+    rows: Vec<Vec<Vec<&'static str>>>,
+}
+
+impl Release {
+    /// All that the release says, as JSON, from which its document is made. The shape is no public format.
+    #[doc(hidden)]
+    pub fn definitions(&self) -> String {
+        let criteria = self.criteria().map(|criterion| Applied { core: self.is_core(criterion.id), criterion });
+        let definitions = Definitions {
+            name: self.name,
+            criteria: criteria.collect(),
+            reading: evidence::READING_TERMS,
+            support: self.support(),
+        };
+        serde_json::to_string(&definitions).expect("definitions hold only text and whole numbers")
+    }
+
+    fn support(&self) -> Vec<Support> {
+        let languages = language::known(self.edition).map(|language| {
+            vec![
+                vec![language.name],
+                [language.extensions, language.file_names].concat(),
+                language.test_frameworks.to_vec(),
+            ]
+        });
+        vec![Support { columns: &["Language", "Extensions and names", "Test frameworks"], rows: languages.collect() }]
+    }
+
+    /// The fingerprint of a release with these definitions and this digest of its probes' results.
+    #[doc(hidden)]
+    pub fn fingerprint_of(definitions: &str, probes: &str) -> String {
+        shorten(Sha256::new_with_prefix(definitions).chain_update(probes))
+    }
+
+    /// It changes with any definition of the release, and with any of its results on its frozen probes.
+    pub fn fingerprint(&self) -> String {
+        let lock: serde_json::Value = serde_json::from_str(LOCK).expect("spec-lock.json is JSON");
+        Self::fingerprint_of(&self.definitions(), lock["releases"][self.name]["probes"].as_str().unwrap_or_default())
+    }
+}
