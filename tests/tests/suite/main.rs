@@ -1,3 +1,4 @@
 //! Tests across crates, in one binary so that the core is linked once.
 
 mod cases;
+mod drift;

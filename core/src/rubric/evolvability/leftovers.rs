@@ -26,8 +26,13 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let judged = || evidence.files.iter().filter(|file| file.role.is_judged());
-    let faults: Vec<_> =
-        judged().filter_map(conflict).chain(judged().filter_map(|file| backup(&evidence.files, file))).collect();
+    let debugging = evidence.files.source().flat_map(|(file, code)| {
+        code.debug_marks
+            .iter()
+            .map(|mark| Fault::at(&file.path, mark.line, format!("{} is left over from debugging.", quote(&mark.text))))
+    });
+    let backups = judged().filter_map(|file| backup(&evidence.files, file));
+    let faults: Vec<_> = judged().filter_map(conflict).chain(backups).chain(debugging).collect();
     let evidence = count(faults.len(), "leftover");
     Outcome::unless(faults, evidence)
 }

@@ -1,0 +1,10 @@
+//! The command as people and pipelines use it.
+
+mod comparing;
+mod configuration;
+mod formats;
+mod options;
+mod outputs;
+mod project;
+mod subjects;
+mod verifying;
