@@ -1,6 +1,8 @@
 //! Facts about the whole repository, gathered once and shared by every review.
 
 pub mod authors;
+pub mod ci;
+pub mod commands;
 pub mod dependency_use;
 pub mod duplicates;
 pub mod exercise;
@@ -16,6 +18,7 @@ pub mod readme;
 pub mod roles;
 mod sites;
 pub mod stubs;
+mod tasks;
 pub mod tests;
 
 pub use files::{File, Files};
@@ -38,6 +41,8 @@ pub struct Evidence {
     pub tests: tests::Tests,
     pub packages: Packages,
     pub imports: imports::Imports,
+    pub ci: ci::Ci,
+    pub commands: Vec<commands::Documented>,
 }
 
 impl Evidence {
@@ -50,7 +55,9 @@ impl Evidence {
         let tests = tests::Tests::gather(&files);
         let packages = Packages::gather(&files, edition);
         let imports = imports::Imports::gather(&files, &packages, edition);
-        Ok(Self { edition, files, history: history?, tests, packages, imports })
+        let catalog = tasks::Catalog::new(&files);
+        let (ci, commands) = (ci::Ci::gather(&files, &catalog), commands::documented(&files, &catalog));
+        Ok(Self { edition, files, history: history?, tests, packages, imports, ci, commands })
     }
 
     /// A document's letters of prose. From v1.1, filler has none.

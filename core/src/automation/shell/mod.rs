@@ -4,6 +4,8 @@ mod failure;
 mod lexer;
 mod parser;
 
+pub use lexer::bracketed_length;
+
 /// One program with its arguments. Quotes are gone, variables stay as written, and a substitution reads `$()`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Command {
@@ -26,7 +28,7 @@ pub struct Command {
     /// It decides an `if`.
     is_condition: bool,
     /// It stands under a condition, or in a loop, group or function.
-    is_nested: bool,
+    pub is_nested: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,18 +1,57 @@
+//! VER-10: a check that CI lets fail says why.
+
+use crate::automation::checks::{self, Kind};
+use crate::automation::reasons;
+use crate::collections::{Map, Set};
 use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Outcome, Tell};
+use crate::evidence::ci::{self, Place, Run};
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::wording::{count, quote};
 
 pub static CRITERION: Criterion = Criterion {
     id: "VER-10",
     tell: Tell::Passed,
-    title: "",
-    why: "",
-    how: "",
-    example: "",
-    fix: "",
-    terms: &[],
+    title: "No check in CI has its failure swallowed without a written reason.",
+    why: "A check that cannot fail shows green whatever it finds, and nobody reads its log.",
+    how: "Each test runner, linter, type checker and audit that a step reaches is followed as for VER-06. Its failure \
+          is swallowed where the shell, the task, the step or the job always carries on, or the tool is told to \
+          succeed. A retry, a result that is judged later, a job that may fail for only part of its matrix, and a \
+          command that is also run so that it can fail are not. A reason is a comment on or directly above the \
+          command, its step or the setting that does more than label it, or a name or message that gives a cause. Not \
+          applicable where CI reaches no check.",
+    example: "A step runs the audit and appends `|| true`, with no comment.",
+    fix: "Let the check fail the pipeline, or write beside it why it may not.",
+    terms: &[Term::Group(ci::TERMS), Term::Group(checks::OTHER_TERMS), Term::Group(reasons::TERMS)],
     check,
 };
 
-fn check(_evidence: &Evidence) -> Outcome {
-    Outcome::not_applicable("This criterion is not built yet.")
+fn check(evidence: &Evidence) -> Outcome {
+    let ci = &evidence.ci;
+    let checks = || ci.runs.iter().filter(|run| run.check.is_some_and(|kind| kind != Kind::Mutation));
+    let places: Set<&Place> = checks().map(|run| &run.place).collect();
+    if places.is_empty() && ci.malformed.is_empty() {
+        return Outcome::not_applicable(if ci.pipelines.is_empty() {
+            "There is no CI configuration."
+        } else {
+            "CI reaches no check."
+        });
+    }
+    let blocking: Set<_> =
+        checks().filter(|run| run.swallowed.is_none()).map(|run| (&run.place.file, &run.words)).collect();
+    let unexplained = checks().filter(|run| !blocking.contains(&(&run.place.file, &run.words)));
+    let unexplained: Map<&Place, &Run> = unexplained
+        .filter_map(|run| Some((&run.swallowed.as_ref().filter(|swallowed| !swallowed.has_reason)?.place, run)))
+        .collect();
+    let summary = format!(
+        "{} swallowed without a reason, of {}",
+        unexplained.len(),
+        count(places.len().max(unexplained.len()), "check")
+    );
+    let malformed = ci.malformed.iter().map(|(file, malformed)| Fault::malformed(file, malformed));
+    Outcome::unless(unexplained.into_iter().map(fault).chain(malformed).collect(), summary)
+}
+
+fn fault((place, run): (&Place, &Run)) -> Fault {
+    let message = format!("The failure of {} is swallowed, and no reason is given.", quote(&run.words.join(" ")));
+    Fault::at(&place.file, place.line, message)
 }

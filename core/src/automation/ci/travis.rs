@@ -1,0 +1,86 @@
+//! Travis CI.
+
+use super::conditions::only_releases;
+use super::{Frame, Reader, System, Trigger};
+use crate::automation::shell;
+use crate::automation::variables::Variables;
+use crate::data::Node;
+use crate::rubric::Term;
+
+pub static TRAVIS: System = System { name: "Travis CI", files: &[".travis.yml"], read };
+
+const DEFAULT_SCRIPTS: &[(&str, &[&str])] = &[
+    ("npm test", &["node_js", "node", "javascript"]),
+    ("rake", &["ruby"]),
+    ("cargo test", &["rust"]),
+    ("go test", &["go"]),
+    ("mvn test", &["java", "groovy"]),
+    ("sbt test", &["scala"]),
+    ("phpunit", &["php"]),
+    ("make test", &["c", "cpp", "perl"]),
+    ("xcodebuild test", &["objective-c", "swift"]),
+    ("mix test", &["elixir"]),
+    ("rebar3 eunit", &["erlang"]),
+    ("cabal test", &["haskell"]),
+    ("lein test", &["clojure"]),
+    ("dart test", &["dart"]),
+    ("crystal spec", &["crystal"]),
+    ("R check", &["r"]),
+];
+const PHASES: &[&str] = &["before_install", "install", "before_script", "script"];
+const OCCASIONS: &[&str] = &["tag IS present", "type = cron", "type = api", "type == cron"];
+
+pub const TERMS: &[Term] = &[Term::Table("default scripts of Travis CI, with their languages", DEFAULT_SCRIPTS)];
+
+fn read(reader: &mut Reader<'_>, frame: &Frame) {
+    let root = reader.document(frame);
+    if root.entries().next().is_none() {
+        return;
+    }
+    root["import"]
+        .items()
+        .iter()
+        .for_each(|import| reader.add_foreign(frame, import.line, import.text().unwrap_or_default()));
+    let frame = frame.clone().limited_to(Trigger::on_change_if(!only_releases(root["branches"]["only"].texts())));
+    let matrix = root.get("jobs").unwrap_or(&root["matrix"]);
+    let listed = matrix
+        .get("include")
+        .map_or_else(|| if matrix.entries().next().is_none() { matrix.items() } else { &[] }, Node::items);
+    let has_axis = root
+        .entries()
+        .any(|(key, values)| values.items().len() > 1 && !key.contains("script") && !key.contains("install"));
+    if listed.is_empty() || has_axis || root.get("script").is_some() {
+        job(reader, &root, &root, &frame);
+    }
+    listed.iter().for_each(|listed| job(reader, &root, listed, &frame));
+}
+
+fn job(reader: &mut Reader<'_>, root: &Node, job: &Node, frame: &Frame) {
+    let setting = |key: &str| job.get(key).or(root.get(key));
+    let mut variables = Variables::within(&frame.variables);
+    let lists = [root, job].into_iter().flat_map(|owner| {
+        ["global", "matrix", "jobs"].map(|key| &owner["env"][key]).into_iter().chain([&owner["env"]])
+    });
+    for command in lists.flat_map(Node::texts).flat_map(shell::commands) {
+        command.assignments.into_iter().for_each(|(name, value)| variables.add(&name, value));
+    }
+    let mut frame = Frame { variables: variables.into(), ..frame.clone() }.limited_to(trigger(root).min(trigger(job)));
+    for phase in PHASES.iter().filter_map(|phase| setting(phase)) {
+        reader.add_script(&frame, phase, str::to_owned);
+        frame = frame.after(phase);
+    }
+    if setting("script").is_none() {
+        let language = setting("language").and_then(Node::text).unwrap_or("ruby");
+        let default = DEFAULT_SCRIPTS.iter().find(|(_, languages)| languages.contains(&language));
+        reader.add_command(
+            &frame,
+            setting("language").map_or(1, |node| node.line),
+            default.map_or("", |(script, _)| script),
+        );
+    }
+}
+
+fn trigger(owner: &Node) -> Trigger {
+    let condition = owner["if"].text().unwrap_or_default().trim();
+    if condition == "false" { Trigger::Never } else { Trigger::on_change_if(!OCCASIONS.contains(&condition)) }
+}

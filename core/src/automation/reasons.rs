@@ -1,0 +1,86 @@
+//! Whether some lines of a pipeline or script say why a failure is let pass.
+
+use crate::path;
+use crate::rubric::Term;
+
+/// A comment of these words alone labels a step or marks it, and explains nothing.
+const LABEL_WORDS: &[&str] = &[
+    "todo",
+    "fixme",
+    "xxx",
+    "hack",
+    "note",
+    "run",
+    "runs",
+    "running",
+    "step",
+    "the",
+    "all",
+    "and",
+    "unit",
+    "test",
+    "tests",
+    "lint",
+    "linter",
+    "linting",
+    "check",
+    "checks",
+    "type",
+    "types",
+    "typecheck",
+    "audit",
+    "security",
+    "code",
+    "ignore",
+    "error",
+    "errors",
+    "failure",
+    "failures",
+    "continue",
+    "allow",
+];
+const REASON_PHRASES: &[&str] = &["because", " until ", "flaky", "known issue", "due to", "/issues/", "false positive"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("words that alone give no reason in a comment", LABEL_WORDS),
+    Term::List("phrases that give a reason in a step's name or message", REASON_PHRASES),
+];
+
+/// The lines of one file that hold a reason.
+pub struct Reasons {
+    /// Each with the line that it speaks of: its own, or the next that is no comment.
+    lines: Vec<u32>,
+}
+
+impl Reasons {
+    pub fn of(text: &str) -> Self {
+        let (mut lines, mut is_waiting) = (Vec::new(), false);
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+            if let Some(comment) = line.strip_prefix('#').or_else(|| line.strip_prefix("//")) {
+                is_waiting |= is_reason(comment);
+                continue;
+            }
+            let comment = line.split_once(" #").or_else(|| line.split_once(" // ")).map(|(_, comment)| comment);
+            let line = line.to_lowercase();
+            if is_waiting || comment.is_some_and(is_reason) || REASON_PHRASES.iter().any(|phrase| line.contains(phrase))
+            {
+                lines.push(number);
+            }
+            is_waiting = false;
+        }
+        Self { lines }
+    }
+
+    /// Whether a reason stands on or directly above one of these lines.
+    pub fn cover(&self, first: u32, last: u32) -> bool {
+        self.lines.get(self.lines.partition_point(|&line| line < first)).is_some_and(|&line| line <= last)
+    }
+}
+
+fn is_reason(comment: &str) -> bool {
+    let is_switched_off = ["!", "- run:", "- name:", "- uses:", "run:", "shellcheck "]
+        .iter()
+        .any(|start| comment.trim().starts_with(start));
+    let mut words = comment.split(|letter: char| !letter.is_alphanumeric());
+    !is_switched_off && words.any(|word| word.len() > 2 && !path::is_one_of(word, LABEL_WORDS))
+}

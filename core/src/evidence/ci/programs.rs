@@ -1,0 +1,198 @@
+//! What one command is: a check, a call of tasks, a wrapper, or a file of the repository.
+
+use super::Place;
+use super::trace::{Context, Tracer};
+use crate::automation::checks::{self, CHORES, Kind};
+use crate::automation::words::{Arguments, CHORE_WORDS, has_part, names_tests, owned, program_name};
+use crate::automation::wrappers::{self, Wrapped};
+use crate::automation::{Facts, Script, embedded, runner, shell};
+use crate::evidence::{File, Role, roles};
+use crate::path;
+
+/// A shell script among the tests with one of these judges results itself.
+const JUDGES: &[&str] = &["test", "[", "[[", "grep", "diff", "cmp"];
+
+impl<'a> Tracer<'a, '_> {
+    pub fn command(&mut self, words: &[String], context: &Context) {
+        if words.is_empty() || !self.is_new(words, context) || self.call_function(words, context) {
+            return;
+        }
+        let (context, program) = (&context.deeper(), program_name(&words[0]));
+        if program.starts_with('$') || words[0].starts_with('$') && !words[0].contains('/') {
+            return self.command(&guess(words), context);
+        }
+        let own_file = self.file(&words[0], context).filter(|_| words[0].contains(['/', '.']));
+        if let Some(file) = own_file.filter(|file| is_own_script(file, program)) {
+            return self.run_file(file, words, context);
+        }
+        let check = checks::kind_of(words);
+        self.record(words, check, context);
+        let calls: Vec<_> =
+            runner::started_by(program).filter_map(|runner| Some((runner, (runner.call)(words)?))).collect();
+        match wrappers::unwrap(words) {
+            _ if check == Some(Kind::Tests) => {}
+            Some(wrapped) => self.wrapped(wrapped, context),
+            None if !calls.is_empty() => {
+                calls.iter().for_each(|(runner, call)| self.call(runner, call, words, context))
+            }
+            None if !wrappers::is_known(program) => self.unknown(words, context),
+            None => {}
+        }
+    }
+
+    fn wrapped(&mut self, wrapped: Wrapped, context: &Context) {
+        match wrapped {
+            Wrapped::Command(words, None) => self.command(&words, context),
+            Wrapped::Command(words, Some(folder)) => {
+                self.command(&words, &Context { folder: self.folder_after(context, &folder), ..context.clone() })
+            }
+            Wrapped::Scripts(texts) => {
+                texts
+                    .iter()
+                    .for_each(|text| self.script(&Script::new(context.place.line, text), false, &mut context.clone()));
+            }
+            Wrapped::File(words) => match words.first().and_then(|name| self.file(name, context)) {
+                Some(file) if is_own_script(file, program_name(&words[0])) => self.run_file(file, &words, context),
+                _ => self.command(&words, context),
+            },
+        }
+    }
+
+    /// A program that no list holds runs tests if it, its first operand or its task is named for them.
+    fn unknown(&mut self, words: &[String], context: &Context) {
+        let program = program_name(&words[0]);
+        let is_chore = CHORES.contains(&program) && !(program == "test" && words[0].contains('/'));
+        let is_missing_script = wrappers::is_script(&words[0]);
+        let is_at_hand = !is_missing_script
+            || words[0].contains("node_modules")
+            || words[0].contains(['*', '$'])
+            || self.is_built(&words[0], context);
+        if !is_chore && is_at_hand && (names_tests(program) || asks_for_tests(words) || context.is_for_tests) {
+            self.presume_tests(words, context);
+        }
+    }
+
+    fn is_built(&self, name: &str, context: &Context) -> bool {
+        let path = path::join(context.folder.as_deref().unwrap_or_default(), name).unwrap_or_default();
+        context.folder.is_none() || self.files.exists(&path) || self.files.is_git_ignored(&path)
+    }
+
+    /// A guess can spare a repository, but never accuse it, so one whose failure is swallowed is dropped.
+    pub fn presume_tests(&mut self, words: &[String], context: &Context) {
+        if context.swallowed.is_none() && !checks::is_idle(words) {
+            self.record(words, Some(Kind::Tests), context);
+        }
+    }
+
+    /// The file that a word names. Where a part of its path is not known, the end must fit.
+    fn file(&self, word: &str, context: &Context) -> Option<&'a File> {
+        let known = word.rsplit_once('$').map_or(Some(word), |(_, after)| Some(after.split_once('/')?.1))?;
+        let bases = [context.folder.as_deref().unwrap_or_default(), path::parent(&context.place.file), ""];
+        let is_exact = known == word && context.folder.is_some() && !word.starts_with('/');
+        let by_path = |base: &&str| self.files.open(&path::join(base, known)?);
+        if is_exact {
+            return [bases[0], ""].iter().find_map(by_path);
+        }
+        let end = known.trim_start_matches(['.', '/']);
+        let by_end = || {
+            self.programs
+                .get(path::name(known))?
+                .iter()
+                .copied()
+                .find(|file| file.path.ends_with(end) || known.ends_with(&file.path))
+        };
+        bases.iter().find_map(by_path).or_else(by_end)
+    }
+
+    pub fn source(&mut self, name: &str, context: &mut Context) {
+        let Some(file) = self.file(name, context) else { return };
+        if let Some(facts) = file.automation.as_ref().filter(|_| self.is_new(&owned([".", name]), context)) {
+            let mut inner = Context { place: Place { file: file.path.clone(), line: 1 }, ..context.deeper() };
+            self.script(&Script::new(1, &facts.text), true, &mut inner);
+            context.variables = inner.variables;
+        }
+    }
+
+    fn run_file(&mut self, file: &'a File, words: &[String], context: &Context) {
+        let stem = path::stem(&file.path);
+        let is_test = file.role == Role::Test && !has_part(stem, CHORE_WORDS) || names_tests(stem);
+        let is_for_tests = is_test || asks_for_tests(words) || context.is_for_tests && !has_part(stem, CHORE_WORDS);
+        let inner = Context {
+            place: Place { file: file.path.clone(), line: 1 },
+            is_for_tests,
+            ..context.with_arguments(&words[1..])
+        };
+        self.record(words, None, context);
+        match file.automation.as_deref() {
+            Some(facts) if facts.is_shell => {
+                let stops_on_failure =
+                    facts.text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains(" -e"));
+                self.script(&Script::new(1, &facts.text), stops_on_failure, &mut inner.clone());
+                if is_test && self.afford(context, facts.text.len()) && judges(facts) {
+                    self.presume_tests(words, context);
+                }
+            }
+            _ if roles::is_named_as_test(&file.path) && file.role == Role::Test => {
+                self.record(words, Some(Kind::Tests), context)
+            }
+            _ => self.run_program(file, words, context, &inner),
+        }
+    }
+
+    /// Only some of the commands that a program starts can be seen, so its name and arguments count too.
+    fn run_program(&mut self, file: &'a File, words: &[String], outer: &Context, inner: &Context) {
+        let is_helper_crate = file.path.ends_with("src/main.rs");
+        let sources =
+            if is_helper_crate { self.files.below(path::parent(&file.path)) } else { std::slice::from_ref(file) };
+        for source in sources {
+            let Some(facts) = source.automation.as_ref().filter(|facts| self.afford(outer, facts.text.len())) else {
+                continue;
+            };
+            let context = Context {
+                place: Place { file: source.path.clone(), line: 1 },
+                folder: None,
+                is_for_tests: false,
+                ..inner.clone()
+            };
+            embedded::scripts(&facts.text).iter().for_each(|script| self.script(script, true, &mut context.clone()));
+        }
+        if inner.is_for_tests {
+            self.presume_tests(words, outer);
+        }
+    }
+}
+
+/// A tool's launcher, such as `gradlew` or `bin/rails`, is known by its name instead.
+fn is_own_script(file: &File, program: &str) -> bool {
+    !wrappers::is_known(program)
+        || program.len() < path::name(&file.path).len() && file.role == Role::Source && file.code.is_some()
+}
+
+fn asks_for_tests(words: &[String]) -> bool {
+    let arguments = Arguments::of(words, &[]);
+    let first = arguments.first();
+    names_tests(first) && !first.contains(['/', '.'])
+        || arguments.has(&["--test", "--self-test", "--selftest", "--run-tests"])
+}
+
+fn judges(facts: &Facts) -> bool {
+    shell::commands(&facts.text)
+        .iter()
+        .any(|command| JUDGES.contains(&command.program()) || command.program().starts_with("assert"))
+}
+
+/// A variable that is not known may be named for its program, as `$PYTHON` is, or hold a prefix or nothing.
+fn guess(words: &[String]) -> Vec<String> {
+    let name = path::name(&words[0]).to_ascii_lowercase();
+    let named = name
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .rfind(|part| *part != "env" && wrappers::is_known(part));
+    let program = match words.get(1).map(String::as_str) {
+        _ if named.is_some() => named,
+        Some("-m") => Some("python"),
+        Some("test") => Some("runner"),
+        Some("run") => Some("yarn"),
+        _ => names_tests(&name).then_some("tests"),
+    };
+    [&owned(program), &words[1..]].concat()
+}
