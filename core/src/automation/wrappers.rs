@@ -247,6 +247,12 @@ pub fn is_known(word: &str) -> bool {
         || runner::started_by(program).next().is_some()
 }
 
+/// A shell that is told to stop at the first failure.
+pub fn is_strict_shell(words: &[String]) -> bool {
+    let mut options = words[1..].iter().take_while(|word| word.starts_with('-'));
+    SHELLS.contains(&program_name(&words[0])) && options.any(|option| option.contains('e'))
+}
+
 fn shell(words: &[String]) -> Option<Wrapped> {
     let is_inline = |word: &String| {
         path::is_one_of(word, &["-Command", "/c"]) || word.len() < 7 && word.starts_with('-') && word.ends_with('c')

@@ -30,13 +30,14 @@ const GENERATORS: &[&str] = &[
 ];
 const CONDITIONALS: &[&str] = &["ifeq", "ifneq", "ifdef", "ifndef", "else", "endif"];
 const MOST_NESTING: usize = 8;
+const MOST_EXPANDED_BYTES: usize = 4 << 20;
 const MOST_NAMES: usize = 512;
 
 pub const TERMS: &[Term] = &[Term::List("files from which a makefile is generated", GENERATORS)];
 
 fn read(path: &str, text: &str) -> Reading {
     let tasks = Tasks { is_part: path::name(path).contains('.'), ..Tasks::default() };
-    let mut makefile = Makefile { tasks, variables: Variables::default(), rule: None };
+    let mut makefile = Makefile { tasks, variables: Variables::default(), rule: None, expanded_bytes: 0 };
     let mut lines = logical_lines(text);
     while let Some((number, line)) = lines.next() {
         if let Some(name) = line.strip_prefix("define ").and_then(|rest| rest.split_whitespace().next()) {
@@ -66,6 +67,7 @@ struct Makefile {
     variables: Variables,
     /// The task that holds the recipe being read. A rule's other targets need it.
     rule: Option<String>,
+    expanded_bytes: usize,
 }
 
 impl Makefile {
@@ -139,8 +141,14 @@ impl Makefile {
     }
 
     /// The words of `text`, with `*` for `%` and for what is not known.
-    fn names(&self, text: &str) -> Vec<String> {
-        let forms = self.variables.expand_one(text).into_iter().map(|form| as_pattern(&form).replace('%', "*"));
+    fn names(&mut self, text: &str) -> Vec<String> {
+        let forms = if self.expanded_bytes < MOST_EXPANDED_BYTES {
+            self.variables.expand_one(text)
+        } else {
+            vec![text.to_owned()]
+        };
+        self.expanded_bytes += forms.iter().map(String::len).sum::<usize>();
+        let forms = forms.into_iter().map(|form| as_pattern(&form).replace('%', "*"));
         let words = forms.flat_map(|form| form.split_whitespace().map(str::to_owned).collect::<Vec<_>>());
         words.take(MOST_NAMES).collect()
     }

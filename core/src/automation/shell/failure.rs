@@ -32,7 +32,7 @@ impl Command {
     }
 
     fn may_abort(&self) -> bool {
-        self.leaves() && !self.only_succeeds() || self.program() == "false"
+        self.leaves() && !self.only_succeeds() || matches!(self.program(), "false" | "throw")
     }
 
     fn keeps_a_result(&self) -> bool {
@@ -74,6 +74,12 @@ pub fn mark_conditional(commands: &mut [Command]) {
     }
 }
 
+/// Whether the first command's success ends a loop, or skips a failure further on.
+fn is_retried(commands: &[Command], has_later_verdict: bool) -> bool {
+    let [command, next, ..] = commands else { return false };
+    next.program() == "break" || has_later_verdict && (command.is_condition || next.leaves())
+}
+
 /// Applies what only the whole script shows: `set +e`, a closing `exit 0`, and results that are judged later.
 pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
     if let Some(end) = commands.iter().position(|command| command.program() == "exit" && !command.is_nested) {
@@ -85,15 +91,23 @@ pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
     let closing_success = commands.last().filter(|last| last.only_succeeds() && !last.is_nested).map(|last| last.line);
     let traps_failure =
         commands.iter().any(|command| command.program() == "trap" && command.words.contains(&"ERR".into()));
-    let (mut stops, mut relaxed_at) = (stops_on_failure, None);
+    let retries: Vec<bool> =
+        (0..commands.len()).map(|index| is_retried(&commands[index..], Some(index) < last_verdict)).collect();
+    // A file that is sourced often holds the `set -e`.
+    let is_strict = commands
+        .iter()
+        .any(|command| matches!(command.program(), "source" | ".") || command.sets_stopping() == Some(true));
+    let (mut stops, mut relaxed_at) = (stops_on_failure || is_strict, None);
     for (index, command) in commands.iter_mut().enumerate() {
         if let Some(setting) = command.sets_stopping().filter(|_| command.function.is_none()) {
             (stops, relaxed_at) = (setting, (!setting).then_some(command.line));
         }
         let is_judged_later = Some(index) < last_verdict;
-        if command.is_captured && Some(index) < last_judge {
+        // A success that follows on the same line is there to hide the failure, whichever shell runs it.
+        let carries_on = !stops || !is_strict && closing_success == Some(command.line);
+        if retries[index] || command.is_captured && Some(index) < last_judge {
             command.swallowed_at = None;
-        } else if !stops && !traps_failure && !is_judged_later && !command.is_nested && Some(index) < last {
+        } else if carries_on && !traps_failure && !is_judged_later && !command.is_nested && Some(index) < last {
             command.swallowed_at = command.swallowed_at.or(relaxed_at).or(closing_success);
         }
     }

@@ -127,7 +127,7 @@ mod tests {
         ] {
             assert!(swallows(text, true), "{text}");
         }
-        assert!(swallows("check; true", false) && swallows("check\nexit 0", false));
+        assert!(swallows("check; true", true) && swallows("check\nexit 0", false));
     }
 
     #[test]
@@ -142,6 +142,9 @@ mod tests {
             "other || true && check",
             "set +e\ncheck\ncode=$?\nexit $code",
             "set +e\ncheck",
+            "for i in 1 2; do check && break || sleep 1; done",
+            "if check; then exit 0; fi; exit 1",
+            "if ($a) {\n& check\nif ($LASTEXITCODE) { throw 1 }\n}",
             "check >log || true\nif grep FAIL log; then exit 1; fi",
             "if ! check; then exit 1; fi",
         ] {

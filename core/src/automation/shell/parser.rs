@@ -159,6 +159,10 @@ impl<'a, 'out> Parser<'a, 'out> {
         if self.eat(&["else"]) {
             self.list();
         }
+        // Without its closing word this is another shell's syntax, whose conditions are not understood.
+        if self.peek() != "fi" {
+            return;
+        }
         self.close(&["fi"]);
         conditions.into_iter().flatten().for_each(|index| self.commands[index].is_condition = true);
         failure::mark_conditional(self.since(start));

@@ -15,6 +15,10 @@ impl<'a> Tracer<'a, '_> {
         let folder = call.folder.as_ref().map_or(context.folder.clone(), |folder| self.folder_after(context, folder));
         let context = &Context { folder, ..context.clone() };
         let (mut is_found, mut is_open) = (false, call.is_open || self.catalog.is_generated(call));
+        let searches_all = call.members.is_some() || call.file.is_some() || context.folder.is_none();
+        if searches_all && !self.afford(context, self.catalog.files_of(runner).count()) {
+            return;
+        }
         let only_runs_a_program = call.names.is_empty() && !call.otherwise.is_empty();
         for file in
             self.catalog.targets(runner, call, context.folder.as_deref()).into_iter().filter(|_| !only_runs_a_program)

@@ -31,7 +31,9 @@ impl<'a> Tracer<'a, '_> {
             runner::started_by(program).filter_map(|runner| Some((runner, (runner.call)(words)?))).collect();
         match wrappers::unwrap(words) {
             _ if check == Some(Kind::Tests) => {}
-            Some(wrapped) => self.wrapped(wrapped, context),
+            Some(wrapped) => {
+                self.wrapped(wrapped, &Context { is_strict: wrappers::is_strict_shell(words), ..context.clone() })
+            }
             None if !calls.is_empty() => {
                 calls.iter().for_each(|(runner, call)| self.call(runner, call, words, context))
             }
@@ -125,9 +127,10 @@ impl<'a> Tracer<'a, '_> {
         self.record(words, None, context);
         match file.automation.as_deref() {
             Some(facts) if facts.is_shell => {
-                let stops_on_failure =
-                    facts.text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains(" -e"));
-                self.script(&Script::new(1, &facts.text), stops_on_failure, &mut inner.clone());
+                let stops_on_failure = facts.text.lines().next().is_some_and(|line| {
+                    line.starts_with("#!") && line.split(" -").skip(1).any(|options| options.contains('e'))
+                });
+                self.script(&Script::new(1, &facts.text), stops_on_failure || context.is_strict, &mut inner.clone());
                 if is_test && self.afford(context, facts.text.len()) && judges(facts) {
                     self.presume_tests(words, context);
                 }

@@ -40,6 +40,8 @@ pub struct Context {
     pub is_for_tests: bool,
     /// The script shifts its arguments, so any arm of a `case` may be taken.
     pub shifts: bool,
+    /// The shell that was last started stops at the first failure.
+    pub is_strict: bool,
     pub depth: usize,
 }
 
@@ -88,6 +90,7 @@ impl<'a, 's> Tracer<'a, 's> {
             swallowed: None,
             is_for_tests: false,
             shifts: false,
+            is_strict: false,
             depth: 0,
         };
         let folders = context.variables.expand_one(&step.frame.folder);
@@ -140,7 +143,7 @@ impl<'a, 's> Tracer<'a, 's> {
             if !self.afford(context, 0) || command.arm.as_ref().is_some_and(|arm| !may_take(arm, context)) {
                 continue;
             }
-            assign(command, context);
+            self.work += assign(command, context);
             let outer = context.swallowed.clone();
             if let Some(line) = command.swallowed_at.or(is_tolerated.then_some(command.line)) {
                 context.swallowed = Some(self.swallow(context, start.line + line));
@@ -245,16 +248,22 @@ impl Context {
     }
 }
 
-/// Branches are not followed, so a variable keeps every value that it is given.
-fn assign(command: &Command, context: &mut Context) {
+/// Branches are not followed, so a variable keeps every value that it is given. Tells the bytes assigned.
+fn assign(command: &Command, context: &mut Context) -> usize {
+    let mut bytes = 0;
     let declared =
         command.words.iter().filter(|_| matches!(command.program(), "export" | "local" | "readonly" | "declare"));
     let plain = command.assignments.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     for (name, value) in plain.chain(declared.filter_map(|word| shell::assignment(word))) {
         for value in context.variables.expand_one(value) {
+            bytes += value.len();
             Rc::make_mut(&mut context.variables).add(name, value);
         }
+        if bytes > MOST_WORK {
+            break;
+        }
     }
+    bytes
 }
 
 fn may_take(arm: &Arm, context: &Context) -> bool {

@@ -8,6 +8,8 @@ use crate::evidence::ci::{self, Place, Run};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
+const RETRY_LINES: u32 = 6;
+
 pub static CRITERION: Criterion = Criterion {
     id: "VER-10",
     tell: Tell::Passed,
@@ -15,13 +17,18 @@ pub static CRITERION: Criterion = Criterion {
     why: "A check that cannot fail shows green whatever it finds, and nobody reads its log.",
     how: "Each test runner, linter, type checker and audit that a step reaches is followed as for VER-06. Its failure \
           is swallowed where the shell, the task, the step or the job always carries on, or the tool is told to \
-          succeed. A retry, a result that is judged later, a job that may fail for only part of its matrix, and a \
-          command that is also run so that it can fail are not. A reason is a comment on or directly above the \
+          succeed. A retry, a result that is judged later, and a job that may fail for only part of its matrix \
+          are not swallowed. A reason is a comment on or directly above the \
           command, its step or the setting that does more than label it, or a name or message that gives a cause. Not \
           applicable where CI reaches no check.",
     example: "A step runs the audit and appends `|| true`, with no comment.",
     fix: "Let the check fail the pipeline, or write beside it why it may not.",
-    terms: &[Term::Group(ci::TERMS), Term::Group(checks::OTHER_TERMS), Term::Group(reasons::TERMS)],
+    terms: &[
+        Term::Group(ci::TERMS),
+        Term::Group(checks::OTHER_TERMS),
+        Term::Group(reasons::TERMS),
+        Term::Number("most lines down to a retry", RETRY_LINES as u64),
+    ],
     check,
 };
 
@@ -36,9 +43,14 @@ fn check(evidence: &Evidence) -> Outcome {
             "CI reaches no check."
         });
     }
-    let blocking: Set<_> =
-        checks().filter(|run| run.swallowed.is_none()).map(|run| (&run.place.file, &run.words)).collect();
-    let unexplained = checks().filter(|run| !blocking.contains(&(&run.place.file, &run.words)));
+    let blocking: Set<_> = checks()
+        .filter(|run| run.swallowed.is_none())
+        .map(|run| (&run.place.file, run.place.line, &run.words))
+        .collect();
+    let is_retried = |run: &Run| {
+        (1..=RETRY_LINES).any(|below| blocking.contains(&(&run.place.file, run.place.line + below, &run.words)))
+    };
+    let unexplained = checks().filter(|run| !is_retried(run));
     let unexplained: Map<&Place, &Run> = unexplained
         .filter_map(|run| Some((&run.swallowed.as_ref().filter(|swallowed| !swallowed.has_reason)?.place, run)))
         .collect();

@@ -1,9 +1,13 @@
 //! The scripts and targets that the guides tell a reader to run, and whether each is defined.
 
+mod definitions;
+mod snippets;
+
+use self::definitions::Definitions;
+use self::snippets::{PROMPTS, commands, is_name, shown_names};
 use super::tasks::Catalog;
 use super::{File, Files};
-use crate::automation::runner::{self, Call, Runner};
-use crate::automation::shell::{self, Command};
+use crate::automation::runner::{self, Call};
 use crate::automation::words::{Arguments, fits, has_part, program_name};
 use crate::automation::wrappers::{self, Wrapped};
 use crate::collections::{Map, Set};
@@ -39,7 +43,6 @@ const SHELL_LANGUAGES: &[&str] = &[
     "none",
     "cli",
 ];
-const PROMPTS: &[&str] = &["$ ", "% ", "> ", "❯ ", "PS> "];
 const PLACEHOLDERS: &[&str] = &[
     "foo",
     "bar",
@@ -88,6 +91,7 @@ const PROSE_WORDS: &[&str] = &[
     "changes",
     "workspaces",
 ];
+const ELSEWHERE_LINES: u32 = 40;
 const SCAFFOLDERS: &[&str] = &["create", "init", "new", "degit", "giget", "cookiecutter", "copier"];
 
 pub const TERMS: &[Term] = &[
@@ -96,6 +100,7 @@ pub const TERMS: &[Term] = &[
     Term::List("parts of names that are placeholders", PLACEHOLDERS),
     Term::List("words that show a line to be a sentence", PROSE_WORDS),
     Term::List("words of commands that start a new project", SCAFFOLDERS),
+    Term::Number("lines for which a guide stays in another project", ELSEWHERE_LINES as u64),
     Term::Group(runner::TERMS),
 ];
 
@@ -108,54 +113,6 @@ pub struct Documented {
     pub is_defined: bool,
     /// A file of its runner that does not parse, and so may hold the definition.
     pub unreadable: Option<(String, Malformed)>,
-}
-
-/// What all the files of one runner define together.
-#[derive(Default)]
-struct Definitions<'a> {
-    names: Set<String>,
-    patterns: Set<String>,
-    other_names: Set<&'a str>,
-    is_open: bool,
-    exists: bool,
-    unreadable: Option<(String, Malformed)>,
-}
-
-impl<'a> Definitions<'a> {
-    fn of(runner: &Runner, catalog: &Catalog<'a>) -> Self {
-        let broken = catalog.malformed.iter().find(|(owner, ..)| owner.name == runner.name);
-        let unreadable = broken.map(|(_, file, malformed)| ((*file).to_owned(), (*malformed).clone()));
-        let mut all = Self { exists: unreadable.is_some(), unreadable, ..Self::default() };
-        for file in catalog.files_of(runner) {
-            let family = catalog.family(runner, file);
-            for (prefix, member) in &family.members {
-                for name in member.tasks.named.keys() {
-                    if name.contains('*') { &mut all.patterns } else { &mut all.names }
-                        .insert(format!("{prefix}{name}"));
-                }
-            }
-            all.other_names.extend(file.tasks.other_names.iter().map(String::as_str));
-            (all.exists, all.is_open) = (true, all.is_open || family.is_open);
-        }
-        all
-    }
-
-    /// A rule for any name at all only swallows arguments, and defines nothing.
-    fn has(&self, name: &str) -> bool {
-        self.names.contains(name) || self.patterns.iter().any(|pattern| pattern != "*" && fits(pattern, name))
-    }
-
-    /// The name may be that of a dependency's program, or be put together from an environment's factors.
-    fn may_have(&self, name: &str) -> bool {
-        let has_factor = |part: &str| {
-            self.other_names.iter().any(|other| {
-                other.split(['-', '/', '@']).any(|own| {
-                    own == part || own.strip_suffix(['s']) == Some(part) || own.strip_suffix("js") == Some(part)
-                })
-            })
-        };
-        self.other_names.contains(name) || name.split('-').all(has_factor)
-    }
 }
 
 pub fn documented<'a>(files: &'a Files, catalog: &Catalog<'a>) -> Vec<Documented> {
@@ -181,9 +138,11 @@ struct Guide<'a> {
     /// The names that its own samples define, for the reader to copy.
     shown: Set<&'a str>,
     /// The folders into which it clones a repository.
-    clones: Vec<String>,
-    /// Its commands have led the reader into another project.
-    is_elsewhere: bool,
+    clones: Set<String>,
+    /// The folders of this repository that it leads the reader into.
+    folders: Set<String>,
+    /// The line up to which its commands are meant for another project.
+    elsewhere_until: u32,
 }
 
 impl<'a> Finder<'a, '_> {
@@ -193,41 +152,49 @@ impl<'a> Finder<'a, '_> {
         let mut guide = Guide {
             file: &file.path,
             shown: lines.flat_map(shown_names).collect(),
-            clones: Vec::new(),
-            is_elsewhere: false,
+            clones: Set::default(),
+            folders: Set::from_iter(["", path::parent(&file.path)].map(str::to_owned)),
+            elsewhere_until: 0,
         };
         for snippet in document.snippets.iter().filter(|snippet| SHELL_LANGUAGES.contains(&snippet.language.as_str())) {
             for (line, command) in commands(snippet) {
-                if snippet.is_block {
-                    self.follow_reader(&command.words, &mut guide);
+                if snippet.is_block || command.program() == "cd" {
+                    self.follow_reader(&command.words, line, &mut guide);
                 }
                 self.command(&command.words, line, snippet, &guide);
             }
         }
     }
 
-    fn follow_reader(&self, words: &[String], guide: &mut Guide<'_>) {
+    fn follow_reader(&self, words: &[String], line: u32, guide: &mut Guide<'_>) {
         let operands = Arguments::of(words, &["--depth", "-b", "--branch"]).operands;
         match (words.first().map_or("", String::as_str), operands.as_slice()) {
             ("git", ["clone", .., last]) | ("gh", ["repo", "clone" | "fork", .., last]) => {
-                guide.clones.push(path::name(last.trim_end_matches('/')).trim_end_matches(".git").to_owned());
-                guide.is_elsewhere = false;
+                guide.clones.insert(path::name(last.trim_end_matches('/')).trim_end_matches(".git").to_owned());
+                guide.elsewhere_until = 0;
             }
-            ("git", ["clone"]) => guide.clones.push("*".into()),
+
             ("cd", [folder]) => {
                 let bases = [path::parent(guide.file), ""];
                 let is_here = bases
                     .iter()
                     .filter_map(|base| path::join(base, folder))
                     .any(|folder| self.files.is_folder(&folder));
+                guide.folders.extend(path::join("", folder).filter(|_| is_here));
+                // Of several repositories that a guide clones, any may be another's.
                 let is_clone =
                     guide.clones.iter().rev().take(8).any(|clone| folder.split('/').any(|part| fits(clone, part)));
-                guide.is_elsewhere =
-                    !is_here && !is_clone && (guide.is_elsewhere || has_part(folder, &["my", "your", "path"]));
+                let is_foreign = line < guide.elsewhere_until
+                    || folder.starts_with(['/', '~'])
+                    || has_part(folder, &["my", "your", "path"]);
+                let leaves = !is_here && if is_clone { guide.clones.len() > 1 } else { is_foreign };
+                guide.elsewhere_until = if leaves { line + ELSEWHERE_LINES } else { 0 };
             }
             ("npm" | "pnpm" | "yarn" | "bun" | "npx" | "bunx" | "cookiecutter" | "copier" | "rails", _) => {
                 let scaffolds = |word: &&str| SCAFFOLDERS.contains(word) || path::name(word).starts_with("create-");
-                guide.is_elsewhere |= operands.iter().take(2).take_while(|word| **word != "run").any(scaffolds);
+                if operands.iter().take(2).take_while(|word| **word != "run").any(scaffolds) {
+                    guide.elsewhere_until = line + ELSEWHERE_LINES;
+                }
             }
             _ => {}
         }
@@ -256,10 +223,13 @@ impl<'a> Finder<'a, '_> {
         for name in names.iter().take_while(|name| is_name(name)) {
             let is_defined = definitions.has(name);
             let may_be_program = !call.otherwise.is_empty() && (name.contains(['.', '/']) || wrappers::is_known(name));
-            let is_out_of_sight = definitions.is_open
+            let is_caught =
+                definitions.catch_alls.iter().any(|folder| guide.folders.contains(*folder) || call.folder.is_some());
+            let is_out_of_sight = is_caught
+                || definitions.is_open
                 || self.catalog.is_generated(&call)
                 || (!call.otherwise.is_empty() || program == "tox") && definitions.may_have(name);
-            let is_for_the_reader = guide.is_elsewhere
+            let is_for_the_reader = line < guide.elsewhere_until
                 || guide.shown.contains(name.as_str())
                 || has_part(name, PLACEHOLDERS) && !name.contains(':');
             let is_another_runner_s = runner::started_by(program)
@@ -276,53 +246,6 @@ impl<'a> Finder<'a, '_> {
             }
         }
     }
-}
-
-/// Each line is read alone, so that an apostrophe in prose or output hides nothing. Where some have a prompt, the rest are output.
-fn commands(snippet: &Snippet) -> Vec<(u32, Command)> {
-    let after_prompt = |line| PROMPTS.iter().find_map(|prompt| str::trim_start(line).strip_prefix(prompt));
-    let has_prompts = snippet.text.lines().any(|line| line.trim_start().starts_with("$ "));
-    let lines: Vec<(u32, &str)> = (snippet.line..).zip(snippet.text.lines()).collect();
-    let mut commands = Vec::new();
-    for lines in lines.split_inclusive(|(_, line)| !line.ends_with('\\')) {
-        let (number, first) = lines[0];
-        if !has_prompts || first.trim_start().starts_with("$ ") {
-            let rest = lines[1..].iter().map(|(_, line)| *line);
-            let text = [after_prompt(first).unwrap_or(first)].into_iter().chain(rest).collect::<Vec<_>>().join("\n");
-            commands.extend(
-                shell::commands(&without_remarks(&text)).into_iter().map(|command| (number + command.line, command)),
-            );
-        }
-    }
-    commands
-}
-
-/// Drops a description that follows a command, and keeps `<placeholders>` from reading as redirections.
-fn without_remarks(line: &str) -> String {
-    let end = ["   ", " - ", " // ", " (", " → ", " — ", " -> "].iter().filter_map(|mark| line.trim().find(mark)).min();
-    let line = line.trim();
-    crate::automation::variables::rewrite(
-        &line[..end.filter(|_| !line.contains('\n')).unwrap_or(line.len())],
-        ("<", ">"),
-        |_| "$placeholder".into(),
-    )
-}
-
-/// What a sample of a manifest or makefile defines on this line.
-fn shown_names(line: &str) -> Vec<&str> {
-    let quoted =
-        line.split("\":").filter(|_| line.contains("\":")).filter_map(|before| Some(before.rsplit_once('"')?.1));
-    let target =
-        line.split_once(':').filter(|(name, rest)| is_name(name) && (rest.is_empty() || rest.starts_with(' ')));
-    quoted.chain(target.map(|(name, _)| name)).collect()
-}
-
-fn is_name(word: &str) -> bool {
-    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_:./".contains(letter);
-    word.contains(|letter: char| letter.is_ascii_lowercase())
-        && word.chars().all(is_allowed)
-        && !word.ends_with([':', '.', '-'])
-        && !word.starts_with(|first: char| first.is_ascii_digit() || first == 'v' && word.contains('.'))
 }
 
 fn is_sentence(words: &[String], call: &Call) -> bool {
