@@ -5,6 +5,8 @@ use crate::snapshot::text::Lines;
 
 /// More unclosed tags than any document has, and few enough for the parser to stay quick.
 const MOST_TAGS: usize = 20_000;
+/// A link's tag may be spread over a few lines before its text comes.
+const MOST_LINES_TO_LABEL: u32 = 5;
 
 pub fn read(markup: &str, first_line: u32, setting: Setting, page: &mut Page) {
     let end = markup.match_indices('<').nth(MOST_TAGS).map_or(markup.len(), |(offset, _)| offset);
@@ -53,8 +55,9 @@ fn is_heading(name: &str) -> bool {
 
 fn words(text: &str, first_line: u32, setting: Setting, page: &mut Page) {
     for (line, part) in (first_line..).zip(text.lines()) {
-        if let Some(link) = page.links.last_mut().filter(|link| link.line == line && link.label.is_empty()) {
-            link.label = part.to_owned();
+        let unlabelled = page.links.last_mut().filter(|link| !link.is_image && link.label.is_empty());
+        if let Some(link) = unlabelled.filter(|link| line.saturating_sub(link.line) <= MOST_LINES_TO_LABEL) {
+            link.label = part.trim().to_owned();
         }
         page.text(line, setting, &part.replace("&nbsp;", " "));
     }

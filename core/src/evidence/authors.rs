@@ -31,7 +31,6 @@ const PLACEHOLDER_NAMES: &[&str] = &[
     "a u thor",
     "first last",
     "firstname lastname",
-    "=",
 ];
 const PLACEHOLDER_DOMAINS: &[&str] =
     &["example.com", "example.org", "example.net", "localhost", "localdomain", "(none)"];

@@ -34,6 +34,18 @@ const DOCUMENTATION_WORDS: &[&str] = &[
     "examples",
     "learn",
 ];
+const UNSPACED_DOCUMENTATION_WORDS: &[&str] = &[
+    "文档",
+    "文檔",
+    "快速开始",
+    "指南",
+    "ドキュメント",
+    "문서",
+    "окументац",
+    "ocumentaci",
+    "ocumentaç",
+    "okumentation",
+];
 const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
 const PROGRAMS: &[&str] = &[
     "npm", "npx", "pnpm", "yarn", "bun", "node", "deno", "pip", "pip3", "pipx", "uv", "poetry", "python", "python3",
@@ -55,6 +67,7 @@ pub static CRITERION: Criterion = Criterion {
     terms: &[
         Term::Number("least letters of prose", LEAST_LETTERS as u64),
         Term::List("words of a link to documentation", DOCUMENTATION_WORDS),
+        Term::List("parts of such words in other languages", UNSPACED_DOCUMENTATION_WORDS),
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
         Term::List("programs that open a command in plain text", PROGRAMS),
         Term::List("commands of one word", LONE_COMMANDS),
@@ -105,6 +118,8 @@ fn is_command_or_sample(snippet: &Snippet) -> bool {
 fn leads_to_documentation(link: &Link) -> bool {
     let target = link.target.split('#').next().unwrap_or_default();
     let is_own_guide = link.is_relative() && kinds::is_in_docs_folder(target);
-    let says_so = kinds::has_word(&link.label, DOCUMENTATION_WORDS) || kinds::has_word(target, DOCUMENTATION_WORDS);
+    let says_so = UNSPACED_DOCUMENTATION_WORDS.iter().any(|word| link.label.contains(word))
+        || kinds::has_word(&link.label, DOCUMENTATION_WORDS)
+        || kinds::has_word(target, DOCUMENTATION_WORDS);
     !link.is_image && !target.is_empty() && (is_own_guide || says_so || target.contains("pkg.go.dev/"))
 }
