@@ -9,9 +9,9 @@ const NASTY: &str = "::error::50%0A,`x`|<img src=x>[a](b)@team##[group]\x1b[31m\
 
 /// A report in which that text is the subject's name, a file's name, a link, a source line and a waiver's reason.
 fn nasty(format: Format) -> String {
-    let link = "[a](<gone%25::`x`|\\<b\\>[c](d)\x1b[2J.md>)".replace("::", "/::");
+    let link = "[a](<gone%25/::`x`|\\>[c](d)@team\x1b[2J.md>)";
     let config = format!("[[waiver]]\ncriterion = 'ACC-02'\npaths = ['**']\nreason = {}\n", Value::from(NASTY));
-    let files = [(NASTY, format!("{link} [b](x/\x1b|`.md) <script>alert(1)</script>\n")), ("assessor.toml", config)];
+    let files = [(NASTY, format!("{link}  [b](gone.md) <script>alert(1)</script>\n")), ("assessor.toml", config)];
     let mut snapshot =
         Snapshot::from_files(files.map(|(path, text)| (path.to_owned(), text.into_bytes())), History::None).unwrap();
     snapshot.subject.name = NASTY.to_owned();

@@ -43,12 +43,14 @@ const FORGE_PAGES: &[&str] = &[
     "pipelines",
     "badges",
     "-",
+    "main",
+    "master",
 ];
 /// What a template engine or a preprocessor fills in.
 const VARIABLE_MARKS: &[&str] = &["{", "}", "$", "<", "%s", "@@"];
 
 pub const TERMS: &[Term] = &[
-    Term::List("a forge's own pages, which a link may climb out to", FORGE_PAGES),
+    Term::List("a forge's own pages and branches, which a link may climb out to", FORGE_PAGES),
     Term::List("marks of a target that is filled in later", VARIABLE_MARKS),
     Term::Group(super::sites::TERMS),
 ];
@@ -81,21 +83,29 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
 }
 
 fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
-    let first_name = target.split('/').find(|part| !matches!(*part, ".." | "." | ""));
-    let climbs_out = target.starts_with('.') && path::join(path::parent(document), target).is_none();
-    // API documentation tools link to an item by its bare name.
-    let names_an_item = || {
-        !target.contains(['/', '.'])
-            && path::ancestors(document).any(|folder| {
-                path::extension(folder) == "docc"
-                    || path::name(folder) == "src"
-                        && path::join(folder, "../Cargo.toml").is_some_and(|manifest| files.exists(&manifest))
-            })
-    };
     VARIABLE_MARKS.iter().any(|mark| target.contains(mark))
         || target.starts_with(['@', '~', '`'])
-        || climbs_out && first_name.is_none_or(|name| FORGE_PAGES.contains(&name))
-        || names_an_item()
+        || climbs_to_the_forge(document, target)
+        || names_an_item(files, document, target)
+}
+
+/// Above the root, a forge has its own pages and the repository's other branches and tags.
+fn climbs_to_the_forge(document: &str, target: &str) -> bool {
+    let is_version = |name: &str| name.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit());
+    let first_name = target.split('/').find(|part| !matches!(*part, ".." | "." | ""));
+    target.starts_with('.')
+        && path::join(path::parent(document), target).is_none()
+        && first_name.is_none_or(|name| FORGE_PAGES.contains(&name) || is_version(name))
+}
+
+/// API documentation tools link to an item or a resource by its bare name, or to a page that they make.
+fn names_an_item(files: &Files, document: &str, target: &str) -> bool {
+    let is_crate_source = |folder| {
+        path::name(folder) == "src"
+            && path::join(folder, "../Cargo.toml").is_some_and(|manifest| files.exists(&manifest))
+    };
+    !target.contains('/') && path::folders(document).any(|folder| folder.ends_with(".docc"))
+        || (!target.contains(['/', '.']) || target.ends_with(".html")) && path::ancestors(document).any(is_crate_source)
 }
 
 fn is_wiki_page(files: &Files, document: &str, place: &str) -> bool {

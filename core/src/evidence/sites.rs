@@ -9,7 +9,7 @@ use crate::rubric::Term;
 const SITES_BY_PATH: &[(&str, &[&str])] = &[
     (".vitepress", &["src", "docs", ""]),
     (".vuepress", &[""]),
-    ("mkdocs", &["docs", "doc", "src", "content", ""]),
+    ("mkdocs", &["docs", "doc", "src", "content", "../docs", "../doc", ""]),
     ("zensical", &["docs", ""]),
     ("book.toml", &["src", ""]),
     ("conf.py", &[""]),
@@ -40,14 +40,19 @@ const ASSET_FOLDERS: &[&str] = &["public", "static", ".vuepress/public", "assets
 const PAGE_ENDINGS: &[&str] =
     &["", ".md", ".mdx", ".rst", ".markdown", ".html", ".ipynb", ".adoc", "/index.md", "/README.md"];
 
+const ASSET_ENDINGS: &[&str] = &[".png", ".svg", ".jpg", ".gif", ".pdf"];
+
 pub const TERMS: &[Term] = &[
     Term::Table("documentation sites whose routes are paths, with their page folders", SITES_BY_PATH),
     Term::Table("documentation sites that also name routes, with their page folders", SITES_BY_NAME),
     Term::List("a site's asset folders", ASSET_FOLDERS),
     Term::List("endings that a route may leave out", PAGE_ENDINGS),
+    Term::List("endings of assets", ASSET_ENDINGS),
 ];
 
 pub struct Site {
+    /// The file of its configuration, as the tables name it.
+    marker: &'static str,
     /// What `/` may stand for.
     roots: Vec<String>,
     /// The last part of each route that it may have, where its routes cannot be told from its paths.
@@ -72,16 +77,16 @@ impl Sites {
                         Some((home(&file.path, marker)?, *marker, *folders, names_routes))
                     })
                 });
-            if let Some((home, _, folders, names_routes)) =
+            if let Some((home, marker, folders, names_routes)) =
                 configured.filter(|(home, marker, ..)| file.role.is_judged() && seen.insert((*home, *marker)))
             {
-                found.add(files, home, folders, names_routes);
+                found.add(files, home, marker, folders, names_routes);
             }
         }
         found
     }
 
-    fn add(&mut self, files: &Files, home: &str, folders: &[&str], names_routes: bool) {
+    fn add(&mut self, files: &Files, home: &str, marker: &'static str, folders: &[&str], names_routes: bool) {
         let existing = |folder: &&str| path::join(home, folder).filter(|folder| files.is_folder(folder));
         let mut pages: Vec<String> = folders.iter().filter_map(existing).collect();
         // Where the configuration lies at the top beside a folder of pages, the other documents there are not pages.
@@ -99,7 +104,7 @@ impl Sites {
         for folder in &pages {
             self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
         }
-        self.sites.push(Site { roots, route_names });
+        self.sites.push(Site { marker, roots, route_names });
     }
 
     /// The site that a document is a page of.
@@ -147,12 +152,25 @@ fn route_names<'a>(files: &Files, folders: impl Iterator<Item = &'a str>) -> Set
 impl Site {
     /// Whether `target`, in the page at `page`, leads to a page or an asset, or to something that the build makes.
     pub fn has(&self, files: &Files, page: &str, target: &str) -> bool {
-        let is_route = matches!(path::extension(target.trim_end_matches('/')), "" | "html") || target.ends_with('/');
+        let is_file = |extension| {
+            PAGE_ENDINGS.iter().chain(ASSET_ENDINGS).any(|ending| ending.strip_prefix('.') == Some(extension))
+        };
+        // Here a bare name is a label or an object, which only the build can resolve.
+        if self.marker == "conf.py"
+            && path::extension(page) == "md"
+            && !target.contains('/')
+            && !is_file(path::extension(target))
+        {
+            return true;
+        }
+        let is_route = self.marker == "nuxt.config" && target.ends_with(".md")
+            || matches!(path::extension(target.trim_end_matches('/')), "" | "html")
+            || target.ends_with('/');
         let places = self.places(page, target, is_route);
         let is_page = |place: &str| {
             let bare = place.strip_suffix(".html").or_else(|| place.strip_suffix(".*")).unwrap_or(place);
             let index_of = bare.strip_suffix("/index").filter(|_| is_route);
-            PAGE_ENDINGS.iter().chain(&[".png", ".svg"]).any(|ending| files.exists(&format!("{bare}{ending}")))
+            PAGE_ENDINGS.iter().chain(ASSET_ENDINGS).any(|ending| files.exists(&format!("{bare}{ending}")))
                 || index_of.is_some_and(|folder| files.is_folder(folder))
         };
         places.iter().any(|place| files.exists(place) || is_page(place))
@@ -160,6 +178,10 @@ impl Site {
                 files.is_git_ignored(place) || is_route && files.is_git_ignored(&format!("{place}/index.md"))
             })
             || self.route_names.as_ref().is_some_and(|names| is_named_route(names, target, is_route))
+    }
+
+    fn links_from_root(&self) -> bool {
+        self.route_names.is_some() || self.marker == "_sidebar.md"
     }
 
     fn places(&self, page: &str, target: &str, is_route: bool) -> Vec<String> {
@@ -176,7 +198,7 @@ impl Site {
         let as_folder = page.strip_suffix(path::extension(page)).map(|stem| stem.trim_end_matches('.'));
         let is_file_link = matches!(path::extension(target), "md" | "mdx") && !is_route;
         let from_roots =
-            self.roots.iter().map(String::as_str).filter(|_| self.route_names.is_some() && !target.starts_with('.'));
+            self.roots.iter().map(String::as_str).filter(|_| self.links_from_root() && !target.starts_with('.'));
         let bases = std::iter::once(path::parent(page)).chain(as_folder.filter(|_| !is_file_link)).chain(from_roots);
         bases.filter_map(|base| path::join(base, target)).collect()
     }

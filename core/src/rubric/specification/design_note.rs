@@ -1,8 +1,8 @@
 //! SPEC-01: a written design.
 
 use crate::document::{contract, kinds, prose};
-use crate::evidence::Evidence;
-use crate::evidence::Role;
+
+use crate::evidence::{Evidence, Files, Role, readme, roles};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::count;
@@ -33,7 +33,7 @@ pub static CRITERION: Criterion = Criterion {
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let front = crate::evidence::readme::front(&evidence.files).map(|(file, _)| file.path.as_str());
+    let front = readme::front(&evidence.files).map(|(file, _)| file.path.as_str());
     let documents = evidence
         .files
         .documents()
@@ -42,7 +42,7 @@ fn check(evidence: &Evidence) -> Outcome {
         documents.filter(|(path, _)| Some(*path) != front && speaks_of_the_project(path)).collect();
     let (notes, thin_notes): (Vec<_>, Vec<_>) = documents
         .iter()
-        .filter(|(path, _)| kinds::says_design(path))
+        .filter(|(path, _)| says_design(&evidence.files, path))
         .partition(|(_, letters)| *letters >= LEAST_NOTE_LETTERS);
     let contracts = evidence.files.with_role(Role::Configuration).filter(|file| file.is_api_contract).count();
     let manual_letters: u64 =
@@ -67,6 +67,15 @@ fn check(evidence: &Evidence) -> Outcome {
         });
         Outcome::unless(faults.collect(), "no design document with enough prose")
     }
+}
+
+/// A `spec` folder that holds tests says nothing of the documents in it.
+fn says_design(files: &Files, document: &str) -> bool {
+    let holds_tests = |folder: &&str| {
+        files.below(folder).iter().any(|file| file.role == Role::Test && roles::is_named_as_test(&file.path))
+    };
+    let tests = path::ancestors(document).filter(|folder| roles::is_test_folder(path::name(folder))).find(holds_tests);
+    kinds::says_design(tests.and_then(|folder| path::below(document, folder)).unwrap_or(document))
 }
 
 fn speaks_of_the_project(path: &str) -> bool {
