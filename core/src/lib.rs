@@ -34,6 +34,8 @@ mod wording;
 
 pub use assessment::{Options, assess};
 pub use error::Error;
+#[doc(hidden)]
+pub use language::outline::Outline;
 pub use report::{
     AppliedOptions, AppliedWaiver, Comparison, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary,
     Verdict,

@@ -7,7 +7,7 @@ use crate::path;
 use crate::rubric::Term;
 
 const MOST_HELPERS_IN_A_CHAIN: usize = 8;
-const SUPPORT_NAME_PARTS: &[&str] = &[
+const SUPPORT_OPENINGS: &[&str] = &[
     "testutil",
     "testhelper",
     "testsupport",
@@ -21,11 +21,15 @@ const SUPPORT_NAME_PARTS: &[&str] = &[
     "assertion",
     "matchers",
 ];
+/// Too many types have these for a call to tell which is meant.
+const COMMON_METHODS: &[&str] =
+    &["new", "default", "from", "into", "clone", "fmt", "next", "constructor", "__init__", "call"];
 const SETUP_FILES: &[&str] = &["conftest", "setupTests", "test_helper", "test_helpers"];
 
 pub const HELPER_TERMS: &[Term] = &[
     Term::Number("most helpers between a case and an assertion", MOST_HELPERS_IN_A_CHAIN as u64),
-    Term::List("parts of the paths of test-support modules, less `-` and `_`", SUPPORT_NAME_PARTS),
+    Term::List("openings of test-support modules' and folders' names, less `-` and `_`", SUPPORT_OPENINGS),
+    Term::List("methods that are never taken for helpers", COMMON_METHODS),
 ];
 pub const FILE_TERMS: &[Term] = &[Term::List("files that only set tests up", SETUP_FILES)];
 
@@ -141,7 +145,7 @@ pub fn skips(files: &Files) -> impl Iterator<Item = (&File, &Skip)> {
 /// A module that is there for tests to use, though it may be shipped.
 pub fn is_test_support(path: &str) -> bool {
     let plain = path.to_ascii_lowercase().replace(['-', '_'], "");
-    SUPPORT_NAME_PARTS.iter().any(|part| plain.contains(part))
+    plain.split(['/', '.']).any(|name| SUPPORT_OPENINGS.iter().any(|part| name.starts_with(part)))
 }
 
 impl<'a> Member<'a> {
@@ -174,7 +178,8 @@ impl Helpers {
     fn add(&mut self, member: Member<'_>, known: &Self) {
         let calls = CallTally::new(member, known);
         for function in member.code.functions.iter().filter(|function| !function.name.is_empty()) {
-            let is_helper = member.is_support || function.is_in_test;
+            let is_common = function.owner.is_some() && COMMON_METHODS.contains(&&*function.name);
+            let is_helper = (member.is_support || function.is_in_test) && !is_common;
             let power = if is_helper { calls.power(&function.checks) } else { Power::Nothing };
             let name = Name::of(&function.name);
             let raise = |held: &mut Power| *held = power.max(*held);

@@ -62,7 +62,7 @@ pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>)
     Function {
         name: name.string().unwrap_or(name.text()).into(),
         line: first.line(),
-        last_line: last.line(),
+        last_line: last.last_line(),
         complexity: 1,
         is_placeholder,
         is_abstract: is_placeholder && is_delegated(first, body, last),
@@ -108,7 +108,7 @@ fn is_placeholder(body: Span<'_>, last: Node<'_>) -> bool {
     let is_branched = body
         .nodes()
         .any(|node| node.is_any(&["if", "unless", "match", "switch", "case", "try", "for", "?", "||", "??", "=>"]));
-    let fails = body.nodes().take(8).any(|word| word.is_any(FAILING_WORDS));
+    let fails = body.nodes().take(8).any(|word| word.is_any(FAILING_WORDS) && !word.next().is(":"));
     let is_named = |word: Node<'_>| match word.text() {
         "todo" | "unimplemented" => word.next().is("!") && word.parent() == body.first.parent(),
         "TODO" => word == returned.first && word.next().is("("),
@@ -125,7 +125,8 @@ fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
     comments.filter(|comment| comment.start > opener.token().start).any(|comment| {
         let opening: String = without_marks(tree.comment_text(comment)).chars().take(80).collect();
         let opening = opening.to_ascii_lowercase();
-        opening.starts_with("todo") && (opening.contains("implement") || opening.contains("method stub"))
+        let promise = opening.strip_prefix("todo").map(|rest| rest.trim_start_matches([':', ' ', '-']));
+        promise.is_some_and(|promise| promise.starts_with("implement") || promise.contains("method stub"))
             || opening.starts_with("not implemented yet")
             || opening.starts_with("not yet implemented")
     })

@@ -10,6 +10,7 @@ mod java;
 mod javascript;
 mod lines;
 mod notes;
+pub mod outline;
 mod python;
 mod reasons;
 mod ruby;
@@ -91,3 +92,6 @@ pub fn of_script(text: &str, edition: Edition) -> Option<&'static Language> {
 pub fn known(edition: Edition) -> impl Iterator<Item = &'static Language> {
     LANGUAGES.iter().copied().filter(move |language| language.since <= edition)
 }
+
+#[cfg(test)]
+mod tests;

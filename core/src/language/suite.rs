@@ -15,6 +15,8 @@ pub struct Suite<'a> {
     cases: Vec<Candidate<'a>>,
     assertions: Vec<(Node<'a>, Strength)>,
     skips: Vec<Skipping<'a>>,
+    /// Hooks that run after each test of the group that holds them.
+    pub teardowns: Vec<Span<'a>>,
     /// Functions that are handed over to be called, and not called where they are named.
     pub callbacks: Vec<Node<'a>>,
 }
@@ -60,7 +62,10 @@ impl<'a> Suite<'a> {
     /// Notes a call that skips the running test.
     pub fn skip_call(&mut self, at: Node<'a>, arguments: Span<'a>) -> &mut Skipping<'a> {
         let has_reason = reasons::in_arguments(arguments) || reasons::in_comments(at.tree, at.line(), at.line());
-        let is_conditional = notes::is_conditional(at) || at.heads().any(|head| head.is_any(&["catch", "except"]));
+        let is_second_operand =
+            Span::new(at.statement_start(), at).siblings().any(|node| node.is_any(&["&&", "||", "?"]));
+        let is_conditional =
+            is_second_operand || notes::is_conditional(at) || at.heads().any(|head| head.is_any(&["catch", "except"]));
         self.skips.push_mut(Skipping { at, covers: None, name: "", has_reason, is_conditional })
     }
 }
@@ -104,7 +109,7 @@ impl Tally {
 }
 
 pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
-    let Suite { mut cases, mut assertions, skips, callbacks } = std::mem::take(&mut notes.suite);
+    let Suite { mut cases, mut assertions, skips, teardowns, callbacks } = std::mem::take(&mut notes.suite);
     assertions.sort_by_key(|(at, _)| at.index);
     let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
     assertions.retain(|(at, _)| !defined.contains(&at.index));
@@ -124,6 +129,7 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     }
     cases.retain(|candidate| !candidate.is_doubtful || candidate.case.checks.assertions > 0);
     let mut cases = without_groups(cases);
+    apply_teardowns(teardowns, &tally, &mut cases);
     if notes.is_test_file || !cases.is_empty() {
         notes.code.skips = apply_skips(skips, &mut cases);
     }
@@ -166,14 +172,34 @@ fn without_groups(cases: Vec<Candidate<'_>>) -> Vec<Candidate<'_>> {
     innermost
 }
 
+/// The indexes of the cases that share a token with these.
+fn touching(cases: &[Candidate<'_>], tokens: Range<usize>) -> Range<usize> {
+    let start = cases.partition_point(|candidate| candidate.extent.end.index <= tokens.start);
+    start..cases.partition_point(|candidate| candidate.extent.first.index < tokens.end).max(start)
+}
+
+/// A hook that asserts after each test lets each of them fail.
+fn apply_teardowns(mut hooks: Vec<Span<'_>>, tally: &Tally, cases: &mut [Candidate<'_>]) {
+    hooks.sort_by_key(|hook| hook.first.parent().index);
+    let mut applied_until = 0;
+    for hook in hooks {
+        let (checks, group) = (tally.checks(hook.range()), hook.first.parent());
+        if checks.assertions > checks.on_constants {
+            let Range { start, end } =
+                touching(cases, if group.is_edge() { group.tree.all() } else { group.inside() }.range());
+            cases[applied_until.clamp(start, end)..end].iter_mut().for_each(|each| each.case.checks.has_demand = true);
+            applied_until = applied_until.max(end);
+        }
+    }
+}
+
 fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec<Skip> {
     skips.sort_by_key(|skip| skip.covers.map_or(skip.at, |covers| covers.first).index);
     let (mut skipped_until, mut blamed_until) = (0, 0);
     let mut facts = Vec::with_capacity(skips.len());
     for skip in skips {
         let tokens = skip.covers.unwrap_or(skip.at.whole()).range();
-        let start = cases.partition_point(|candidate| candidate.extent.end.index <= tokens.start);
-        let end = cases.partition_point(|candidate| candidate.extent.first.index < tokens.end).max(start);
+        let Range { start, end } = touching(cases, tokens);
         if !skip.is_conditional {
             cases[skipped_until.clamp(start, end)..end].iter_mut().for_each(|off| off.case.is_skipped = true);
             skipped_until = skipped_until.max(end);

@@ -68,6 +68,8 @@ struct Handles<'a> {
     tests: Set<&'a str>,
     /// Of a suite, or of what `assert.New(t)` returns.
     checkers: Set<&'a str>,
+    /// Of a `*testing.B`, whose parts are no test cases.
+    benchmarks: Set<&'a str>,
 }
 
 pub fn note(notes: &mut Notes<'_>) {
@@ -79,8 +81,10 @@ pub fn note(notes: &mut Notes<'_>) {
     for func in funcs(notes) {
         let types =
             func.parameters.inside().glimpse().filter(|word| word.is_any(&["T", "TB", "F", "B", "C", "TestingT"]));
-        for typed in types.filter_map(|word| word.backwards().take_while(|node| !node.is(",")).last()) {
-            handles.tests.insert(typed.text());
+        for kind in types {
+            let name = kind.backwards().take_while(|node| !node.is(",")).last().map_or("", Node::text);
+            handles.tests.insert(name);
+            handles.benchmarks.extend(kind.is("B").then_some(name));
         }
         if notes.is_test_file && note_case(notes, func) {
             handles.checkers.extend(func.receiver.map(|receiver| receiver.next().text()));
@@ -173,7 +177,7 @@ fn note_call<'a>(notes: &mut Notes<'a>, word: Node<'a>, receiver: Option<Node<'a
     let first_title = || call.arguments().next().map_or("", title);
     let is_on_test =
         receiver.is_some_and(|node| is_test_handle(node, handles) || handles.checkers.contains(node.text()));
-    if is_on_test && name == "Run" {
+    if is_on_test && name == "Run" && receiver.is_some_and(|node| !handles.benchmarks.contains(node.text())) {
         if call.arguments().nth(1).is_some_and(|function| function.first.is("func")) {
             notes.suite.case(word, first_title(), extent);
         } else {

@@ -22,7 +22,8 @@ impl<'a> Declaration<'a> {
             return Some(Self { name: keyword.next(), body, is_type: true });
         }
         let throws = header_of(body).find(|word| word.is("throws"));
-        let parameters = Some(throws.unwrap_or(body).before()).filter(|bracket| bracket.opens(Group::Round))?;
+        let parameters =
+            Some(throws.unwrap_or(body).before()).filter(|bracket| bracket.opens(Group::Round) && !body.is_first())?;
         let name = parameters.previous();
         let is_creation = header_of(name).take_while(|node| !node.is("(")).any(|word| word.is("new"));
         let is_constant = name.previous().is_any(&["{", ","]) && header_of(body.parent()).any(|word| word.is("enum"));

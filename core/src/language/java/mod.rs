@@ -2,7 +2,7 @@
 
 mod functions;
 mod imports;
-mod lexer;
+pub(super) mod lexer;
 mod tests;
 
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};

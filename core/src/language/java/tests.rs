@@ -7,19 +7,7 @@ use crate::language::reasons;
 use crate::language::syntax::{Node, Span};
 use crate::rubric::Term;
 
-const CASE_ANNOTATIONS: &[&str] = &[
-    "Test",
-    "ParameterizedTest",
-    "RepeatedTest",
-    "TestFactory",
-    "TestTemplate",
-    "RetryingTest",
-    "CartesianTest",
-    "Theory",
-    "Property",
-    "FuzzTest",
-    "ArchTest",
-];
+const CASE_ANNOTATIONS: &[&str] = &["TestFactory", "TestTemplate", "Theory", "Property"];
 const CHECKS: &[&str] = &[
     "fail",
     "failBecauseExceptionWasNotThrown",
@@ -57,7 +45,7 @@ const SKIP_ANNOTATIONS: &[&str] = &["Disabled", "Ignore"];
 const SKIP_CALLS: &[&str] = &["assumeTrue", "assumeFalse", "abort", "SkipException"];
 
 pub const CASE_TERMS: &[Term] =
-    &[Term::List("Java: annotations of a test, besides a `test…` method of a subclass", CASE_ANNOTATIONS)];
+    &[Term::List("Java: annotations of a test, besides `…Test` and a `test…` method of a subclass", CASE_ANNOTATIONS)];
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Java: assertions, besides `assert…` and `then`", CHECKS),
     Term::List("Java: calls that demand success", DEMANDS),
@@ -96,18 +84,25 @@ fn is_skip_call(word: Node<'_>) -> bool {
     }
 }
 
+/// A project may compose its own, such as `@LocaleTest`.
+fn marks_case(annotation: Node<'_>) -> bool {
+    let is_composed = annotation
+        .text()
+        .strip_suffix("Test")
+        .is_some_and(|kind| !["Before", "After", "For", "Only"].iter().any(|word| kind.contains(word)));
+    is_composed || annotation.is_any(CASE_ANNOTATIONS)
+}
+
 fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_cases: bool) {
     let is_annotated = |declaration: Declaration<'_>| {
-        declaration
-            .annotations()
-            .any(|name| name.is_any(CASE_ANNOTATIONS) && (notes.is_test_file || !name.is("Property")))
+        declaration.annotations().any(|name| marks_case(name) && (notes.is_test_file || !name.is("Property")))
     };
     let is_plain = || method.has("public") && method.name.previous().is("void");
     let is_inherited = |class: Declaration<'_>| {
         let is_subclass =
             class.name.next().is("extends") && (notes.is_test_file || class.name.next().next().is("TestCase"));
         let is_named_so = method.name.text().starts_with("test") && method.name.next().inside().is_empty();
-        is_annotated(class) && method.annotations().next().is_none()
+        class.annotations().any(|name| name.is("Test")) && method.annotations().next().is_none()
             || is_subclass && is_named_so && !has_annotated_cases
     };
     if is_annotated(method) || is_plain() && method.owner().is_some_and(is_inherited) {

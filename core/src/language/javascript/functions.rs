@@ -1,12 +1,12 @@
 //! JavaScript's and TypeScript's functions, methods, arrow functions and classes.
 
+use super::types::{TYPE_OPERATORS, before_generics, declaring_keyword, is_type, parameters_of};
 use crate::language::notes::Notes;
 use crate::language::syntax::{Group, Kind, Node, Span};
 
+const MOST_EXPRESSION_TOKENS: usize = 256;
 const STATEMENT_KEYWORDS: &[&str] = &["if", "for", "while", "switch", "catch", "with", "await", "return", "function"];
 const MODIFIERS: &[&str] = &["async", "static", "get", "set", "public", "private", "protected", "override", "*"];
-/// After one of these, a `{` in a return type opens an object type.
-const TYPE_OPERATORS: &[&str] = &[":", "|", "&", "<", ",", "=>", "is", "extends", "?", "keyof", "readonly"];
 
 pub fn note(notes: &mut Notes<'_>) {
     for node in notes.tree.nodes() {
@@ -19,19 +19,6 @@ pub fn note(notes: &mut Notes<'_>) {
             _ => {}
         }
     }
-}
-
-/// The token before any `<…>` that ends right before `node`.
-fn before_generics(node: Node<'_>) -> Node<'_> {
-    if !node.previous().is(">") {
-        return node.before();
-    }
-    let mut depth = 0;
-    let opener = node.backwards().find(|earlier| {
-        depth += i32::from(earlier.is(">")) - i32::from(earlier.is("<"));
-        depth == 0
-    });
-    opener.unwrap_or(node).before()
 }
 
 /// The `{` that follows a function's parameters and return type.
@@ -71,21 +58,11 @@ fn is_method_name(name: Node<'_>) -> bool {
         || previous.is_any(&["{", "}", ",", ";", ")"]);
     let is_keyword = name.is_any(STATEMENT_KEYWORDS)
         && !previous.is(",")
-        && !(name.is_any(&["catch", "return", "with"]) && is_class_body(name.parent()));
+        && !(name.is_any(&["catch", "return", "with"]) && declaring_keyword(name.parent(), "class").is_some());
     (name.is_word() || name.is_string() || name.is("["))
         && opens_member
         && !is_keyword
         && name.parent().opens(Group::Curly)
-}
-
-fn class_keyword(body: Node<'_>) -> Option<Node<'_>> {
-    let is_header =
-        |node: &Node<'_>| !node.is_any(&[";", "=>"]) && !(node.is("{") && !node.previous().is_any(TYPE_OPERATORS));
-    body.backwards().take_while(is_header).take(24).find(|word| word.is("class") && !word.is_member())
-}
-
-fn is_class_body(body: Node<'_>) -> bool {
-    class_keyword(body).is_some()
 }
 
 /// The name in `name = …`, `name: Type = …` and `name: …`, or else the edge.
@@ -107,41 +84,27 @@ fn assigned_name(value: Node<'_>) -> Node<'_> {
     if name != sign && (name.is_word() || name.kind() == Kind::Text) { name } else { Node::new(value.tree, 0) }
 }
 
-/// The parameters of the arrow function, or function type, that this `=>` belongs to.
-fn parameters_of(arrow: Node<'_>) -> Node<'_> {
-    let last = arrow.before();
-    let in_type = arrow.backwards().take(32).take_while(|node| !node.is_any(&[";", "=", "=>"]));
-    let mut depth = 0;
-    let mut outside_generics = in_type.take_while(|node| {
-        depth += i32::from(node.is(">")) - i32::from(node.is("<"));
-        depth > 0 || !node.is(",")
-    });
-    let colon = outside_generics.find(|node| node.is(":")).filter(|colon| colon.previous().is(")"));
-    let typed = colon.map(Node::before).filter(|bracket| {
-        let earlier = bracket.previous();
-        (!earlier.is_word() || earlier.is_any(&["async", "return", "default"]))
-            && (colon != Some(last.previous()) || !last.is("("))
-    });
-    typed.unwrap_or(last)
-}
-
 fn note_arrow<'a>(notes: &mut Notes<'a>, arrow: Node<'a>) {
     let (parameters, first) = (parameters_of(arrow), arrow.next());
-    let is_type = first.is_any(&["void", "any", "unknown", "never", "string", "number", "boolean"])
-        && !first.next().is_word()
-        && !first.next().is_any(&[".", "(", "["])
-        && parameters.is("(")
-        || parameters.statement_start().onwards().take(2).any(|word| word.is("type") && word.next().is_capitalised());
-    if is_type {
-        return;
+    let start = if parameters.previous().is(">") { before_generics(parameters).after() } else { parameters };
+    if !parameters.is("(") || !is_type(start) {
+        let body = if first.opens(Group::Curly) { first.inside() } else { expression(first) };
+        add(notes, assigned_name(parameters), parameters, body);
     }
-    let body = if first.opens(Group::Curly) {
-        first.inside()
-    } else {
-        let rest = first.rest_of_statement();
-        Span::new(first, rest.siblings().find(|node| node.is(",")).unwrap_or(rest.end))
-    };
-    add(notes, assigned_name(parameters), parameters, body);
+}
+
+/// The expression that starts here, which may go on over several lines.
+fn expression(first: Node<'_>) -> Span<'_> {
+    let is_operator = |node: Node<'_>| node.kind() == Kind::Symbol && !node.is_any(&["!", "++", "--", "@"]);
+    let (mut conditions, mut generics) = (0, 0);
+    let tokens = std::iter::successors(Some(first), |node| Some(node.after())).take(MOST_EXPRESSION_TOKENS);
+    let inside = tokens.take_while(|node| {
+        conditions += i32::from(node.is("?")) - i32::from(node.is(":") && !node.is_attached());
+        generics = (generics + i32::from(node.is("<") && node.is_attached()) - i32::from(node.is(">"))).max(0);
+        let starts_another = node.starts_line() && !is_operator(*node) && !is_operator(node.previous());
+        !node.is_end() && !node.is(";") && !starts_another && conditions >= 0 && (generics > 0 || !node.is(","))
+    });
+    Span::new(first, inside.last().map_or(first, Node::after))
 }
 
 fn add<'a>(notes: &mut Notes<'a>, name: Node<'a>, first: Node<'a>, body: Span<'a>) {
@@ -149,7 +112,7 @@ fn add<'a>(notes: &mut Notes<'a>, name: Node<'a>, first: Node<'a>, body: Span<'a
     if name.is_edge() {
         return;
     }
-    let class = class_keyword(name.parent());
+    let class = declaring_keyword(name.parent(), "class");
     let start = name.statement_start();
     function.owner = class.map(|class| class.next().text().into());
     function.is_abstract |= class.is_some_and(|class| class.previous().is("abstract"));

@@ -5,8 +5,9 @@ mod component;
 mod functions;
 mod imports;
 mod jsx;
-mod lexer;
+pub(super) mod lexer;
 mod tests;
+mod types;
 
 pub use assertions::ASSERTION_TERMS;
 pub use tests::{CASE_TERMS, SKIP_TERMS};

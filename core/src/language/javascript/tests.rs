@@ -54,12 +54,15 @@ struct Call<'a> {
 
 pub fn note(notes: &mut Notes<'_>) {
     let mut aliases: Set<&str> = Set::default();
-    let mut has_own_pending = notes.functions.iter().any(|(name, ..)| name.is("pending"));
+    let own: Set<&str> = notes.functions.iter().map(|(name, ..)| name.text()).collect();
+    let mut has_own_pending = own.contains("pending");
     for word in notes.tree.words() {
         if let Some(call) = Call::at(word, &aliases) {
-            note_call(notes, &call);
+            note_call(notes, &call, own.contains(word.text()));
         } else if word.next().is("=") && notes.is_test_file && is_case_maker(word.next().next()) {
             aliases.insert(word.text());
+        } else if word.is("afterEach") {
+            notes.suite.teardowns.push(Span::new(word, word.next().after()));
         } else if word.is("pending") && !word.is_member() {
             has_own_pending |= !word.next().is("(");
             if !has_own_pending && word.starts_statement() {
@@ -128,7 +131,8 @@ fn is_function(argument: Span<'_>) -> bool {
     argument.siblings().take(32).any(|node| node.is("=>") || node.is("function"))
 }
 
-fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>) {
+/// Where the file has a `test` function of its own, only a call that is given a function makes a case.
+fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
     let arguments: Vec<Span<'a>> = call.brackets.arguments().take(4).collect();
     let skip_member = call.member(SKIPS);
     let has_title = arguments.first().is_some_and(|first| first.first.is_string());
@@ -144,7 +148,8 @@ fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>) {
     let is_statement = call.first.statement_start().path(".").end.index >= call.members.first.next().index
         && !call.brackets.after().is_any(&["{", "."]);
     let is_unwritten = !has_function && arguments.iter().skip(1).all(|argument| argument.first.opens(Group::Curly));
-    let is_test = has_function && !call.brackets.after().is("{") || has_title && is_statement && notes.is_test_file;
+    let is_test =
+        has_function && !call.brackets.after().is("{") || has_title && is_statement && notes.is_test_file && !is_own;
     if !is_test || is_unwritten && call.is_group && skip_member.is_none() {
         return;
     }

@@ -66,6 +66,7 @@ pub fn note(notes: &mut Notes<'_>) {
         let (name, outer) = (definition.name(), definition.outer());
         let class = outer.filter(|outer| outer.keyword.is("class"));
         let function = notes.function(name, definition.first_word(), definition.block.inside());
+        function.last_line = closing_docstring_line(definition).unwrap_or(function.last_line);
         function.owner = class.map(|class| class.name().text().into());
         function.is_public = !name.text().starts_with('_') && (outer.is_none() || class.is_some());
         function.is_abstract |=
@@ -73,4 +74,18 @@ pub fn note(notes: &mut Notes<'_>) {
                 || class.is_some_and(|class| class.bases().any(|base| base.is_any(ABSTRACT_BASES)))
                 || function.is_placeholder && crate::language::notes::is_guarded(definition.keyword);
     }
+}
+
+/// A docstring is a comment, yet one that ends a body is part of it.
+fn closing_docstring_line(definition: Definition<'_>) -> Option<u32> {
+    let (tree, closer) = (definition.block.tree, definition.block.partner());
+    let margin =
+        |offset: u32| tree.slice(0, offset).bytes().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let next = Span::new(closer, tree.all().end).glimpse().find(|node| !node.is_end()).unwrap_or(tree.all().end);
+    let between = tree.comments_on(closer.line(), next.line()).iter().take(16).filter(|comment| {
+        (closer.token().end..next.token().start).contains(&comment.start)
+            && !tree.comment_text(comment).starts_with('#')
+    });
+    let own_margin = margin(definition.first_word().token().start);
+    between.take_while(|docstring| margin(docstring.start) > own_margin).last().map(|docstring| docstring.last_line)
 }

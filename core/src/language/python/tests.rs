@@ -54,11 +54,13 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
             note_mark(notes, mark, definition.name().text(), header, definition.extent());
         }
     }
+    let from_pytest = notes.code.imports.iter().filter(|import| &*import.module == "pytest");
+    let imports_skip = from_pytest.flat_map(|import| &import.names).any(|name| &**name == "skip");
     for word in notes.tree.words() {
         if let Some(strength) = assertion(word) {
             notes.suite.assertion(word, strength);
         } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
-            note_skip_outside_decorators(notes, word);
+            note_skip_outside_decorators(notes, word, imports_skip);
         }
     }
 }
@@ -139,7 +141,7 @@ fn note_mark<'a>(notes: &mut Notes<'a>, mark: Node<'a>, name: &'a str, header: S
 }
 
 /// `pytest.skip(…)`, `raise SkipTest`, `pytestmark = pytest.mark.skip` and `marks=pytest.mark.skip`.
-fn note_skip_outside_decorators<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
+fn note_skip_outside_decorators<'a>(notes: &mut Notes<'a>, word: Node<'a>, imports_skip: bool) {
     let (receiver, start) = (word.previous().previous(), word.statement_start());
     let is_called = word.next().is("(");
     if receiver.is("mark") && start.is("pytestmark") {
@@ -148,6 +150,7 @@ fn note_skip_outside_decorators<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
     } else if receiver.is("mark") && word.backwards().take(6).any(|node| node.is("marks")) {
         note_mark(notes, word, "", word.whole(), Span::new(word.tree.all().end, word.tree.all().end));
     } else if start.is("raise") && word.is("SkipTest")
+        || is_called && start == word && imports_skip
         || is_called && word.is_member() && (receiver.is("pytest") || word.is("skipTest"))
     {
         notes.suite.skip_call(word, if is_called { word.next().inside() } else { Span::new(word, word) });

@@ -81,6 +81,11 @@ fn symbol(scanner: &mut Scanner<'_>) -> bool {
     let operator = OPERATOR_NAMES.iter().find(|name| scanner.rest().starts_with(name.as_bytes()));
     match (scanner.peek(0), operator) {
         _ if ends_label => return false,
+        (mark @ (b'"' | b'\''), _) => {
+            scanner.extend(1);
+            scanner.string(if mark == b'"' { interpolating(mark) } else { Quote::new(mark) });
+            return true;
+        }
         (byte, _) if is_name_byte(byte) || b"@$".contains(&byte) => {
             scanner.extend_while(|byte| b"@$".contains(&byte));
             scanner.extend_word();

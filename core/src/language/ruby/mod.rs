@@ -3,7 +3,7 @@
 mod calls;
 mod functions;
 mod imports;
-mod lexer;
+pub(super) mod lexer;
 mod literals;
 mod tests;
 

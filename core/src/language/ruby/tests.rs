@@ -38,12 +38,14 @@ const COMPARISONS: &[&str] = &[
     "assert_nil",
     "assert_true",
 ];
+const DEMANDS: &[&str] = &["until", "wait_until", "wait_for"];
 const SKIP_CALLS: &[&str] = &["skip", "pending", "omit", "pend"];
 
 pub const CASE_TERMS: &[Term] = &[Term::List("Ruby: calls that make a case, besides a `test_…` method", CASES)];
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Ruby: openings of assertions' names", CHECK_PREFIXES),
     Term::List("Ruby: other assertions, besides `expect` with a matcher", CHECKS),
+    Term::List("Ruby: calls that demand a result", DEMANDS),
 ];
 pub const SKIP_TERMS: &[Term] = &[
     Term::List("Ruby: calls and tags that skip", SKIP_CALLS),
@@ -68,14 +70,17 @@ fn note_word<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
     }
     if let Some(strength) = assertion(word) {
         notes.suite.assertion(word, strength);
+    } else if word.is_any(&["after", "teardown"]) && !word.is_member() {
+        notes.suite.teardowns.extend(block(word).map(|block| Span::new(word, block.after())));
     }
 }
 
 fn note_method<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
     let (name, class) = (method_name(keyword), keyword.ancestors().find(|block| block.is("class")));
     let is_in_test_class = class.is_some_and(|class| class.next().rest_of_statement().source().contains("Test"));
-    let takes_nothing =
-        name.next().starts_line() || name.next().is(";") || name.next().is("(") && name.next().inside().is_empty();
+    let takes_nothing = name.next().starts_line()
+        || name.next().is_any(&[";", "="])
+        || name.next().is("(") && name.next().inside().is_empty();
     if takes_nothing {
         notes.suite.case(keyword, name.text(), keyword.whole()).is_doubtful = !(is_in_test_class && notes.is_test_file);
     }
@@ -141,7 +146,9 @@ fn note_skip_call<'a>(notes: &mut Notes<'a>, word: Node<'a>, arguments: Span<'a>
     });
     if is_call && is_in_test {
         let is_rescued = word.backwards().any(|earlier| earlier.is("rescue"));
-        notes.suite.skip_call(word, arguments).is_conditional |= has_modifier(word) || is_rescued;
+        notes.suite.skip_call(word, arguments).is_conditional |= is_rescued
+            || has_modifier(word)
+            || holder.is_some_and(|opener| opener.after().is_any(&["if", "unless"]) && !opener.after().starts_line());
     }
     is_call
 }
@@ -150,6 +157,7 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
     match word.text() {
         "expect" if word.is_member() => Some(Strength::Real),
         "expect" => expectation(word),
+        _ if word.is_any(DEMANDS) && (word.is_member() || !word.is("until")) => Some(Strength::Demand),
         "raise" | "fail" => (has_modifier(word) || notes::is_conditional(word)).then_some(Strength::Demand),
         _ if word.is_any(COMPARISONS) => Some(assertions::strength(word.whole(), arguments(word).split(","))),
         "must_equal" => {

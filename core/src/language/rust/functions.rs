@@ -7,8 +7,11 @@ use crate::language::syntax::{Group, Node, Span};
 /// The body of the `fn` at this keyword, if it has one.
 pub fn body(keyword: Node<'_>) -> Option<Node<'_>> {
     let is_body = |node: &Node<'_>| node.opens(Group::Curly) && !node.previous().is_any(&["<", "="]);
-    let body = keyword.onwards().take_while(|node| !node.is(";")).find(is_body);
-    body.filter(|_| keyword.next().is_word())
+    let ends_item = |node: &Node<'_>| node.is_end() || node.is(";") || node.is("fn") && node.next().is_word();
+    let signature = std::iter::successors(Some(keyword).filter(|_| keyword.next().is_word()).map(Node::next), |node| {
+        Some(node.after())
+    });
+    signature.take_while(|node| !ends_item(node)).find(is_body)
 }
 
 pub fn note(notes: &mut Notes<'_>) {

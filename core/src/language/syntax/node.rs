@@ -34,6 +34,11 @@ impl<'a> Node<'a> {
         self.token().line
     }
 
+    /// Later than [`Self::line`] for a string that spans lines.
+    pub fn last_line(self) -> u32 {
+        self.line() + memchr::memchr_iter(b'\n', self.source().as_bytes()).count() as u32
+    }
+
     pub fn starts_line(self) -> bool {
         self.token().starts_line
     }
@@ -205,8 +210,18 @@ impl<'a> Node<'a> {
 
     /// The first words of its statement and of those that enclose it, innermost first.
     pub fn heads(self) -> impl Iterator<Item = Self> {
-        let head = |node: Self| if node.opens(Group::Block) && !node.is(":") { node } else { node.statement_start() };
-        std::iter::once(self).chain(self.ancestors()).take(12).map(head)
+        std::iter::once(self).chain(self.ancestors()).take(12).map(Self::head)
+    }
+
+    pub fn head(self) -> Self {
+        if self.opens(Group::Block) && !self.is(":") {
+            return self;
+        }
+        let start = self.statement_start();
+        // Go's `if value := read(); value > 0 {`.
+        let is_second = self.opens(Group::Curly) && start.previous().is(";") && !start.starts_line();
+        let earlier = is_second.then(|| start.previous().statement_start());
+        earlier.filter(|keyword| keyword.is_any(&["if", "else", "switch"])).unwrap_or(start)
     }
 
     /// This word and those that `separator` joins to it: `a.b.c`.
