@@ -200,7 +200,7 @@ fn call(words: &[String]) -> Option<Call> {
     let (folder, file) = (arguments.value(&["-C"]), arguments.value(&["-f", "--rakefile"]));
     let is_rails = words[0].ends_with("rails");
     let call = Call { folder, file, is_optional: is_rails, ..Call::of_operands(&operands) };
-    (!arguments.has(&["-T", "--tasks", "-D", "-P", "-n", "--dry-run", "--version"])
-        && !(is_rails && operands.is_empty()))
-    .then_some(call)
+    let is_idle = arguments.has(&["-T", "--tasks", "-D", "-P", "-n", "--dry-run", "--version"])
+        || is_rails && operands.is_empty();
+    (!is_idle).then_some(call)
 }
