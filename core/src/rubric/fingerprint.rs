@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Criterion, Release, Term};
 use crate::report::shorten;
-use crate::{evidence, language};
+use crate::{automation, ecosystem, evidence, language};
 
 /// Replaying the probes is too slow for every run, so their digest comes from the lock, which a test keeps true.
 const LOCK: &str = include_str!("../../../spec-lock.json");
@@ -54,7 +54,17 @@ impl Release {
                 language.test_frameworks.to_vec(),
             ]
         });
-        vec![Support { columns: &["Language", "Extensions and names", "Test frameworks"], rows: languages.collect() }]
+        let ecosystems = ecosystem::ECOSYSTEMS.iter().filter(|ecosystem| ecosystem.since <= self.edition);
+        let ecosystems = ecosystems
+            .map(|ecosystem| vec![vec![ecosystem.name], ecosystem.manifests.to_vec(), ecosystem.lockfiles.to_vec()]);
+        let systems = automation::ci::SYSTEMS.iter().map(|system| vec![vec![system.name], system.files.to_vec()]);
+        let runners = automation::runner::RUNNERS.iter().map(|runner| vec![vec![runner.name], runner.files.to_vec()]);
+        vec![
+            Support { columns: &["Language", "Extensions and names", "Test frameworks"], rows: languages.collect() },
+            Support { columns: &["Ecosystem", "Manifests", "Lockfiles"], rows: ecosystems.collect() },
+            Support { columns: &["CI system", "Files"], rows: systems.collect() },
+            Support { columns: &["Task runner", "Files"], rows: runners.collect() },
+        ]
     }
 
     /// The fingerprint of a release with these definitions and this digest of its probes' results.
