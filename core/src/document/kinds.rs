@@ -54,7 +54,7 @@ pub const LICENCE_WORDS: &[&str] =
 pub const OTHERS_LICENCE_WORDS: &[&str] =
     &["third", "thirdparty", "party", "dependencies", "vendor", "header", "template", "check", "checker", "rdparty"];
 pub const GUIDE_WORDS: &[&str] =
-    &["contributing", "contribute", "development", "developing", "developers", "hacking", "building"];
+    &["contributing", "contribute", "development", "developing", "developers", "hacking", "building", "build"];
 pub const INSTRUCTION_NAMES: &[&str] = &[
     "AGENTS.md",
     "AGENT.md",

@@ -61,6 +61,8 @@ impl Verdict {
                 .then(|| "There is no version history. To have one, commit the project to git.".to_owned()),
             (self.threshold < Threshold::default())
                 .then(|| format!("The threshold is lowered to {}, from {}.", self.threshold, Threshold::default())),
+            (self.release().is_some() && self.spec != Release::latest().name())
+                .then(|| format!("Judged under {}, an older release than {}.", self.spec, Release::latest().name())),
             self.options.untracked.then(|| "Files that git does not track were taken in.".to_owned()),
             self.options
                 .no_config

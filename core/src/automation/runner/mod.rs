@@ -5,6 +5,7 @@ mod cargo_make;
 mod composer;
 mod container;
 mod deno;
+mod gradle;
 mod hatch;
 mod just;
 mod make;
@@ -16,6 +17,7 @@ mod python_scripts;
 mod rake;
 mod taskfile;
 mod tox;
+mod turbo;
 
 use super::Script;
 use super::shell::assignment;
@@ -43,7 +45,9 @@ pub struct Runner {
 
 pub static RUNNERS: &[&Runner] = &[
     &npm::NPM,
+    &turbo::TURBO,
     &deno::DENO,
+    &gradle::GRADLE,
     &make::MAKE,
     &just::JUST,
     &taskfile::TASK,
