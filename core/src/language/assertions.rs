@@ -9,9 +9,46 @@ const MOST_OPERAND_TOKENS: usize = 48;
 const MOST_TOKENS_TO_DECLARATION: usize = 96;
 const CONSTANT_WORDS: &[&str] =
     &["true", "false", "True", "False", "null", "nil", "None", "undefined", "NaN", "not", "and", "or", "is", "in"];
+const COMPARISON_OPENINGS: &[&str] = &["assert", "refute", "expect", "to", "be", "is", "not", "deep", "strict", "have"];
+/// A plain comparison has one of these names after any openings. Any other assertion may do anything with a constant.
+const COMPARISONS: &[&str] = &[
+    "",
+    "that",
+    "then",
+    "ok",
+    "eq",
+    "eql",
+    "equal",
+    "equals",
+    "equalto",
+    "same",
+    "true",
+    "truthy",
+    "false",
+    "falsy",
+    "falsey",
+    "nil",
+    "null",
+    "none",
+    "defined",
+    "undefined",
+    "in",
+    "contain",
+    "contains",
+    "length",
+    "greater",
+    "greaterthan",
+    "less",
+    "lessthan",
+    "noerror",
+];
 const NEGATING_PARTS: &[&str] = &["not", "fals", "refute", "wont", "_ne"];
 
-pub const TERMS: &[Term] = &[Term::List("words that a constant expression may hold", CONSTANT_WORDS)];
+pub const TERMS: &[Term] = &[
+    Term::List("words that a constant expression may hold", CONSTANT_WORDS),
+    Term::List("plain comparisons", COMPARISONS.split_at(1).1),
+    Term::List("what may open a plain comparison's name", COMPARISON_OPENINGS),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Strength {
@@ -29,6 +66,14 @@ pub fn is_named(name: &str, prefix: &str) -> bool {
     rest.is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(prefix) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
     })
+}
+
+fn is_plain_comparison(word: Node<'_>) -> bool {
+    let name = word.text().to_ascii_lowercase().replace('_', "");
+    let strip =
+        |rest: &str| COMPARISON_OPENINGS.iter().find(|opening| rest.starts_with(*opening)).map(|opening| opening.len());
+    let mut rests = std::iter::successors(Some(name.as_str()), |rest| Some(&rest[strip(rest)?..]));
+    rests.any(|rest| COMPARISONS.contains(&rest))
 }
 
 pub fn is_literal(node: Node<'_>) -> bool {
@@ -49,11 +94,17 @@ pub fn strength<'a>(words: Span<'a>, operands: impl IntoIterator<Item = Span<'a>
     if holds_anyway { Strength::Constant } else { Strength::Real }
 }
 
+/// The same for an assertion of any name, which is on constants only if it is a plain comparison.
+pub fn named_strength<'a>(words: Span<'a>, operands: impl IntoIterator<Item = Span<'a>>) -> Strength {
+    let is_plain = || words.siblings().filter(|word| word.is_word()).all(is_plain_comparison);
+    if strength(words, operands) == Strength::Constant && is_plain() { Strength::Constant } else { Strength::Real }
+}
+
 /// The arguments of every call in a chain such as `expect(a).not.toBe(b)`.
 pub fn chain_strength(first: Node<'_>) -> Strength {
     let is_link = |node: &Node<'_>| *node == first || node.is_any(&["(", ".", "?."]) || node.is_member();
     let chain = Span::new(first, first.onwards().take_while(is_link).last().unwrap_or(first).after());
-    strength(chain, chain.siblings().flat_map(Node::arguments))
+    named_strength(chain, chain.siblings().flat_map(Node::arguments))
 }
 
 fn is_constant(operand: Span<'_>, assertion: Node<'_>) -> bool {
@@ -111,7 +162,7 @@ fn always_fails(words: Span<'_>, operands: &[Span<'_>]) -> bool {
         NEGATING_PARTS.iter().any(|part| name.contains(part))
     };
     let is_false = |operand: &&Span<'_>| operand.len() == 1 && operand.first.is_any(&["false", "False"]);
-    let is_zero = operands[0].source() == "0" && words.first.is("assert") && operands.len() == 1;
+    let is_zero = operands[0].source() == "0" && words.source() == "assert" && operands.len() == 1;
     let is_negated =
         words.siblings().any(|word| word.is_word() && !word.is_any(CONSTANT_WORDS[..4].as_ref()) && is_negating(word));
     is_zero || operands.iter().filter(is_false).count() == 1 && !is_negated

@@ -99,6 +99,12 @@ impl<'a> Notes<'a> {
         }
     }
 
+    /// Most source holds none of the `cues` that test code needs, and is spared the search for it.
+    pub fn may_hold_tests(&self, cues: &[&str]) -> bool {
+        self.is_test_file
+            || cues.iter().any(|cue| memchr::memmem::find(self.tree.text.as_bytes(), cue.as_bytes()).is_some())
+    }
+
     pub fn is_in_test(&self, line: u32) -> bool {
         let earlier = &self.test_code[..self.test_code.partition_point(|extent| extent.first.line() <= line)];
         self.is_test_file || earlier.last().is_some_and(|extent| line <= extent.last().line())

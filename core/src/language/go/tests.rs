@@ -130,7 +130,7 @@ fn is_test_handle(receiver: Node<'_>, handles: &Handles<'_>) -> bool {
 fn assertion<'a>(word: Node<'a>, receiver: Option<Node<'a>>, handles: &Handles<'_>) -> Option<Strength> {
     let is_handle = |argument: &Span<'_>| argument.len() <= 5 && is_test_handle(argument.last(), handles);
     let by_arguments =
-        || assertions::strength(word.whole(), word.next().arguments().filter(|argument| !is_handle(argument)));
+        || assertions::named_strength(word.whole(), word.next().arguments().filter(|argument| !is_handle(argument)));
     let is_checker = |node: Node<'_>| {
         handles.checkers.contains(node.text())
             || is_test_handle(node, handles)
@@ -168,7 +168,7 @@ fn failure(word: Node<'_>) -> Strength {
 fn matcher(word: Node<'_>) -> Strength {
     let matcher = word.next().after().next().next().next();
     let words = Span::new(matcher, matcher.next());
-    assertions::strength(words, word.next().arguments().chain(matcher.next().arguments()))
+    assertions::named_strength(words, word.next().arguments().chain(matcher.next().arguments()))
 }
 
 fn note_call<'a>(notes: &mut Notes<'a>, word: Node<'a>, receiver: Option<Node<'a>>, handles: &Handles<'_>) {

@@ -54,6 +54,8 @@ fn read(path: &str, text: &str) -> Code {
     let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
     functions::note(&mut notes);
-    tests::note(&mut notes);
+    if notes.may_hold_tests(&["ssert", "Test", "verify", "junit"]) {
+        tests::note(&mut notes);
+    }
     notes.finish(&DIALECT)
 }

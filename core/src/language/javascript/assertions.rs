@@ -168,10 +168,7 @@ fn context_check(method: Node<'_>) -> Option<Strength> {
 
 fn called_strength(first: Node<'_>) -> Strength {
     let path = first.path(".");
-    let compares = ["qual", "ok", "assert", "is", "rue", "alse", "same", "ruthy"]
-        .iter()
-        .any(|part| path.last().text().ends_with(part) || path.last().text().ends_with("quals"));
-    if compares { assertions::strength(path, path.end.arguments()) } else { Strength::Real }
+    assertions::named_strength(Span::new(path.last(), path.end), path.end.arguments())
 }
 
 /// `(1).should.equal(1)` is on constants, and `cy.get("a").should("exist")` is not.

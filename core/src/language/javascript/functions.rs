@@ -95,7 +95,9 @@ fn note_arrow<'a>(notes: &mut Notes<'a>, arrow: Node<'a>) {
 
 /// The expression that starts here, which may go on over several lines.
 fn expression(first: Node<'_>) -> Span<'_> {
-    let is_operator = |node: Node<'_>| node.kind() == Kind::Symbol && !node.is_any(&["!", "++", "--", "@"]);
+    let is_operator = |node: Node<'_>| {
+        node.kind() == Kind::Symbol && !node.is_any(&["!", "++", "--", "@"]) && !(node.is(">") && node.is_attached())
+    };
     let (mut conditions, mut generics) = (0, 0);
     let tokens = std::iter::successors(Some(first), |node| Some(node.after())).take(MOST_EXPRESSION_TOKENS);
     let inside = tokens.take_while(|node| {

@@ -87,7 +87,9 @@ fn read(path: &str, text: &str) -> Code {
     imports::note(&mut notes);
     component::note_sources(path, &mut notes);
     functions::note(&mut notes);
-    tests::note(&mut notes);
-    assertions::note(&mut notes);
+    if notes.may_hold_tests(&["assert", "expect", ".should", "test('", "test(\""]) {
+        tests::note(&mut notes);
+        assertions::note(&mut notes);
+    }
     notes.finish(&DIALECT)
 }

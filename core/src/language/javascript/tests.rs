@@ -54,7 +54,10 @@ struct Call<'a> {
 
 pub fn note(notes: &mut Notes<'_>) {
     let mut aliases: Set<&str> = Set::default();
-    let own: Set<&str> = notes.functions.iter().map(|(name, ..)| name.text()).collect();
+    let declared = notes.functions.iter().filter(|(name, ..)| {
+        !name.next().is(":") && !name.is_member() && (name.previous().is_word() || name.is("pending"))
+    });
+    let own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
     let mut has_own_pending = own.contains("pending");
     for word in notes.tree.words() {
         if let Some(call) = Call::at(word, &aliases) {

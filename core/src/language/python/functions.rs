@@ -33,6 +33,10 @@ impl<'a> Definition<'a> {
         Span::new(lines.take_while(|node| node.is("@")).last().unwrap_or(self.first_word()), self.block.after())
     }
 
+    pub fn last_line(self) -> u32 {
+        closing_docstring_line(self).unwrap_or(self.block.partner().line())
+    }
+
     /// The words of its decorators, less their arguments.
     pub fn decorators(self) -> impl Iterator<Item = Node<'a>> {
         Span::new(self.extent().first, self.first_word()).siblings().filter(|node| node.is_word())
@@ -66,7 +70,7 @@ pub fn note(notes: &mut Notes<'_>) {
         let (name, outer) = (definition.name(), definition.outer());
         let class = outer.filter(|outer| outer.keyword.is("class"));
         let function = notes.function(name, definition.first_word(), definition.block.inside());
-        function.last_line = closing_docstring_line(definition).unwrap_or(function.last_line);
+        function.last_line = definition.last_line();
         function.owner = class.map(|class| class.name().text().into());
         function.is_public = !name.text().starts_with('_') && (outer.is_none() || class.is_some());
         function.is_abstract |=

@@ -53,6 +53,8 @@ fn read(path: &str, text: &str) -> Code {
     let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
     functions::note(&mut notes);
-    tests::note(path, &mut notes);
+    if notes.may_hold_tests(&["ssert", "test"]) {
+        tests::note(path, &mut notes);
+    }
     notes.finish(&DIALECT)
 }

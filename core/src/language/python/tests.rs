@@ -81,7 +81,8 @@ fn note_case<'a>(notes: &mut Notes<'a>, function: Definition<'a>, is_collected: 
                         || class.bases().any(|base| base.text().contains("Test")))
         }
     };
-    notes.suite.case(function.keyword, name, function.extent()).is_doubtful = !is_certain;
+    let candidate = notes.suite.case(function.keyword, name, function.extent());
+    (candidate.is_doubtful, candidate.case.last_line) = (!is_certain, function.last_line());
 }
 
 fn assertion(word: Node<'_>) -> Option<Strength> {
@@ -97,39 +98,13 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         "AssertionError" => None,
         _ if is_named(name, "assert") && word.previous().previous().is("self") => {
             let arguments = call.arguments().filter(|argument| !argument.first.is("msg"));
-            let is_framework = name.as_bytes().get(6).is_some_and(u8::is_ascii_uppercase) && is_comparison(name);
-            Some(if is_framework { assertions::strength(word.whole(), arguments) } else { Strength::Real })
+            Some(assertions::named_strength(word.whole(), arguments))
         }
         "assert_that" | "expect" if !word.is_member() => Some(assertions::chain_strength(word)),
         "fail" if word.is_member() && !word.previous().previous().is_any(&["pytest", "self"]) => None,
         _ if is_named(name, "assert") || name.contains("_assert_") || word.is_any(CHECKS) => Some(Strength::Real),
         _ => word.is_any(DEMANDS).then_some(Strength::Demand),
     }
-}
-
-/// `assertNumQueries(2)` takes a constant, and still judges the code.
-fn is_comparison(name: &str) -> bool {
-    matches!(
-        name.trim_start_matches("assert"),
-        "True"
-            | "False"
-            | "Equal"
-            | "Equals"
-            | "NotEqual"
-            | "Is"
-            | "IsNot"
-            | "IsNone"
-            | "IsNotNone"
-            | "In"
-            | "NotIn"
-            | "Greater"
-            | "GreaterEqual"
-            | "Less"
-            | "LessEqual"
-            | "AlmostEqual"
-            | "ListEqual"
-            | "DictEqual"
-    )
 }
 
 fn note_mark<'a>(notes: &mut Notes<'a>, mark: Node<'a>, name: &'a str, header: Span<'a>, covers: Span<'a>) {

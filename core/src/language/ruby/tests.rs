@@ -27,17 +27,6 @@ const CHECKS: &[&str] = &[
     "expect_no_offenses",
     "expect_correction",
 ];
-const COMPARISONS: &[&str] = &[
-    "assert",
-    "refute",
-    "assert_not",
-    "assert_equal",
-    "refute_equal",
-    "assert_not_equal",
-    "assert_same",
-    "assert_nil",
-    "assert_true",
-];
 const DEMANDS: &[&str] = &["until", "wait_until", "wait_for"];
 const SKIP_CALLS: &[&str] = &["skip", "pending", "omit", "pend"];
 
@@ -69,7 +58,15 @@ fn note_word<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
         return;
     }
     if let Some(strength) = assertion(word) {
-        notes.suite.assertion(word, strength);
+        // Backticks run a command, so what they give is no constant.
+        let runs_command = || {
+            word.rest_of_statement()
+                .glimpse()
+                .any(|node| node.source().starts_with('`') || node.source().starts_with("%x"))
+        };
+        notes
+            .suite
+            .assertion(word, if strength == Strength::Constant && runs_command() { Strength::Real } else { strength });
     } else if word.is_any(&["after", "teardown"]) && !word.is_member() {
         notes.suite.teardowns.extend(block(word).map(|block| Span::new(word, block.after())));
     }
@@ -159,7 +156,9 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         "expect" => expectation(word),
         _ if word.is_any(DEMANDS) && (word.is_member() || !word.is("until")) => Some(Strength::Demand),
         "raise" | "fail" => (has_modifier(word) || notes::is_conditional(word)).then_some(Strength::Demand),
-        _ if word.is_any(COMPARISONS) => Some(assertions::strength(word.whole(), arguments(word).split(","))),
+        _ if is_named(word.text(), "assert") || is_named(word.text(), "refute") => {
+            Some(assertions::named_strength(word.whole(), arguments(word).split(",")))
+        }
         "must_equal" => {
             let subject = word.previous().before();
             let subject = if subject.is("(") { subject.inside() } else { subject.whole() };
@@ -184,7 +183,6 @@ fn expectation(word: Node<'_>) -> Option<Strength> {
         return verb.is_any(&["to", "not_to", "to_not"]).then_some(Strength::Real);
     }
     let matcher = arguments(verb).first;
-    let is_comparison = matcher.is_any(&["eq", "eql", "equal", "be", "be_truthy", "be_falsey", "be_nil"]);
     let operands = [subject.inside()].into_iter().chain(arguments(matcher).split(","));
-    Some(if is_comparison { assertions::strength(Span::new(verb, matcher.next()), operands) } else { Strength::Real })
+    Some(assertions::named_strength(Span::new(verb, matcher.next()), operands))
 }

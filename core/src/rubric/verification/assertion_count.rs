@@ -35,6 +35,10 @@ fn check(evidence: &Evidence) -> Outcome {
 
 pub(super) fn weak_case(evidence: &Evidence, case: &TestCase) -> Fault {
     let subject = if case.name.is_empty() { "This test".to_owned() } else { format!("The test {}", quote(&case.name)) };
-    let weakness = if case.assertions == 0 { "has no assertion" } else { "asserts only on constants" };
+    let weakness = if case.assertions == 0 {
+        "has no assertion"
+    } else {
+        "asserts only on constants, or on a value against itself"
+    };
     Fault::at(&evidence.files[case.file].path, case.line, format!("{subject} {weakness}."))
 }
