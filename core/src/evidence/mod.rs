@@ -16,6 +16,7 @@ pub mod reach;
 mod reading;
 pub mod readme;
 pub mod roles;
+mod scripts;
 mod sites;
 pub mod stubs;
 mod tasks;
@@ -32,7 +33,7 @@ use crate::{Error, History, Options, Snapshot};
 
 /// What decides which files are read, and in which role.
 pub const READING_TERMS: &[Term] =
-    &[Term::Group(reading::TERMS), Term::Group(roles::TERMS), Term::Group(folders::TERMS)];
+    &[Term::Group(reading::TERMS), Term::Group(roles::TERMS), Term::Group(folders::TERMS), Term::Group(scripts::TERMS)];
 
 pub struct Evidence {
     pub edition: Edition,

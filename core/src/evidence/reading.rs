@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::files::{File, Files, Reading};
 use super::folders::Folders;
-use super::{Role, path_rules, roles};
+use super::{Role, path_rules, roles, scripts};
 use crate::rubric::{Edition, Term};
 use crate::snapshot::text;
 use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
@@ -68,6 +68,7 @@ pub fn read_files(snapshot: &Snapshot, edition: Edition, obeys_ignore_list: bool
     for file in files.iter_mut().filter(|file| file.role == Role::Ignored) {
         (file.code, file.document, file.ecosystem, file.automation) = (None, None, None, None);
     }
+    scripts::settle(&mut files);
     let (submodules, git_ignores) = (path_rules::submodules(&files), path_rules::git_ignores(&files));
     Ok(Files::new(files, submodules, git_ignores))
 }
@@ -111,7 +112,7 @@ fn read_text(file: &mut File, text: &str, edition: Edition) {
     file.language = language::of_path(path, edition);
     if file.language.is_none() && file.role == Role::Configuration && path::extension(path).is_empty() {
         file.language = language::of_script(text, edition);
-        if file.language.is_some() {
+        if file.language.is_some_and(|language| !language::is_shell(language)) {
             file.role = roles::of_code(path);
         }
     }

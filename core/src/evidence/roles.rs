@@ -43,6 +43,14 @@ const TEST_FOLDERS: &[&str] = &[
     "step_definitions",
     "androidTest",
     "commonTest",
+    "iosTest",
+    "appleTest",
+    "desktopTest",
+    "wasmJsTest",
+    "sharedTest",
+    "androidHostTest",
+    "androidDeviceTest",
+    "androidInstrumentedTest",
     "jvmTest",
     "jsTest",
     "nativeTest",
@@ -51,7 +59,8 @@ const TEST_FOLDERS: &[&str] = &[
     "unittests",
     "test-d",
 ];
-const TEST_FOLDER_ENDINGS: &[&str] = &["-test", "-tests", "_test", "_tests", "Tests", ".Test", "-e2e", ".Specs"];
+const TEST_FOLDER_ENDINGS: &[&str] =
+    &["-test", "-tests", "_test", "_tests", "Tests", ".Test", "UnitTest", "IntegrationTest", "-e2e", ".Specs"];
 const TEST_NAME_ENDINGS: &[&str] = &[
     ".test",
     ".tests",
@@ -67,7 +76,7 @@ const TEST_NAME_ENDINGS: &[&str] = &[
     "-test",
     "-spec",
 ];
-const TEST_CLASS_ENDINGS: &[&str] = &["Test", "Tests"];
+const TEST_CLASS_ENDINGS: &[&str] = &["Test", "Tests", "Cest"];
 const TEST_NAMES: &[&str] = &["test", "tests", "conftest", "setupTests"];
 const ASIDE_FOLDERS: &[&str] = &[
     "example",
@@ -265,6 +274,7 @@ fn is_tool_script(path: &str) -> bool {
         || path::is_one_of(stem, &["gulpfile", "gruntfile", "dangerfile"])
         || stem == "conf" && is_aside(path)
         || path::extension(path) == "kts"
+        || path.ends_with(".blade.php")
 }
 
 pub fn is_test_folder(name: &str) -> bool {
@@ -275,11 +285,12 @@ pub fn is_named_as_test(path: &str) -> bool {
     let stem = path::stem(path);
     match path::extension(path) {
         "go" => stem.ends_with("_test"),
-        "bats" => true,
+        "bats" | "phpt" => true,
         "java" | "kt" | "scala" | "groovy" | "cs" | "php" | "swift" => {
             !path.contains("src/main/")
                 && TEST_CLASS_ENDINGS.iter().any(|ending| stem.len() > ending.len() && stem.ends_with(ending))
         }
+        "c" | "cc" | "cpp" | "cxx" | "sh" | "bash" if stem.starts_with("test-") => true,
         _ => {
             stem.starts_with("test_")
                 || TEST_NAMES.contains(&stem)

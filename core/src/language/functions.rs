@@ -8,8 +8,20 @@ use crate::rubric::Term;
 
 const MOST_PLACEHOLDER_TOKENS: usize = 40;
 const PLACEHOLDER_NAMES: &[&str] = &["NotImplementedError", "NotImplementedException", "todo", "unimplemented", "TODO"];
-const FAILING_WORDS: &[&str] =
-    &["raise", "fail", "throw", "panic", "fatalError", "error", "errors", "Errorf", "Err", "reject"];
+const FAILING_WORDS: &[&str] = &[
+    "raise",
+    "fail",
+    "throw",
+    "panic",
+    "fatalError",
+    "preconditionFailure",
+    "die",
+    "error",
+    "errors",
+    "Errorf",
+    "Err",
+    "reject",
+];
 const PLACEHOLDER_PHRASES: &[&str] = &[
     "not implemented",
     "not yet implemented",

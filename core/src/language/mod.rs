@@ -1,21 +1,28 @@
 //! Source text in, neutral facts out.
 
 mod assertions;
+mod braced;
+mod c;
 mod comments;
+mod csharp;
 mod debugging;
 mod facts;
 mod functions;
 mod go;
 mod java;
 mod javascript;
+mod kotlin;
 mod lines;
 mod notes;
 pub mod outline;
+mod php;
 mod python;
 mod reasons;
 mod ruby;
 mod rust;
+mod shell;
 mod suite;
+mod swift;
 mod syntax;
 
 pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS};
@@ -38,8 +45,20 @@ pub struct Language {
     pub read: fn(path: &str, text: &str) -> Code,
 }
 
-pub static LANGUAGES: &[&Language] =
-    &[&javascript::LANGUAGE, &python::LANGUAGE, &rust::LANGUAGE, &go::LANGUAGE, &java::LANGUAGE, &ruby::LANGUAGE];
+pub static LANGUAGES: &[&Language] = &[
+    &javascript::LANGUAGE,
+    &python::LANGUAGE,
+    &rust::LANGUAGE,
+    &go::LANGUAGE,
+    &java::LANGUAGE,
+    &ruby::LANGUAGE,
+    &csharp::LANGUAGE,
+    &php::LANGUAGE,
+    &kotlin::LANGUAGE,
+    &swift::LANGUAGE,
+    &c::LANGUAGE,
+    &shell::LANGUAGE,
+];
 
 /// What makes a test case.
 pub const CASE_TERMS: &[Term] = &[
@@ -49,6 +68,12 @@ pub const CASE_TERMS: &[Term] = &[
     Term::Group(go::CASE_TERMS),
     Term::Group(java::CASE_TERMS),
     Term::Group(ruby::CASE_TERMS),
+    Term::Group(csharp::CASE_TERMS),
+    Term::Group(php::CASE_TERMS),
+    Term::Group(kotlin::CASE_TERMS),
+    Term::Group(swift::CASE_TERMS),
+    Term::Group(c::CASE_TERMS),
+    Term::Group(shell::CASE_TERMS),
 ];
 
 /// What makes an assertion.
@@ -60,6 +85,12 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::Group(go::ASSERTION_TERMS),
     Term::Group(java::ASSERTION_TERMS),
     Term::Group(ruby::ASSERTION_TERMS),
+    Term::Group(csharp::ASSERTION_TERMS),
+    Term::Group(php::ASSERTION_TERMS),
+    Term::Group(kotlin::ASSERTION_TERMS),
+    Term::Group(swift::ASSERTION_TERMS),
+    Term::Group(c::ASSERTION_TERMS),
+    Term::Group(shell::ASSERTION_TERMS),
 ];
 
 /// What makes a skip, and what a reason.
@@ -71,6 +102,12 @@ pub const SKIP_TERMS: &[Term] = &[
     Term::Group(go::SKIP_TERMS),
     Term::Group(java::SKIP_TERMS),
     Term::Group(ruby::SKIP_TERMS),
+    Term::Group(csharp::SKIP_TERMS),
+    Term::Group(php::SKIP_TERMS),
+    Term::Group(kotlin::SKIP_TERMS),
+    Term::Group(swift::SKIP_TERMS),
+    Term::Group(c::SKIP_TERMS),
+    Term::Group(shell::SKIP_TERMS),
 ];
 
 /// The language of a file, by its path alone.
@@ -87,6 +124,10 @@ pub fn of_script(text: &str, edition: Edition) -> Option<&'static Language> {
         line.split_whitespace().map(crate::path::name).find(|word| *word != "env" && !word.starts_with('-'))?;
     let program = program.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     known(edition).find(|language| language.interpreters.contains(&program))
+}
+
+pub fn is_shell(language: &Language) -> bool {
+    language.name == shell::LANGUAGE.name
 }
 
 pub fn known(edition: Edition) -> impl Iterator<Item = &'static Language> {

@@ -5,7 +5,7 @@ mod imports;
 pub(super) mod lexer;
 mod tests;
 
-pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
+pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS, assertion, marks_case};
 
 use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};

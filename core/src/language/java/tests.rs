@@ -85,7 +85,7 @@ fn is_skip_call(word: Node<'_>) -> bool {
 }
 
 /// A project may compose its own, such as `@LocaleTest`.
-fn marks_case(annotation: Node<'_>) -> bool {
+pub fn marks_case(annotation: Node<'_>) -> bool {
     let is_composed = annotation
         .text()
         .strip_suffix("Test")
@@ -125,7 +125,7 @@ fn note_annotation<'a>(notes: &mut Notes<'a>, declaration: Declaration<'a>, name
     }
 }
 
-fn assertion(word: Node<'_>) -> Option<Strength> {
+pub fn assertion(word: Node<'_>) -> Option<Strength> {
     let (name, next) = (word.text(), word.next());
     match name {
         "assert" => {

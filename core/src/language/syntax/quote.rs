@@ -13,6 +13,10 @@ pub struct Quote {
     pub depth: u32,
     pub has_escapes: bool,
     pub spans_lines: bool,
+    /// One closer more than it takes to end it is text, as in `@"a""b"`.
+    pub holds_its_closer: bool,
+    /// Quotes nest inside `${…}`, as in the shell.
+    pub has_expansions: bool,
     /// What opens code inside it: `${`, `#{`, `\(`. A lone `{` is escaped by doubling.
     pub hole: &'static str,
     /// The token it makes when it holds no code.
@@ -34,6 +38,8 @@ impl Quote {
             depth: 0,
             has_escapes: true,
             spans_lines: false,
+            holds_its_closer: false,
+            has_expansions: false,
             hole: "",
             kind: Kind::Text,
         }
@@ -45,6 +51,14 @@ impl Quote {
 
     pub const fn raw(self) -> Self {
         Self { has_escapes: false, ..self }
+    }
+
+    pub const fn holding_its_closer(self) -> Self {
+        Self { holds_its_closer: true, ..self }
+    }
+
+    pub const fn with_expansions(self) -> Self {
+        Self { has_expansions: true, ..self }
     }
 
     pub const fn with_holes(self, hole: &'static str) -> Self {
@@ -79,6 +93,16 @@ impl Scanner<'_> {
         self.extend_to_stop(&mut quote);
     }
 
+    /// Extends through the `${…}` that comes next.
+    pub fn extend_expansion(&mut self) {
+        self.extend(2);
+        let mut depth = 1;
+        while depth > 0 && !self.rest().is_empty() {
+            depth += i32::from(self.rest().starts_with(b"${")) - i32::from(self.peek(0) == b'}');
+            self.extend(if self.peek(0) == b'\\' { 2 } else { 1 });
+        }
+    }
+
     pub(super) fn resume_template(&mut self) {
         let Some((mut quote, depth)) = self.frame().and_then(|frame| Some((frame.quote?, frame.state))) else { return };
         quote.depth = depth;
@@ -111,6 +135,12 @@ impl Scanner<'_> {
                 _ if !hole.is_empty() && rest.starts_with(hole) => return Stop::Hole,
                 [b'\\', b'{', ..] if hole == b"{" => self.extend(1),
                 [b'\\', ..] if quote.has_escapes => self.extend(2),
+                [b'$', b'{', ..] if quote.has_expansions => self.extend_expansion(),
+                _ if quote.holds_its_closer
+                    && rest.get(..=quote.repeats.into()).is_some_and(|run| run.iter().all(|byte| *byte == closer)) =>
+                {
+                    self.extend(if quote.repeats == 1 { 2 } else { 1 });
+                }
                 [byte, ..] if *byte == closer && quote.depth == 0 => {
                     let run = rest.iter().take(quote.repeats.into()).take_while(|byte| **byte == closer).count();
                     self.extend(run);

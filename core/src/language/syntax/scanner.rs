@@ -139,6 +139,11 @@ impl<'a> Scanner<'a> {
         self.frames.last().copied()
     }
 
+    /// How many groups are open.
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
     pub fn is_in(&self, group: Group) -> bool {
         self.frames.last().is_some_and(|frame| frame.group == group)
     }

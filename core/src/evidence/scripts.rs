@@ -1,0 +1,94 @@
+//! Whether a shell script is the project's source, or only builds, checks and ships it.
+
+use super::{File, Role, roles};
+use crate::collections::Set;
+use crate::rubric::Term;
+use crate::{language, path};
+
+const WRAPPERS: &[&str] = &[
+    "gradlew",
+    "mvnw",
+    "configure",
+    "autogen",
+    "install-sh",
+    "ltmain",
+    "config.guess",
+    "config.sub",
+    "depcomp",
+    "missing",
+    "test-driver",
+    "dotnet-install",
+];
+const CHORES: &[&str] = &[
+    "build",
+    "compile",
+    "ci",
+    "lint",
+    "format",
+    "fmt",
+    "check",
+    "test",
+    "tests",
+    "coverage",
+    "release",
+    "publish",
+    "deploy",
+    "setup",
+    "bootstrap",
+    "install",
+    "uninstall",
+    "clean",
+    "entrypoint",
+];
+const CHORE_FOLDERS: &[&str] = &["ci", "docker", "packaging", "debian"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("scripts that wrap a build tool", WRAPPERS),
+    Term::List("names of scripts for chores, unless a test names them", CHORES),
+    Term::List("folders of such scripts, besides dot folders", CHORE_FOLDERS),
+];
+
+/// Scripts are source where they hold more code than all other languages do, or where a shell test names them.
+pub fn settle(files: &mut [File]) {
+    let tests = files.iter().filter(|file| is_script(file)).filter_map(|file| file.code.as_deref());
+    let tested: Set<Box<str>> =
+        tests.filter(|code| !code.cases.is_empty()).flat_map(|code| code.strings.iter().cloned()).collect();
+    let is_tested = |file: &File| tested.contains(path::name(&file.path));
+    let lines = |is_counted: &dyn Fn(&File) -> bool| -> u64 {
+        files.iter().filter(|file| !file.is_aside && is_counted(file)).map(|file| u64::from(file.text_lines)).sum()
+    };
+    let is_shell_project = lines(&|file| is_script(file) && role_of(file, true, is_tested(file)) == Role::Source)
+        > lines(&|file| !is_script(file) && file.role == Role::Source);
+    for file in files.iter_mut().filter(|file| is_script(file)) {
+        file.role = role_of(file, is_shell_project, is_tested(file));
+    }
+}
+
+fn is_script(file: &File) -> bool {
+    file.language.is_some_and(language::is_shell)
+        && matches!(file.role, Role::Source | Role::Test | Role::Configuration)
+}
+
+fn role_of(file: &File, is_shell_project: bool, is_tested: bool) -> Role {
+    let (path, code) = (file.path.as_str(), file.code.as_deref());
+    let is_wrapper = WRAPPERS.contains(&path::name(path)) || WRAPPERS.contains(&path::stem(path));
+    let has_cases = code.is_some_and(|code| !code.cases.is_empty());
+    match roles::of_code(path) {
+        _ if is_wrapper || code.is_none_or(|code| code.is_generated) => Role::Configuration,
+        // Beside another language, `test.sh` only starts that language's tests.
+        Role::Test if is_shell_project || !is_chore(path) || path::extension(path) == "bats" => Role::Test,
+        Role::Source if has_cases => Role::Test,
+        Role::Source if is_shell_project && (is_tested || !is_chore(path)) => Role::Source,
+        Role::Source if is_tested && !is_chore(path) => Role::Source,
+        _ => Role::Configuration,
+    }
+}
+
+/// `build.sh`, `run-tests.sh` and `ci/anything`, but not `test_cart.sh` or `git-release`.
+fn is_chore(path: &str) -> bool {
+    let stem = path::stem(path);
+    let stem = ["run-", "run_", "docker-"].iter().find_map(|start| stem.strip_prefix(start)).unwrap_or(stem);
+    let first_word = stem.split(['-', '_']).next().filter(|word| !word.starts_with("test")).unwrap_or(stem);
+    path::is_one_of(first_word, CHORES)
+        || path::folders(path).any(|folder| folder.starts_with('.') || CHORE_FOLDERS.contains(&folder))
+}

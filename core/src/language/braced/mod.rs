@@ -1,0 +1,32 @@
+//! What the languages of curly brackets have in common.
+
+pub mod blocks;
+pub mod checks;
+pub mod directives;
+pub mod outline;
+pub mod signature;
+
+use super::notes::Notes;
+use super::syntax::Node;
+
+pub fn is_branch(node: Node<'_>) -> bool {
+    let is_ternary = || node.is("?") && !node.is_attached() && !node.next().is_attached();
+    matches!(node.text(), "if" | "elseif" | "guard" | "for" | "foreach" | "while" | "case" | "catch" | "&&" | "||")
+        || is_ternary()
+}
+
+/// A name with arguments, with type arguments, or with a closure after it.
+pub fn is_call(word: Node<'_>) -> bool {
+    let next = word.next();
+    next.is("(") || next.is("<") && next.is_attached() || next.is("{") && !next.starts_line() && !word.is_capitalised()
+}
+
+/// Notes each capitalised name that stands on its own, since these languages use types with no import of their files.
+pub fn note_type_names(notes: &mut Notes<'_>, type_keywords: &[&str]) {
+    for word in notes.tree.words().filter(|word| word.is_capitalised()) {
+        let is_declared = word.previous().is_any(type_keywords) && !word.previous().is("extension");
+        if !is_declared && !word.previous().is_any(&["->", "?."]) {
+            notes.mention(word.whole());
+        }
+    }
+}

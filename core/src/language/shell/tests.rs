@@ -1,0 +1,161 @@
+//! The shell's test cases, assertions and skips.
+
+use super::{arguments, function_at, spec, starts_command};
+use crate::language::assertions::{Strength, is_named};
+use crate::language::notes::Notes;
+use crate::language::suite;
+use crate::language::syntax::{Group, Node, Span};
+use crate::rubric::Term;
+
+const CHECK_OPENINGS: &[&str] = &["assert", "refute", "expect", "fail"];
+const COMPARISONS: &[&str] = &["[", "[[", "test", "diff", "cmp", "grep"];
+const PLAIN_CHECKS: &[&str] = &[
+    "[",
+    "[[",
+    "test",
+    "assert",
+    "assert_equal",
+    "assert_equals",
+    "assert_same",
+    "assert_true",
+    "assertEquals",
+    "assertSame",
+    "assertNotEquals",
+    "assertTrue",
+    "assertFalse",
+    "assertNull",
+    "assertNotNull",
+];
+const IDLE_COMMANDS: &[&str] = &[
+    "run", "echo", "printf", "true", "skip", "load", "source", "local", "export", "declare", "unset", "set", "cd",
+    "mkdir", "touch", "rm", "cp", "cat", "sleep", "return", "exit", "for", "while", "then", "else", "elif",
+];
+const SKIP_CALLS: &[&str] = &["skip", "startSkipping", "todo"];
+
+pub const CASE_TERMS: &[Term] =
+    &[Term::List("Shell: blocks that are tests, besides `@test` and a `test…` function", spec::CASES)];
+pub const ASSERTION_TERMS: &[Term] = &[
+    Term::List("Shell: openings of assertions, besides `The` and a failing exit under a condition", CHECK_OPENINGS),
+    Term::List("Shell: commands that assert where their failure ends the test", COMPARISONS),
+    Term::List("Shell: assertions that judge only their arguments", PLAIN_CHECKS),
+    Term::List("Shell: commands that demand nothing in a `@test`", IDLE_COMMANDS),
+];
+pub const SKIP_TERMS: &[Term] = &[
+    Term::List("Shell: commands that skip", SKIP_CALLS),
+    Term::List("Shell: statements that skip, besides a block with `x` in front", spec::SKIPS),
+];
+
+pub fn note(notes: &mut Notes<'_>) {
+    let tree = notes.tree;
+    let commands = || tree.nodes().filter(|node| starts_command(*node));
+    let blocks: Vec<_> = commands().filter_map(marked_test).collect();
+    if !notes.is_test_file && blocks.is_empty() {
+        return;
+    }
+    if commands().any(|word| word.is("End")) {
+        return spec::note(notes);
+    }
+    for &(title, extent) in &blocks {
+        notes.suite.case(extent.first, title, extent);
+        let steps = extent.last().partner().inside().siblings().filter(|node| is_demand(*node));
+        steps.for_each(|step| notes.suite.assertion(step, Strength::Demand));
+    }
+    if blocks.is_empty() {
+        note_functions(notes);
+    }
+    let stops_on_failure = !blocks.is_empty() || !tree.text.starts_with("#!") || commands().any(sets_errexit);
+    for word in commands().filter(|word| function_at(*word).is_none()) {
+        if word.is_any(SKIP_CALLS) {
+            notes.suite.skip_call(word, arguments(word)).is_conditional = is_conditional(word);
+        } else if let Some(strength) = assertion(word, stops_on_failure) {
+            notes.suite.assertion(word, strength);
+        }
+    }
+    let tags = tree.comments.iter().filter(|comment| {
+        let text = tree.comment_text(comment);
+        text.contains("_tags=") && text.contains("bats:focus")
+    });
+    notes.code.focus_marks.extend(tags.map(|comment| comment.line));
+}
+
+/// The title and extent of `@test "title" { … }`, or of `name() { # @test`.
+fn marked_test(word: Node<'_>) -> Option<(&str, Span<'_>)> {
+    if word.is("@test") {
+        let body = word.onwards().find(|node| node.opens(Group::Curly))?;
+        return Some((suite::title(Span::new(word.next(), body)).trim_matches('\''), Span::new(word, body.after())));
+    }
+    let (name, body) = function_at(word)?;
+    let comment = word.tree.comments_on(body.line(), body.line()).first()?;
+    let is_marked = word.tree.comment_text(comment).trim_matches(['#', ' ']) == "@test";
+    is_marked.then(|| (name.text(), Span::new(word, body.after())))
+}
+
+/// Functions named `test…` are tests, for certain where a framework runs them. Failing those, the script is one.
+fn note_functions(notes: &mut Notes<'_>) {
+    let all = notes.tree.all();
+    let has_framework = ["shunit", "assertEquals", "assert_same"].iter().any(|sign| notes.tree.text.contains(sign));
+    let is_named_so = |(name, _): &(Node<'_>, Node<'_>)| is_named(name.text(), "test") && !name.is("test");
+    let functions: Vec<_> =
+        all.siblings().filter(|node| starts_command(*node)).filter_map(function_at).filter(is_named_so).collect();
+    for &(name, body) in &functions {
+        notes.suite.case(name, name.text(), Span::new(name, body.after())).is_doubtful = !has_framework;
+    }
+    let is_program = notes.tree.text.starts_with("#!") && notes.functions.is_empty();
+    if is_program {
+        notes.suite.case(all.first, "the script", all).is_doubtful = true;
+    }
+}
+
+fn sets_errexit(word: Node<'_>) -> bool {
+    let is_errexit =
+        |option: Node<'_>| option.is("errexit") || option.text().starts_with('-') && option.text().contains('e');
+    word.is("set") && arguments(word).siblings().any(is_errexit)
+}
+
+fn is_conditional(word: Node<'_>) -> bool {
+    let is_branch = |node: Node<'_>| {
+        node.previous().is_any(&["&&", "||"]) || node.is("case") || node.is("if") && !node.next().is("true")
+    };
+    std::iter::once(word).chain(word.ancestors()).any(is_branch)
+}
+
+/// Any command that fails ends a `@test`.
+fn is_demand(word: Node<'_>) -> bool {
+    let is_program = word.is_word() && !word.text().contains('=') || word.is_string();
+    let is_judged = word.is_any(COMPARISONS) || word.is_any(PLAIN_CHECKS);
+    is_program && starts_command(word) && !word.is_any(IDLE_COMMANDS) && !is_judged && !is_forgiven(word)
+}
+
+fn is_forgiven(word: Node<'_>) -> bool {
+    let end = arguments(word).end;
+    end.is("||") && end.next().is_any(&["true", ":"])
+}
+
+fn assertion(word: Node<'_>, stops_on_failure: bool) -> Option<Strength> {
+    let (name, words) = (word.text(), arguments(word));
+    let decides = word.previous().is_any(&["if", "elif", "while", "until"])
+        || words.end.is_any(&["&&", "||"]) && !words.end.next().is_any(COMPARISONS);
+    let is_last = words.end.is_end();
+    let is_arithmetic = word.is("(") && word.next().is("(");
+    let is_check = match name {
+        "exit" | "return" => words.first.is_any(&["1", "2"]) && is_conditional(word),
+        "false" => is_conditional(word),
+        "run" => {
+            words.first.is("!")
+                || words.first.text().strip_prefix('-').is_some_and(|status| status.parse::<u8>().is_ok())
+        }
+        _ if word.is_any(COMPARISONS) || is_arithmetic => {
+            (stops_on_failure || is_last) && !decides && !word.parent().opens(Group::Hole)
+        }
+        _ if name.contains('=') => name.to_ascii_lowercase().starts_with("fail") && is_conditional(word),
+        _ => CHECK_OPENINGS.iter().any(|opening| is_named(name, opening)),
+    };
+    let is_constant = word.is_any(PLAIN_CHECKS) && words.glimpse().all(is_literal);
+    is_check.then_some(if is_constant { Strength::Constant } else { Strength::Real })
+}
+
+/// Neither a variable, nor a command, nor a question about a file.
+fn is_literal(node: Node<'_>) -> bool {
+    let is_comparison = node.is_any(&["true", "-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-n", "-z"]);
+    is_comparison || !node.is_word() && !node.is_opener() && !node.source().contains(['$', '`', '['])
+}
