@@ -111,6 +111,11 @@ pub enum Presence {
 }
 
 impl Wire {
+    /// A wire that is yet to be looked up.
+    pub(super) fn unsettled(noun: &'static str, line: u32, written: &str) -> Self {
+        Self { line, noun, written: written.to_owned(), presence: Presence::Missing, files: Vec::new() }
+    }
+
     /// A wire that is met by any of these paths, which are seen from `folder`. One that leaves the repository cannot
     /// be judged, and gives no wire.
     pub(super) fn to_any(

@@ -2,14 +2,18 @@
 
 pub mod bundler;
 pub mod cargo;
+pub mod cmake;
+pub mod composer;
 pub mod go;
 pub mod jvm;
 mod lock;
 mod manifest;
 pub mod npm;
+pub mod nuget;
 mod package;
 pub mod python;
 mod script;
+pub mod swift;
 mod usage;
 mod version;
 mod words;
@@ -52,6 +56,10 @@ pub static ECOSYSTEMS: &[&Ecosystem] = &[
     &jvm::maven::ECOSYSTEM,
     &jvm::gradle::ECOSYSTEM,
     &bundler::ECOSYSTEM,
+    &nuget::ECOSYSTEM,
+    &composer::ECOSYSTEM,
+    &swift::ECOSYSTEM,
+    &cmake::ECOSYSTEM,
 ];
 
 /// What decides whether a dependency is used.
@@ -62,6 +70,8 @@ pub const USE_TERMS: &[Term] = &[
     Term::Group(cargo::USE_TERMS),
     Term::Group(jvm::names::TERMS),
     Term::Group(bundler::USE_TERMS),
+    Term::Group(nuget::USE_TERMS),
+    Term::Group(composer::USE_TERMS),
 ];
 
 /// What decides which dependencies are for run time, and what a package is for.
@@ -70,6 +80,9 @@ pub const PURPOSE_TERMS: &[Term] = &[
     Term::Group(python::TERMS),
     Term::Group(jvm::gradle::TERMS),
     Term::Group(bundler::TERMS),
+    Term::Group(composer::TERMS),
+    Term::Group(swift::TERMS),
+    Term::Group(cmake::TERMS),
 ];
 
 /// What decides whether a wired path is there.

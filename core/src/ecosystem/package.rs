@@ -1,7 +1,8 @@
 //! A manifest in its place in the repository.
 
-use super::{Ecosystem, Lockfile, Manifest};
+use super::{Ecosystem, Lockfile, Manifest, Wire};
 use crate::data::Malformed;
+use crate::evidence::Files;
 use crate::path;
 
 pub struct Package {
@@ -28,7 +29,14 @@ impl Package {
 
     /// Whether a manifest of its kind holds more than a list of dependencies.
     pub fn has_metadata(&self) -> bool {
-        !matches!(path::extension(&self.path), "txt" | "in" | "mod" | "work")
+        !matches!(path::extension(&self.path), "txt" | "in" | "mod" | "work") || self.file_name() == "CMakeLists.txt"
+    }
+
+    /// Looks up each wire at the paths where it may lie.
+    pub(super) fn settle_wires(&mut self, files: &Files, places: impl Fn(&Wire) -> Vec<String>) {
+        let settle =
+            |wire: &Wire| Wire::to_any(wire.noun, wire.line, &wire.written, &self.folder, &places(wire), files);
+        self.manifest.wires = self.manifest.wires.iter().filter_map(settle).collect();
     }
 
     /// The repository path of a path that the manifest gives.

@@ -15,6 +15,8 @@ pub struct Code {
     pub imports: Vec<Import>,
     /// The names that it gives to modules, by declaring them or by renaming an import, where an import may start with one.
     pub module_names: Vec<Box<str>>,
+    /// What it declares for other files besides classes and functions: values, delegates, a name for other languages.
+    pub declared_names: Vec<Box<str>>,
     /// Short string literals without spaces, which may name a plug-in, module or file. Sorted, each once.
     pub strings: Vec<Box<str>>,
     /// The file can be run as a program: it has a `main`, a main guard or a `#!` line.

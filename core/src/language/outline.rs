@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::{Group, Kind, Tree};
-use super::{ImportKind, go, java, javascript, python, ruby, rust};
+use super::{ImportKind, c, csharp, go, java, javascript, kotlin, php, python, ruby, rust, shell, swift};
 use crate::rubric::Edition;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -23,8 +23,14 @@ pub struct Outline {
 impl Outline {
     /// `None` for a language that has no such comparison.
     pub fn of(path: &str, text: &str) -> Option<Self> {
-        let language = super::of_path(path, Edition::V1_0)?;
+        let language = super::of_path(path, Edition::V1_1)?;
         let tree = match language.name {
+            "C and C++" => c::lexer::lex(text),
+            "C#" => csharp::lexer::lex(text),
+            "Kotlin" => kotlin::lexer::lex(text),
+            "PHP" => php::lexer::lex(text),
+            "Shell" => shell::lexer::lex(text),
+            "Swift" => swift::lexer::lex(text),
             "Go" => go::lexer::lex(text),
             "Java" => java::lexer::lex(text),
             "Python" => python::lexer::lex(text),

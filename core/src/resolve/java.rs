@@ -27,7 +27,7 @@ pub const FRAMEWORKS: &[&str] = &[
     "com.google.auto.service*",
 ];
 const GENERATED_CLASSES: &[&str] =
-    &["R", "BuildConfig", "Q*", "*_*", "Dagger*", "Immutable*", "*Impl", "*Builder", "*Binding"];
+    &["R", "BuildConfig", "Q*", "*_*", "Dagger*", "Immutable*", "*Impl", "*Builder", "*Binding", "*Kt"];
 const GENERATORS: &[&str] =
     &["*generat*", "*codegen*", "*proto*", "*avro*", "*antlr*", "*jooq*", "*jaxb*", "*templating*", "*javacc*"];
 
@@ -53,6 +53,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         let declared = file.code.iter().flat_map(|code| &code.classes).map(|class| &*class.name);
         let package = classes.entry(package_of(file)).or_default();
         declared
+            .chain(file.code.iter().flat_map(|code| &code.declared_names).map(|name| &**name))
             .chain([path::stem(&file.path)])
             .collect::<Set<_>>()
             .into_iter()

@@ -1,12 +1,20 @@
 //! From an import to what it means: files of the repository, a dependency, the standard library, or nothing.
 
+mod c;
+mod csharp;
+mod declared;
+mod endings;
 mod go;
 mod java;
 mod javascript;
+mod kotlin;
+mod php;
 mod python;
 mod ruby;
 mod rust;
+mod shell;
 mod standard;
+mod swift;
 
 use std::sync::Arc;
 
@@ -84,10 +92,24 @@ pub static RESOLUTIONS: &[&Resolution] = &[
     &go::RESOLUTION,
     &java::RESOLUTION,
     &ruby::RESOLUTION,
+    &csharp::RESOLUTION,
+    &php::RESOLUTION,
+    &kotlin::RESOLUTION,
+    &swift::RESOLUTION,
+    &c::RESOLUTION,
+    &shell::RESOLUTION,
 ];
 
 /// What decides whether an import resolves.
-pub const TERMS: &[Term] = &[Term::Group(standard::TERMS), Term::Group(javascript::TERMS), Term::Group(java::TERMS)];
+pub const TERMS: &[Term] = &[
+    Term::Group(standard::TERMS),
+    Term::Group(javascript::TERMS),
+    Term::Group(java::TERMS),
+    Term::Group(csharp::TERMS),
+    Term::Group(kotlin::TERMS),
+    Term::Group(swift::TERMS),
+    Term::Group(c::TERMS),
+];
 
 /// What decides whether a file is an entry point by convention.
 pub const ENTRY_TERMS: &[Term] = &[
@@ -95,6 +117,8 @@ pub const ENTRY_TERMS: &[Term] = &[
     Term::List("Python entry points", python::ENTRIES),
     Term::List("Ruby entry points", ruby::ENTRIES),
     Term::List("imports that mark a Java class as found by its framework", java::FRAMEWORKS),
+    Term::List("the same for Kotlin, besides those", kotlin::FRAMEWORKS),
+    Term::List("PHP entry points", php::ENTRIES),
 ];
 
 /// The files with one of these extensions, read or not, each with its index.

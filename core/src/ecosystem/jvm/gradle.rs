@@ -35,7 +35,12 @@ pub const TERMS: &[Term] = &[
 
 fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     if path::extension(path) == "toml" {
-        return Ok(Manifest { details: data::toml(text)?, ..Manifest::default() });
+        let details = data::toml(text)?;
+        return Ok(Manifest {
+            words: Words::of_nodes([&details["plugins"]].into_iter()),
+            details,
+            ..Manifest::default()
+        });
     }
     if path::name(path).starts_with("settings") {
         return Ok(Manifest { members: Some(vec!["**".to_owned()]), ..Manifest::default() });

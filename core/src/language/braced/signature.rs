@@ -71,7 +71,7 @@ pub fn function_at(bracket: Node<'_>) -> Option<Declaration<'_>> {
 }
 
 /// The name in `name(`, `name<T>(` and `operator==(`.
-fn name_before(bracket: Node<'_>) -> Option<Node<'_>> {
+pub fn name_before(bracket: Node<'_>) -> Option<Node<'_>> {
     if bracket.previous().is_word() && !bracket.previous().previous().is("operator") {
         return Some(bracket.previous());
     }

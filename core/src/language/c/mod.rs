@@ -1,7 +1,7 @@
 //! C and C++, which share their headers.
 
 mod assertions;
-mod lexer;
+pub(super) mod lexer;
 mod tests;
 
 pub use assertions::ASSERTION_TERMS;

@@ -1,6 +1,6 @@
 //! C#.
 
-mod lexer;
+pub(super) mod lexer;
 mod tests;
 
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
@@ -61,6 +61,11 @@ fn read(path: &str, text: &str) -> Code {
     note_header(&mut notes, &conditions);
     braced::note_type_names(&mut notes, TYPE_KEYWORDS);
     outline.note(&mut notes, &MODIFIERS);
+    // An extension method is called with no word of its class.
+    let extensions =
+        outline.functions.iter().filter(|method| method.parameters().first.is("this")).map(|method| method.name);
+    let delegates = tree.words().filter(|word| word.is("delegate") && word.next().is_word()).filter_map(delegate_name);
+    notes.code.declared_names = extensions.chain(delegates).map(|name| name.text().into()).collect();
     notes.code.is_program =
         crate::path::name(path) == "Program.cs" || outline.functions.iter().any(|method| method.name.is("Main"));
     tests::note(&mut notes, &outline, &conditions);
@@ -76,10 +81,16 @@ fn method_at(bracket: Node<'_>) -> Option<Declaration<'_>> {
     })
 }
 
+fn delegate_name(keyword: Node<'_>) -> Option<Node<'_>> {
+    signature::name_before(keyword.onwards().find(|node| node.is("("))?)
+}
+
 fn note_header<'a>(notes: &mut Notes<'a>, conditions: &Conditions<'a>) {
     for word in notes.tree.words().filter(|word| word.is_any(&["namespace", "using"])) {
         if word.is("namespace") {
-            notes.code.package.get_or_insert_with(|| word.next().path(".").joined().into());
+            let keywords = std::iter::once(word).chain(word.ancestors().take(4).map(Node::statement_start));
+            let parts: Vec<_> = keywords.map(|keyword| keyword.next().path(".").joined()).collect();
+            notes.code.module_names.push(parts.into_iter().rev().collect::<Vec<_>>().join(".").into());
         } else if let Some(path) = used_path(word) {
             notes.import(word, ImportKind::Module, path.joined()).is_guarded = conditions.cover(word);
             notes.unlist(Span::new(word.statement_start(), word.rest_of_statement().end));

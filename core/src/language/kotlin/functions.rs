@@ -40,6 +40,19 @@ pub fn outline<'a>(tree: &'a Tree<'a>) -> Outline<'a> {
     Outline::new(tree, |word| outline::type_on_lines(word, TYPE_KEYWORDS, MODIFIER_WORDS), function_at)
 }
 
+/// The name of a value outside any class, or the name under which Java sees the file.
+pub fn declared_name(word: Node<'_>) -> Option<&str> {
+    match word.text() {
+        "JvmName" => word.next().next().string(),
+        "val" | "var" | "fun" => {
+            let is_name =
+                |name: &Node<'_>| name.next().starts_line() || name.next().is_any(&[":", "=", "by", "(", "get"]);
+            word.next().onwards().take(32).find(is_name).map(|name| name.text().trim_matches('`'))
+        }
+        _ => None,
+    }
+}
+
 fn function_at(keyword: Node<'_>) -> Option<Declaration<'_>> {
     let mut signature = Some(keyword).filter(|word| word.is("fun") && !word.next().is("interface"))?.next().onwards();
     let name =

@@ -1,7 +1,7 @@
 //! Kotlin.
 
 mod functions;
-mod lexer;
+pub(super) mod lexer;
 mod tests;
 
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
@@ -42,6 +42,7 @@ fn read(path: &str, text: &str) -> Code {
     let mut notes = Notes::new(path, &tree);
     let outline = functions::outline(&tree);
     note_header(&mut notes);
+    notes.code.declared_names = tree.all().siblings().filter_map(functions::declared_name).map(Box::from).collect();
     braced::note_type_names(&mut notes, functions::TYPE_KEYWORDS);
     outline.note(&mut notes, &functions::MODIFIERS);
     notes.code.is_program = outline.functions.iter().any(|function| function.name.is("main"));

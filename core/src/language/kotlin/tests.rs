@@ -58,9 +58,7 @@ fn is_spec(class: Declaration<'_>) -> bool {
 fn is_case(notes: &Notes<'_>, function: Declaration<'_>, class: Option<Declaration<'_>>) -> bool {
     let is_inherited =
         class.is_some_and(|class| class.signature().siblings().any(|base| base.text().ends_with("TestCase")));
-    function
-        .annotations()
-        .any(|name| java::marks_case(name) && (notes.is_test_file || !name.is("Property")))
+    function.annotations().any(|name| java::marks_case(name) && (notes.is_test_file || !name.is("Property")))
         || is_inherited
             && function.title().starts_with("test")
             && function.parameters().is_empty()

@@ -1,7 +1,7 @@
 //! PHP.
 
 mod imports;
-mod lexer;
+pub(super) mod lexer;
 mod pest;
 mod tests;
 

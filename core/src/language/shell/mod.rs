@@ -1,6 +1,6 @@
 //! Shell: sh, bash and their kin.
 
-mod lexer;
+pub(super) mod lexer;
 mod spec;
 mod tests;
 
@@ -26,6 +26,10 @@ const MOST_NAME_BYTES: usize = 120;
 const WORDS_BEFORE_COMMANDS: &[&str] =
     &[";", ";;", "&", "&&", "||", "|", "!", "`", "then", "else", "elif", "while", "until"];
 
+const WORDS_BEFORE_TITLES: &[&str] = &["@test", "Describe", "Context", "It"];
+/// How a script names its own folder.
+const OWN_FOLDERS: &[&str] = &["dirname", "BASH_SOURCE", "SCRIPT_DIR", "BATS_TEST_DIRNAME"];
+
 const DIALECT: Dialect = Dialect {
     is_branch: |node| matches!(node.text(), "if" | "elif" | "do" | ";;" | "&&" | "||"),
     is_call: starts_command,
@@ -46,6 +50,7 @@ fn read(path: &str, text: &str) -> Code {
     tests::note(&mut notes);
     let mut code = notes.finish(&DIALECT);
     code.strings = names(tree.all());
+    code.runs_programs = !code.cases.is_empty() || code.assertions > 0;
     code
 }
 
@@ -83,14 +88,19 @@ fn note_source<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
         if path.ends_with(&format!("${ending}")) { ending.split_once('/').unwrap_or_default().1 } else { ending };
     let ending = ending.rsplit("./").next().unwrap_or_default().trim_start_matches('/');
     if !ending.is_empty() {
-        notes.import(keyword, ImportKind::Glob, ending).is_guarded = true;
+        let is_own = ending.ends_with(".sh")
+            && (path.starts_with("./") || OWN_FOLDERS.iter().any(|folder| path.contains(folder)));
+        let import = notes.import(keyword, if is_own { ImportKind::File } else { ImportKind::Glob }, ending);
+        import.is_guarded = tests::is_conditional(keyword) || words.end.is("||");
     }
     notes.unlist(Span::new(keyword, words.end));
 }
 
 /// Any word may name a program or a file, with or without quotes.
 fn names(script: Span<'_>) -> Vec<Box<str>> {
-    let tokens = script.nodes().filter(|node| matches!(node.kind(), Kind::Word | Kind::Text | Kind::Piece));
+    let tokens = script.nodes().filter(|node| {
+        matches!(node.kind(), Kind::Word | Kind::Text | Kind::Piece) && !node.previous().is_any(WORDS_BEFORE_TITLES)
+    });
     let is_in_name = |letter: char| !letter.is_ascii() || letter.is_ascii_alphanumeric() || "_-.".contains(letter);
     let parts = tokens
         .filter(|node| node.source().len() <= MOST_NAME_BYTES)

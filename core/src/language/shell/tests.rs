@@ -112,7 +112,7 @@ fn sets_errexit(word: Node<'_>) -> bool {
     word.is("set") && arguments(word).siblings().any(is_errexit)
 }
 
-fn is_conditional(word: Node<'_>) -> bool {
+pub fn is_conditional(word: Node<'_>) -> bool {
     let is_branch = |node: Node<'_>| {
         node.previous().is_any(&["&&", "||"]) || node.is("case") || node.is("if") && !node.next().is("true")
     };

@@ -1,6 +1,6 @@
 //! Swift.
 
-mod lexer;
+pub(super) mod lexer;
 mod tests;
 
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
