@@ -28,6 +28,7 @@ mod path;
 pub mod render;
 mod report;
 mod resolve;
+mod review;
 mod rubric;
 mod snapshot;
 mod wording;
@@ -40,5 +41,6 @@ pub use report::{
     AppliedOptions, AppliedWaiver, Comparison, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary,
     Verdict,
 };
+pub use review::{Review, Reviewed, Severity};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
 pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Request, Snapshot, Source};

@@ -23,6 +23,7 @@ fn annotation(listing: &Listing<'_>, item: &Item<'_>) -> String {
         _ if item.is_new == Some(true) => "error",
         Level::Error if !listing.succeeds => "error",
         Level::Error | Level::Warning => "warning",
+        Level::Note => "notice",
     };
     let title = listing.rules.iter().find(|rule| rule.id == finding.id).map_or("", |rule| rule.title);
     let properties = [

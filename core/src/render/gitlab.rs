@@ -15,6 +15,7 @@ pub fn render(listing: &Listing<'_>) -> String {
             "severity": match item.level {
                 Level::Error => "critical",
                 Level::Warning => "minor",
+                Level::Note => "info",
             },
             "location": { "path": path, "lines": { "begin": line } },
         })

@@ -30,6 +30,7 @@ pub struct Rule<'a> {
 pub enum Level {
     Error,
     Warning,
+    Note,
 }
 
 pub struct Item<'a> {

@@ -8,10 +8,11 @@ mod gitlab;
 mod html;
 mod intoto;
 mod listing;
-mod markdown;
+pub(crate) mod markdown;
 mod overview;
+mod review;
 mod sarif;
-mod terminal;
+pub(crate) mod terminal;
 mod text;
 
 pub use explanation::{catalogue, explanation};

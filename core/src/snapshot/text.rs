@@ -12,6 +12,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Finds the line of a byte offset.
+#[derive(Default)]
 pub struct Lines {
     ends: Vec<usize>,
 }

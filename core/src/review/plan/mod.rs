@@ -1,0 +1,3 @@
+//! The plan review: what is wrong with a plan before any work starts.
+
+pub mod reading;
