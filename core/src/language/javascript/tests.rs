@@ -54,9 +54,7 @@ struct Call<'a> {
 
 pub fn note(notes: &mut Notes<'_>) {
     let mut aliases: Set<&str> = Set::default();
-    let declared = notes.functions.iter().filter(|(name, ..)| {
-        !name.next().is(":") && !name.is_member() && (name.previous().is_word() || name.is("pending"))
-    });
+    let declared = notes.functions.iter().filter(|(name, ..)| name.previous().is_word());
     let own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
     let mut has_own_pending = own.contains("pending");
     for word in notes.tree.words() {
@@ -134,7 +132,7 @@ fn is_function(argument: Span<'_>) -> bool {
     argument.siblings().take(32).any(|node| node.is("=>") || node.is("function"))
 }
 
-/// Where the file has a `test` function of its own, only a call that is given a function makes a case.
+/// Where the file has a `test` function of its own, only a call that is given a body makes a case.
 fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
     let arguments: Vec<Span<'a>> = call.brackets.arguments().take(4).collect();
     let skip_member = call.member(SKIPS);
@@ -151,8 +149,9 @@ fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
     let is_statement = call.first.statement_start().path(".").end.index >= call.members.first.next().index
         && !call.brackets.after().is_any(&["{", "."]);
     let is_unwritten = !has_function && arguments.iter().skip(1).all(|argument| argument.first.opens(Group::Curly));
-    let is_test =
-        has_function && !call.brackets.after().is("{") || has_title && is_statement && notes.is_test_file && !is_own;
+    let is_given_a_call = arguments.get(1).is_some_and(|body| body.last().is(")"));
+    let is_test = has_function && !call.brackets.after().is("{")
+        || has_title && is_statement && notes.is_test_file && (!is_own || is_given_a_call);
     if !is_test || is_unwritten && call.is_group && skip_member.is_none() {
         return;
     }
