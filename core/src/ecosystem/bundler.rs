@@ -253,7 +253,7 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let constants: Vec<&str> = listed_for(CONSTANTS, name).collect();
     let is_named = usage.names(name)
         || constants.iter().any(|constant| usage.names(constant))
-        || require_names(name).any(|name| usage.spellings(plain).contains(&name));
+        || require_names(name).any(|name| usage.spellings(|| usage.telling_names().map(plain)).contains(&name));
     let loads_whole_bundle =
         usage.declared.contains("rails") || usage.declared.contains("railties") || usage.imports("Bundler");
     let is_in_gemfile = usage.package.manifest.purpose != Purpose::Library;

@@ -229,7 +229,7 @@ pub fn crate_names(dependency: &Dependency) -> Vec<String> {
 fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let is_named = crate_names(dependency)
         .iter()
-        .any(|name| usage.imports(name) || usage.strings.contains(format!("{name}:").as_str()));
+        .any(|name| usage.imports(name) || usage.string_starts.contains(format!("{name}:").as_str()));
     if is_named || fits_any(&dependency.key, LINKED_CRATES) || usage.has_companion(&dependency.key, COMPANIONS) {
         Use::Used
     } else if usage.has_unread_code || usage.strays.iter().any(|stray| dependency.key.contains(stray)) {

@@ -22,7 +22,7 @@ pub struct Lock {
     pub versions: Map<String, Vec<String>>,
     /// What each manifest asked for when the lock was made, by the manifest's folder as seen from the lockfile.
     pub requests: Map<String, Map<String, String>>,
-    /// For each package, the others that expect their user to bring it.
+    /// For each package, the others that expect their user to bring it, or to choose its version.
     pub peer_of: Map<String, Vec<String>>,
 }
 

@@ -9,6 +9,8 @@ use crate::path;
 pub struct Manifest {
     pub name: Option<String>,
     pub purpose: Purpose,
+    /// It may be published, but as a program, with nothing to import.
+    pub is_only_a_command: bool,
     pub dependencies: Vec<Dependency>,
     /// Some dependencies are worked out when the manifest runs, so the list is not whole.
     pub has_computed_dependencies: bool,
@@ -114,6 +116,12 @@ impl Wire {
     /// A wire that is yet to be looked up.
     pub(super) fn unsettled(noun: &'static str, line: u32, written: &str) -> Self {
         Self { line, noun, written: written.to_owned(), presence: Presence::Missing, files: Vec::new() }
+    }
+
+    pub(super) const SCRIPT: &str = "script file";
+
+    pub fn is_script(&self) -> bool {
+        self.noun == Self::SCRIPT
     }
 
     /// A wire that is met by any of these paths, which are seen from `folder`. One that leaves the repository cannot

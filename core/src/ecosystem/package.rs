@@ -15,6 +15,8 @@ pub struct Package {
     pub workspace: String,
     /// It is the project's, and not an example's, a benchmark's, a manual's or a test's input.
     pub is_own: bool,
+    /// It tests, fuzzes, builds or shows off the rest.
+    pub is_tooling: bool,
     /// Empty where the file does not parse.
     pub manifest: Manifest,
     pub malformed: Option<Malformed>,

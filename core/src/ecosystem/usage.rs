@@ -28,8 +28,12 @@ pub struct Usage<'a> {
     pub modules: Set<String>,
     /// The imports that neither a file, a dependency nor the standard library accounts for.
     pub strays: Set<&'a str>,
-    /// The leading parts of the strings in its code.
+    /// Each module that its code imports, as written.
+    pub specifiers: Set<&'a str>,
+    /// The strings in its code.
     pub strings: Set<&'a str>,
+    /// Their leading parts, where they are paths or dotted names.
+    pub string_starts: Set<&'a str>,
     /// The leading parts of the words in its settings, styles, markup and scripts.
     pub words: Set<&'a str>,
     /// The same for the pipelines and scripts that serve the whole repository.
@@ -49,15 +53,29 @@ impl Usage<'_> {
         self.words.contains(name) || self.shared_words.contains(name)
     }
 
-    /// By an import, a string, a setting or a script.
-    pub(super) fn names(&self, name: &str) -> bool {
-        self.imports(name) || self.strings.contains(name) || self.configures(name)
+    pub(super) fn quotes(&self, name: &str) -> bool {
+        self.strings.contains(name) || self.string_starts.contains(name)
     }
 
-    /// Its imports, strings and words in one plain spelling, for an ecosystem whose names have several.
-    pub(super) fn spellings(&self, plain: fn(&str) -> String) -> &Set<String> {
-        let names = self.modules.iter().map(String::as_str).chain(self.strings.iter().chain(&self.words).copied());
-        self.spellings.get_or_init(|| names.map(plain).collect())
+    /// By an import, a string, a setting or a script.
+    pub(super) fn names(&self, name: &str) -> bool {
+        self.imports(name) || self.quotes(name) || self.configures(name)
+    }
+
+    /// The names in use, as the package's ecosystem spells them. They are worked out once.
+    pub(super) fn spellings<Names: Iterator<Item = String>>(&self, spell: impl FnOnce() -> Names) -> &Set<String> {
+        self.spellings.get_or_init(|| spell().collect())
+    }
+
+    /// What its imports and settings name, and the starts of its strings.
+    pub(super) fn telling_names(&self) -> impl Iterator<Item = &str> {
+        self.modules.iter().map(String::as_str).chain(self.string_starts.iter().chain(&self.words).copied())
+    }
+
+    /// Whether a lockfile says that another declared package needs this one.
+    pub(super) fn is_needed_by_another(&self, key: &str) -> bool {
+        let locks = self.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
+        locks.filter_map(|lock| lock.peer_of.get(key)).flatten().any(|owner| self.declared.contains(owner.as_str()))
     }
 
     /// Whether a table of companions lists `key` with something else that is declared.
@@ -73,7 +91,7 @@ impl Usage<'_> {
 
     /// Each start of `text` that ends where a part of a path or a dotted name does, and the whole.
     pub fn leading_parts(text: &str) -> impl Iterator<Item = &str> {
-        const MOST_PARTS: usize = 8;
+        const MOST_PARTS: usize = 16;
         let ends = text.match_indices(['/', '.', ':', '?', '@']).map(|(end, _)| end).filter(|end| *end > 0);
         ends.take(MOST_PARTS).map(|end| &text[..end]).chain([text])
     }

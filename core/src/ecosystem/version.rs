@@ -10,10 +10,10 @@ pub fn admits(requirement: &str, version: &str) -> Option<bool> {
     Some(is_admitted)
 }
 
-/// Both are ranges of versions, and not the same one.
+/// Both are ranges of versions, and not the same one. An empty first one was not recorded.
 pub fn are_different_ranges(one: &str, other: &str) -> bool {
     let ranges = |text| str::split(text, "||").map(comparisons).collect::<Option<Vec<_>>>();
-    ranges(one).zip(ranges(other)).is_some_and(|(one, other)| one != other)
+    ranges(one).zip(ranges(other)).is_some_and(|(one, other)| one != other) && !one.is_empty()
 }
 
 /// `1.2.3`, with or without a suffix such as `-rc.1`.

@@ -46,7 +46,9 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
             .collect(),
         modules: Set::default(),
         strays: Set::default(),
+        specifiers: Set::default(),
         strings: Set::default(),
+        string_starts: Set::default(),
         words: Set::default(),
         shared_words,
         extensions: Set::default(),
@@ -63,8 +65,17 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         let is_input = path::folders(&file.path).any(|folder| folder == "testdata") || file.role == Role::Vendored;
         usage.has_unread_code |= file.code.is_none() && !is_input;
         let Some(code) = &file.code else { continue };
-        let strings = if file.role == Role::Configuration { &mut usage.words } else { &mut usage.strings };
-        strings.extend(code.strings.iter().filter(|_| file.role != Role::Manifest).flat_map(|string| parts(string)));
+        let strings = code.strings.iter().map(|string| &**string);
+        match file.role {
+            Role::Manifest => {}
+            Role::Configuration => usage.words.extend(strings.flat_map(parts)),
+            _ => {
+                usage.strings.extend(strings.clone());
+                usage
+                    .string_starts
+                    .extend(strings.flat_map(|string| parts(string).filter(|part| part.len() < string.len())));
+            }
+        }
         let targets = evidence.imports.of(index).map_or(&[][..], |links| &links.targets);
         code.imports.iter().enumerate().for_each(|(at, import)| take_import(&mut usage, import, targets.get(at)));
     }
@@ -76,8 +87,9 @@ fn take_import<'a>(usage: &mut Usage<'a>, import: &'a Import, target: Option<&Ta
         usage.strays.insert(import.module.split(['.', '/', ':']).next().unwrap_or_default());
     }
     if !matches!(import.kind, ImportKind::File | ImportKind::Submodule) && !import.module.starts_with('.') {
+        usage.specifiers.extend(import.module.split(['!', '?']));
         // A name may be a module itself, as in `from google.cloud import storage`.
-        let named = import.names.iter().filter(|_| import.module.contains('.') || target != Some(&Target::Standard));
+        let named = import.names.iter().filter(|_| target != Some(&Target::Standard));
         usage.modules.extend(named.map(|name| format!("{}.{name}", import.module)));
         for part in import.module.split('!').flat_map(parts) {
             if !usage.modules.contains(part) {

@@ -1,9 +1,10 @@
 //! Whether a test uses the project's own code.
 
-use super::reach::Names;
-use super::{Evidence, File, Role};
+use super::named_files::NamedFiles;
+use super::{Evidence, File, Role, roles};
 use crate::collections::Set;
 use crate::ecosystem::fits_any;
+use crate::language::Name;
 use crate::path;
 use crate::resolve::Target;
 use crate::rubric::Term;
@@ -32,7 +33,7 @@ pub const TERMS: &[Term] = &[
 
 pub struct Exercise<'a> {
     evidence: &'a Evidence,
-    names: Names,
+    named: NamedFiles,
     /// The names of its programs, its packages and its runnable files.
     programs: Set<&'a str>,
     /// Some source is in a language whose imports are not followed, so only running it can test it.
@@ -51,11 +52,13 @@ impl<'a> Exercise<'a> {
         }) {
             programs.extend([path::name(&file.path), path::stem(&file.path), path::name(path::parent(&file.path))]);
         }
+        programs.swap_remove("");
         Self {
             evidence,
-            names: Names::of(source().map(|(index, _)| index), evidence),
+            named: NamedFiles::among(source().map(|(index, _)| index), &evidence.files),
             programs,
-            has_foreign_source: source().any(|(index, _)| evidence.imports.of(index).is_none()),
+            has_foreign_source: source()
+                .any(|(index, file)| evidence.imports.of(index).is_none() && path::extension(&file.path) != "sh"),
             has_pages: evidence.files.iter().any(|file| {
                 matches!(path::extension(&file.path), "html" | "erb" | "jsx" | "tsx" | "vue" | "svelte" | "astro")
             }),
@@ -68,27 +71,42 @@ impl<'a> Exercise<'a> {
         let reached = imports.reached_from(tests.iter().copied(), |index| files[index].role != Role::Source);
         let runs_programs =
             reached.iter().any(|&index| files[index].code.as_ref().is_some_and(|code| code.runs_programs));
-        reached.iter().any(|&index| {
-            let (file, links) = (&files[index], imports.of(index));
-            let is_own_code = matches!(file.role, Role::Source | Role::Generated | Role::Ignored);
-            is_own_code
-                || links.is_some_and(|links| links.shares_package || links.targets.contains(&Target::Built))
-                || self.starts_own_program(file, runs_programs)
-        })
+        let wires =
+            self.evidence.packages.iter().flat_map(|package| &package.manifest.wires).filter(|wire| !wire.is_script());
+        let published: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();
+        files.iter().any(|file| self.loads_source_for_tests(file))
+            || reached.iter().any(|&index| {
+                let (file, links) = (&files[index], imports.of(index));
+                let is_own_code = matches!(file.role, Role::Source | Role::Generated | Role::Ignored)
+                    || file.role == Role::Configuration && published.contains(&index);
+                is_own_code
+                    || links.is_some_and(|links| links.shares_package || links.targets.contains(&Target::Built))
+                    || self.starts_own_program(file, runs_programs)
+            })
+    }
+
+    /// Tests that run in a page get the source from that page, or from their runner's settings.
+    fn loads_source_for_tests(&self, file: &File) -> bool {
+        let is_page = path::extension(&file.path) == "html"
+            && (path::folders(&file.path).any(roles::is_test_folder) || roles::is_named_as_test(&file.path));
+        let names_source =
+            |word: &str| !self.named.by(word).is_empty() || word.starts_with("src/") || word.starts_with("lib/");
+        (is_page || path::name(&file.path).starts_with("karma.")) && file.words().any(names_source)
     }
 
     fn starts_own_program(&self, file: &File, runs_programs: bool) -> bool {
         let Some(code) = &file.code else { return false };
         let imports = |modules| code.imports.iter().any(|import| fits_any(&import.module, modules));
         let is_own = |string: &str| {
-            !self.names.find(string).is_empty()
+            !self.named.by(string).is_empty()
                 || self.programs.contains(path::name(string))
                 || fits_any(string, SIGNS_OF_OWN_PROGRAM)
         };
+        let evaluates = ["eval", "exec", "Function"].iter().any(|name| code.calls.contains(&Name::of(name)));
         let drives_browser = imports(BROWSER_DRIVERS) || file.path.contains("cypress/") || file.path.contains(".cy.");
         imports(OWN_PROGRAM_RUNNERS)
             || drives_browser && self.has_pages
             || runs_programs && self.has_foreign_source
-            || (runs_programs || imports(LOADERS)) && code.strings.iter().any(|string| is_own(string))
+            || (runs_programs || imports(LOADERS) || evaluates) && code.strings.iter().any(|string| is_own(string))
     }
 }

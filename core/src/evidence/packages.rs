@@ -6,7 +6,7 @@ use super::roles::is_test_folder;
 use super::{File, Files, Role};
 use crate::collections::Map;
 use crate::data::Malformed;
-use crate::ecosystem::{self, Ecosystem, Lockfile, Manifest, Package, Purpose};
+use crate::ecosystem::{self, Ecosystem, Lockfile, Manifest, Package, Pin, Purpose};
 use crate::path;
 use crate::rubric::{Edition, Term};
 
@@ -51,11 +51,14 @@ const TOOLING_FOLDERS: &[&str] = &[
     "perf",
     "dev",
 ];
+const TOOLING_WORDS: &[&str] =
+    &["test", "tests", "testing", "fuzz", "xtask", "bench", "codegen", "sample", "example", "demo"];
 
 pub const TERMS: &[Term] = &[
     Term::List("files that deploy their folder", DEPLOYMENT_FILES),
     Term::List("instructions that make a container file a deployment", CONTAINER_STARTS),
     Term::List("folders of tooling, besides those of tests", TOOLING_FOLDERS),
+    Term::List("words in the name of a tooling folder", TOOLING_WORDS),
     Term::Group(ecosystem::PURPOSE_TERMS),
 ];
 
@@ -136,12 +139,12 @@ impl Project<'_> {
     /// Something in it can be published, and nothing but its tests and tools is an application.
     pub fn is_library(&self) -> bool {
         let has =
-            |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !is_tooling(package));
+            |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !package.is_tooling);
         has(Purpose::Library) && !has(Purpose::Application)
     }
 
     pub fn is_tooling(&self) -> bool {
-        self.packages.iter().all(|package| is_tooling(package))
+        self.packages.iter().all(|package| package.is_tooling)
     }
 
     /// Each once.
@@ -151,13 +154,22 @@ impl Project<'_> {
     }
 }
 
-/// It tests, fuzzes or builds the rest.
-pub fn is_tooling(package: &Package) -> bool {
-    let is_tooling_word = |word: &str| is_test_folder(word) || TOOLING_FOLDERS.contains(&word);
-    package.folder.split('/').any(is_tooling_word)
-        || path::name(&package.folder)
-            .split(['-', '_'])
-            .any(|word| matches!(word, "test" | "tests" | "testing" | "fuzz" | "xtask" | "bench" | "codegen"))
+fn is_in_tooling_folder(folder: &str) -> bool {
+    folder.split('/').any(|name| is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
+        || path::name(folder).split(['-', '_']).any(|word| TOOLING_WORDS.contains(&word))
+}
+
+/// A project that lies inside a library's folder and takes it by path is there to try that library out.
+fn mark_trials(packages: &mut [Package]) {
+    let libraries = packages.iter().filter(|package| package.manifest.purpose == Purpose::Library);
+    let libraries: Map<String, String> =
+        libraries.filter_map(|library| Some((library.manifest.name.clone()?, library.folder.clone()))).collect();
+    for package in packages {
+        let local = package.manifest.dependencies.iter().filter(|dependency| dependency.pin == Pin::Local);
+        let mut homes = local.filter_map(|dependency| libraries.get(&dependency.name));
+        package.is_tooling |=
+            homes.any(|home| *home != package.workspace && path::below(&package.workspace, home).is_some());
+    }
 }
 
 fn is_deployment(file: &File) -> bool {
@@ -181,19 +193,22 @@ fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files
         package.lockfiles = folders.filter_map(|folder| lockfiles.get(folder)).flatten().cloned().collect();
     }
     (ecosystem.complete)(&mut packages, files);
+    mark_trials(&mut packages);
     packages
 }
 
 fn package(ecosystem: &'static Ecosystem, file: &File, manifest: Result<Manifest, Malformed>) -> Package {
     let folder = path::parent(&file.path);
     // A suite may have a manifest of its own, but those deeper inside it are what it tests with.
-    let is_test_input = path::folders(folder).any(is_test_folder);
+    let is_test_input =
+        path::folders(folder).any(is_test_folder) || is_test_folder(path::name(folder)) && folder.contains("src/");
     Package {
         ecosystem,
         path: file.path.clone(),
         folder: folder.to_owned(),
         workspace: folder.to_owned(),
         is_own: !file.is_aside && !is_test_input,
+        is_tooling: is_in_tooling_folder(folder),
         malformed: manifest.as_ref().err().cloned(),
         manifest: manifest.unwrap_or_default(),
         lockfiles: Vec::new(),
@@ -204,6 +219,7 @@ fn package(ecosystem: &'static Ecosystem, file: &File, manifest: Result<Manifest
 struct Members {
     included: GlobSet,
     excluded: GlobSet,
+    takes_everything: bool,
 }
 
 impl Members {
@@ -218,7 +234,7 @@ impl Members {
             }
             builder.build().unwrap_or_else(|_| GlobSet::empty())
         };
-        Self { included: set(false), excluded: set(true) }
+        Self { included: set(false), excluded: set(true), takes_everything: patterns.contains(&"**") }
     }
 
     fn include(&self, folder: &str) -> bool {
@@ -239,8 +255,7 @@ fn join_workspaces(packages: &mut [Package]) {
         let is_root = roots.contains_key(*folder);
         path::ancestors(folder).filter(|_| !folder.is_empty()).find_map(|outer| {
             let (root, members) = roots.get_key_value(outer)?;
-            let is_member =
-                members.include(path::below(folder, outer)?) && !(is_root && members.included.is_match("?/?/?/?"));
+            let is_member = members.include(path::below(folder, outer)?) && !(is_root && members.takes_everything);
             is_member.then_some(root.as_str())
         })
     };

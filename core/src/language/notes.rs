@@ -121,7 +121,7 @@ impl<'a> Notes<'a> {
         (self.code.lines_of_code, self.code.lines) = lines::measure(self.tree, &self.unlisted);
         self.code.is_generated = comments::has_generator_header(self.tree);
         self.code.is_program |= self.tree.text.starts_with("#!") && !self.tree.text.starts_with("#![");
-        self.code.strings = short_strings(self.tree);
+        self.code.strings = short_strings(self.tree, self.code.runs_programs);
         self.code
     }
 
@@ -156,12 +156,19 @@ pub fn is_guarded(node: Node<'_>) -> bool {
     node.heads().any(|head| head.is_any(CONDITIONS) || head.is_any(&["try", "catch", "except"]))
 }
 
-fn short_strings(tree: &Tree<'_>) -> Vec<Box<str>> {
+/// Where the code runs programs, its strings may be command lines, and each of their words counts.
+fn short_strings(tree: &Tree<'_>, has_commands: bool) -> Vec<Box<str>> {
     let is_name = |text: &&str| {
         (2..=MOST_STRING_BYTES).contains(&text.len()) && !text.bytes().any(|byte| byte.is_ascii_whitespace())
     };
     let literals = tree.nodes().filter(|node| node.kind() == Kind::Text).filter_map(Node::string);
-    let mut strings: Vec<&str> = literals.filter(is_name).collect::<Set<_>>().into_iter().collect();
+    let commands = has_commands
+        .then(|| tree.nodes())
+        .into_iter()
+        .flatten()
+        .filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece));
+    let words = commands.flat_map(|node| node.source().split([' ', '"', '\'', '`']));
+    let mut strings: Vec<&str> = literals.chain(words).filter(is_name).collect::<Set<_>>().into_iter().collect();
     strings.sort_unstable();
     strings.into_iter().map(Box::from).collect()
 }

@@ -113,7 +113,7 @@ pub const TERMS: &[Term] = &[
 
 /// What decides whether a file is an entry point by convention.
 pub const ENTRY_TERMS: &[Term] = &[
-    Term::List("JavaScript entry points", javascript::ENTRIES),
+    Term::Group(javascript::entries::TERMS),
     Term::List("Python entry points", python::ENTRIES),
     Term::List("Ruby entry points", ruby::ENTRIES),
     Term::List("imports that mark a Java class as found by its framework", java::FRAMEWORKS),

@@ -125,6 +125,14 @@ fn installs_packages(file: &File) -> bool {
         || has_word("pip3")
 }
 
+/// A test that has a module's name in a string makes that module up.
+fn is_written_by_test(file: &File, module: &str) -> bool {
+    let has = |name: &str| {
+        file.code.as_ref().is_some_and(|code| code.strings.binary_search_by(|string| (**string).cmp(name)).is_ok())
+    };
+    file.role == Role::Test && (has(module) || has(&format!("{module}.py")))
+}
+
 impl Resolver for Modules<'_> {
     fn resolve(&self, file: usize, import: &Import) -> Target {
         let file = &self.files[file];
@@ -164,6 +172,7 @@ impl Resolver for Modules<'_> {
             Target::Dependency
         } else if top.starts_with('_')
             || top == "pytest"
+            || is_written_by_test(file, top)
             || !roots.is_empty()
             || self.absent(path::parent(&file.path), top) != Target::Missing
         {

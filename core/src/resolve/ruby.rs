@@ -143,7 +143,13 @@ impl Resolver for Libraries<'_> {
         let beside = path::join(path::parent(&file.path), module);
         match import.kind {
             ImportKind::Mention => {
-                let found = module.rsplit("::").find_map(|constant| self.by_constant.get(&plain(constant)));
+                // A test's own copy of a class hides the project's.
+                let is_copy = file.role == Role::Test
+                    && file.code.iter().flat_map(|code| &code.classes).any(|class| *class.name == *module);
+                let found = module
+                    .rsplit("::")
+                    .filter(|_| !is_copy)
+                    .find_map(|constant| self.by_constant.get(&plain(constant)));
                 found.cloned().map_or(Target::Unknown, Target::Files)
             }
             ImportKind::Glob => beside.map_or(Target::Unknown, |pattern| matching(&pattern, self.files)),

@@ -3,7 +3,9 @@
 use crate::collections::Map;
 use crate::data::{self, Malformed, Node};
 use crate::ecosystem::script::{self, Kind, Token};
-use crate::ecosystem::{Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Words};
+use crate::ecosystem::{
+    Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Words, fits_any,
+};
 use crate::evidence::Files;
 use crate::path;
 use crate::rubric::{Edition, Term};
@@ -24,8 +26,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
 const RUNTIME_CONFIGURATIONS: &[&str] = &["implementation", "api", "compile", "runtimeOnly", "runtime"];
 const APPLICATION_PLUGINS: &[&str] =
     &["application", "war", "org.springframework.boot", "com.android.application", "io.quarkus"];
-const LIBRARY_PLUGINS: &[&str] =
-    &["java-library", "maven-publish", "publishing", "mavenPublishing", "com.android.library"];
+const LIBRARY_PLUGINS: &[&str] = &["*library*", "*publish*", "*Publishing"];
 
 pub const TERMS: &[Term] = &[
     Term::List("configurations for run time in a build script", RUNTIME_CONFIGURATIONS),
@@ -47,8 +48,7 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     }
     let tokens = script::tokens(text, &[("//", "\n"), ("/*", "*/")]);
     let strings = tokens.iter().filter_map(Token::string);
-    let mut manifest =
-        Manifest { words: Words::of_texts(strings), purpose: purpose(text, &tokens), ..Manifest::default() };
+    let mut manifest = Manifest { words: Words::of_texts(strings), purpose: purpose(&tokens), ..Manifest::default() };
     let variables: Map<&str, &str> = tokens
         .windows(3)
         .filter(|three| three[1].is("="))
@@ -80,11 +80,9 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     Ok(manifest)
 }
 
-fn purpose(text: &str, tokens: &[Token<'_>]) -> Purpose {
-    let applies = |plugins: &[&str]| {
-        tokens.iter().any(|token| plugins.contains(&token.text))
-            || plugins.iter().any(|plugin| text.contains(&format!("`{plugin}`")))
-    };
+fn purpose(tokens: &[Token<'_>]) -> Purpose {
+    let applies =
+        |plugins| tokens.iter().any(|token| !token.text.contains([' ', ':']) && fits_any(token.text, plugins));
     if applies(APPLICATION_PLUGINS) {
         Purpose::Application
     } else if applies(LIBRARY_PLUGINS) {
@@ -128,7 +126,7 @@ fn read_lock(_path: &str, text: &str) -> Result<Lock, Malformed> {
         let (module, _) =
             text.split_once('=').ok_or_else(|| Malformed { line, cause: "a line names no configuration".into() })?;
         // Conflicts raise a version above the one asked for, so only the name is kept.
-        module.rsplit_once(':').into_iter().for_each(|(name, _)| lock.hold(name, "any"));
+        module.rsplit_once(':').into_iter().for_each(|(name, _)| lock.hold(name, ""));
     }
     Ok(lock)
 }

@@ -34,7 +34,7 @@ pub const TERMS: &[Term] = &[Term::Table("artifacts whose Java packages are know
 pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let packages: Vec<&str> = listed_for(JAVA_PACKAGES, &dependency.key).collect();
     let group = dependency.key.split(':').next().unwrap_or_default();
-    if packages.iter().any(|package| usage.imports(package) || usage.strings.contains(package))
+    if packages.iter().any(|package| usage.imports(package) || usage.quotes(package))
         || packages.is_empty() && usage.imports(group)
     {
         Use::Used

@@ -78,7 +78,7 @@ fn pnpm(text: &str) -> Result<Lock, Malformed> {
         for (name, node) in SECTIONS.iter().flat_map(|(section, _)| importer[section].entries()) {
             let version = node.text().or(node["version"].text()).unwrap_or_default();
             lock.hold(name, version.split(['(', '_']).next().unwrap_or(version));
-            lock.request(folder, name, node["specifier"].text().unwrap_or("any"));
+            lock.request(folder, name, node["specifier"].text().unwrap_or_default());
         }
     }
     let (mut package, mut is_in_peers) = ("", false);

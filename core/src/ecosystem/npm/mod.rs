@@ -9,6 +9,7 @@ mod wiring;
 
 pub use module_settings::ModuleSettings;
 pub use outputs::Builds;
+pub use usage::companions;
 pub use wiring::{find_module, find_source, leaves};
 
 use super::{Dependency, Ecosystem, LabelKind, Lockfile, Manifest, Package, Pin, Purpose, Scope, Words, version};
@@ -92,6 +93,8 @@ fn package_manifest(root: Node) -> Manifest {
     manifest.members = workspaces.map(|list| list.texts().map(str::to_owned).collect());
     manifest.programs = root["bin"].entries().map(|(name, _)| name.to_owned()).collect();
     manifest.programs.extend(root["bin"].text().and(root["name"].text()).map(|name| path::name(name).to_owned()));
+    manifest.is_only_a_command =
+        !manifest.programs.is_empty() && ["main", "exports"].iter().all(|field| root[field].is_null());
     let is_setting = |key: &str| !DESCRIPTIVE_FIELDS.contains(&key) && !key.to_lowercase().contains("dependencies");
     let settings = root.entries().filter(|(key, _)| is_setting(key) && *key != "scripts").map(|(_, node)| node);
     manifest.words = Words::of_nodes(settings.chain(root["scripts"].entries().map(|(_, script)| script)));

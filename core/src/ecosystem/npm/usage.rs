@@ -1,6 +1,6 @@
 //! When a JavaScript package counts as used.
 
-use crate::ecosystem::{Dependency, Table, Usage, Use, fits_any};
+use crate::ecosystem::{Dependency, Table, Usage, Use, fits_any, listed_for};
 use crate::rubric::Term;
 
 const LOADED_BY_OTHERS: &[&str] = &[
@@ -26,6 +26,8 @@ const LOADED_BY_OTHERS: &[&str] = &[
     "*/darwin-*",
     "*/win32-*",
     "@iconify-json/*",
+    "@iconify/json",
+    "systemjs",
     "caniuse-lite",
     "node-addon-api",
     "nan",
@@ -62,7 +64,7 @@ const COMPANIONS: Table = &[
     ),
     ("expo", &["expo-splash-screen", "expo-updates", "@expo/metro-runtime"]),
     ("@capacitor/*", &["@capacitor/*"]),
-    ("nuxt", &["vue", "vue-router", "pinia", "@vueuse/*"]),
+    ("nuxt", &["vue", "vue-router", "pinia", "@vueuse/*", "@nuxt/devtools", "unimport", "@intlify/*"]),
     ("@sveltejs/*", &["svelte"]),
     ("astro", &["sharp"]),
     ("@astrojs/*", &["react", "react-dom", "vue", "svelte", "preact", "solid-js", "@astrojs/check"]),
@@ -94,6 +96,14 @@ const COMPANIONS: Table = &[
     ("pino*", &["pino-pretty"]),
     ("express", &["ejs", "pug", "hbs", "jade"]),
 ];
+const BROUGHT: Table = &[
+    ("nuxt", &["vue", "vue-router", "h3", "nitropack", "ofetch", "@unhead/vue", "@nuxt/kit", "@nuxt/schema"]),
+    ("vitepress", &["vue", "vite"]),
+    ("astro", &["vite"]),
+    ("expo", &["@expo/vector-icons", "expo-modules-core"]),
+    ("react-scripts", &["jest"]),
+    ("@playwright/test", &["playwright"]),
+];
 const SIGNS: Table = &[
     ("*sass*", &["scss", "sass"]),
     ("less", &["less"]),
@@ -123,6 +133,7 @@ const PLUGIN_MARKS: &[&str] = &["plugin-", "preset-", "config-", "theme-", "tran
 pub const TERMS: &[Term] = &[
     Term::List("types, helpers, polyfills, drivers and native builds that need no import", LOADED_BY_OTHERS),
     Term::Table("packages, and the peers that they load", COMPANIONS),
+    Term::Table("frameworks, and the packages that they bring along", BROUGHT),
     Term::Table("packages, and the commands and extensions that show their use", SIGNS),
     Term::List("marks after which a plug-in's short name stands", PLUGIN_MARKS),
 ];
@@ -130,19 +141,27 @@ pub const TERMS: &[Term] = &[
 pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let name = dependency.name.as_str();
     // A plain word in a string is likelier to be text than a plug-in's name.
-    let is_plugin_name = name.contains(['-', '/', '.']) && usage.strings.contains(name);
-    let mut locks = usage.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
-    let is_peer = |owners: &Vec<String>| owners.iter().any(|owner| usage.declared.contains(owner.as_str()));
+    let is_plugin_name = name.contains(['-', '/', '.']) && usage.quotes(name);
+    let imported = usage.spellings(|| usage.specifiers.iter().map(|specifier| imported_package(specifier).to_owned()));
     Use::used_if(
-        usage.imports(name)
+        imported.contains(name)
             || usage.configures(name)
             || is_plugin_name
             || short_name(name).is_some_and(|short| usage.configures(short))
             || fits_any(name, LOADED_BY_OTHERS)
             || usage.has_sign(dependency, SIGNS)
             || usage.has_companion(name, COMPANIONS)
-            || locks.any(|lock| lock.peer_of.get(name).is_some_and(is_peer)),
+            || usage.is_needed_by_another(name),
     )
+}
+
+fn imported_package(specifier: &str) -> &str {
+    super::package_name(specifier.rsplit("node_modules/").next().unwrap_or(specifier).trim_start_matches('~'))
+}
+
+/// The packages that a framework brings along for its users to import.
+pub fn companions(package: &str) -> impl Iterator<Item = &'static str> {
+    listed_for(BROUGHT, package)
 }
 
 /// `react` for `eslint-plugin-react`, and `sequelize` for `sequelize-cli`, as settings and scripts name them.

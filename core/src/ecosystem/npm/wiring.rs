@@ -4,7 +4,7 @@ use super::outputs::Builds;
 use super::{package_name, scripts};
 use crate::data::{Node, Value};
 use crate::ecosystem::{Package, Presence, Wire, fits};
-use crate::evidence::Files;
+use crate::evidence::{Files, Role};
 use crate::path;
 
 const FIELDS: [(&str, &str); 7] = [
@@ -86,7 +86,9 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
     let mut wires = Vec::new();
     for (field, noun) in FIELDS.into_iter().filter(|(field, _)| *field != "browser" || root[field].text().is_some()) {
         for (line, written) in leaves(&root[field]).into_iter().filter_map(|leaf| Some((leaf.line, leaf.text()?))) {
-            let path = package.path_of(&written.replace('\\', "/")).filter(|_| is_own_path(written, package));
+            let path = package
+                .path_of(&written.replace('\\', "/"))
+                .filter(|_| is_own_path(written, package) && !is_idle_default(written, package, files));
             wires.extend(path.map(|path| wire(noun, line, written, &path, true)));
         }
     }
@@ -94,11 +96,25 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
         let operands = scripts::operands(script.text().unwrap_or_default(), &package.folder);
         for operand in operands.iter().filter(|operand| operand.path != package.folder) {
             if operand.is_run || files.exists(&operand.path) {
-                wires.push(wire("script file", script.line, &operand.written, &operand.path, false));
+                wires.push(wire(Wire::SCRIPT, script.line, &operand.written, &operand.path, false));
             }
         }
     }
     wires
+}
+
+/// The package manager writes this entry point unasked. It wires nothing in a workspace's root, or in a manifest that only
+/// brings tools to a project in another language.
+fn is_idle_default(written: &str, package: &Package, files: &Files) -> bool {
+    let source = || files.below(&package.folder).iter().filter(|file| file.role == Role::Source && !file.is_aside);
+    let is_root = || {
+        package.manifest.members.is_some()
+            || package.path_of("pnpm-workspace.yaml").is_some_and(|path| files.exists(&path))
+    };
+    let is_for_tools = || source().filter(|file| package.ecosystem.serves(file)).count() * 2 < source().count();
+    written == "index.js"
+        && package.path_of(written).is_some_and(|path| !files.exists(&path))
+        && (is_root() || is_for_tools())
 }
 
 /// An entry point may lie in a dependency, or be switched off.

@@ -35,10 +35,17 @@ fn tables(text: &str, mut lock: Lock) -> Result<Lock, Malformed> {
     for package in ["package", "packages", "distribution"].iter().flat_map(|key| root[key].items()) {
         let Some(name) = package["name"].text() else { continue };
         lock.hold(&names::normal(name), package["version"].text().unwrap_or_default());
+        let needed = &package["dependencies"];
+        let needed = needed
+            .items()
+            .iter()
+            .filter_map(|other| other["name"].text())
+            .chain(needed.entries().map(|(other, _)| other));
+        needed.for_each(|other| lock.expect_peer(&names::normal(name), &names::normal(other)));
         if let Some(folder) = package["source"]["editable"].text().or(package["source"]["virtual"].text()) {
             for name in package["metadata"]["requires-dist"].items().iter().filter_map(|request| request["name"].text())
             {
-                lock.request(folder, &names::normal(name), "any");
+                lock.request(folder, &names::normal(name), "");
             }
         }
     }

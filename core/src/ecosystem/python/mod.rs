@@ -138,7 +138,7 @@ fn as_compiled_lock(package: &Package) -> Option<(String, Lockfile)> {
 
 /// Finds the module or script that a wire names. One that belongs to a dependency gives no wire.
 fn locate(wire: Wire, package: &Package, files: &Files) -> Option<Wire> {
-    if wire.noun == setup::SCRIPT {
+    if wire.is_script() {
         return Wire::to_any(wire.noun, wire.line, &wire.written, &package.folder, &[&wire.written], files);
     }
     let module = wire.written.split([':', '[', ' ']).next()?.replace('.', "/");
@@ -152,11 +152,12 @@ fn locate(wire: Wire, package: &Package, files: &Files) -> Option<Wire> {
     let is_compiled = package.manifest.details["build-system"]["requires"]
         .texts()
         .any(|tool| fits_any(tool, &["maturin*", "scikit-build*"]));
-    let is_ignored = ["", "src"]
-        .iter()
-        .any(|root| package.path_of(&format!("{root}/{module}.py")).is_some_and(|path| files.is_git_ignored(&path)));
+    let places = || ["", "src"].into_iter().filter_map(|root| package.path_of(&format!("{root}/{module}")));
+    let is_ignored = places().any(|path| files.is_git_ignored(&format!("{path}.py")));
+    let is_namespace = !wire.written.contains(':') && places().any(|path| files.is_folder(&path));
     let presence = match found {
         Some(_) => Presence::Committed,
+        None if is_namespace => Presence::Committed,
         None if is_foreign => return None,
         None if is_compiled || is_ignored => Presence::Built,
         None => Presence::Missing,

@@ -175,6 +175,7 @@ const COMPANIONS: Table = &[
     ("celery", &["redis", "kombu", "amqp", "billiard", "vine", "flower"]),
     ("jinja2", &["markupsafe"]),
     ("click", &["colorama"]),
+    ("anyio", &["sniffio"]),
     ("typer", &["click", "rich", "shellingham"]),
     ("passlib", &["bcrypt", "argon2-cffi"]),
     ("pyjwt", &["cryptography"]),
@@ -289,8 +290,11 @@ pub fn companions(package: &str) -> impl Iterator<Item = &'static str> {
 
 pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let key = dependency.key.as_str();
-    let is_named = usage.configures(key) || import_names(key).any(|name| usage.spellings(letters).contains(&name));
-    if is_named || fits_any(key, LOADED_BY_OTHERS) || usage.has_companion(key, COMPANIONS) {
+    let named = usage.spellings(|| usage.telling_names().map(letters));
+    // A package that is there to be imported is not used by a list that holds its name.
+    let is_backend = !fits_any(key, PLAINLY_NAMED) && (usage.is_needed_by_another(key) || is_quoted(key, usage));
+    let is_named = usage.configures(key) || import_names(key).any(|name| named.contains(&name));
+    if is_named || is_backend || fits_any(key, LOADED_BY_OTHERS) || usage.has_companion(key, COMPANIONS) {
         return Use::Used;
     }
     let is_in_dump = dependency.pin == Pin::Exact
@@ -300,4 +304,9 @@ pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let may_be_a_plugin =
         key.split('-').any(|part| part != key && (usage.declared.contains(part) || part == "opentelemetry"));
     if is_in_dump || !is_known(key) && (may_be_a_plugin || may_be_a_stray()) { Use::Unknown } else { Use::Unused }
+}
+
+fn is_quoted(key: &str, usage: &Usage<'_>) -> bool {
+    let names: Vec<String> = import_names(key).collect();
+    usage.strings.iter().any(|string| names.contains(&letters(string)))
 }

@@ -3,9 +3,8 @@
 use super::requirements;
 use crate::data::{Node, Value};
 use crate::ecosystem::script::{self, Kind, Token};
-use crate::ecosystem::{LabelKind, Manifest, Purpose, Scope};
+use crate::ecosystem::{LabelKind, Manifest, Purpose, Scope, Wire};
 
-pub const SCRIPT: &str = "script file";
 const MOST_ARGUMENTS: usize = 100;
 
 pub fn read_script(text: &str) -> Manifest {
@@ -67,13 +66,17 @@ fn take_argument(manifest: &mut Manifest, key: &str, value: &[Token<'_>]) {
             .windows(3)
             .filter(|three| three[1].is(":"))
             .map(|three| (three[0].text.to_owned(), three[2].to_node()));
-        let table = |entries| Node { value: Value::Table(entries), ..Node::default() };
-        manifest.details = table(vec![(key.to_owned(), table(pairs.collect()))]);
+        manifest.details = package_folders(pairs.collect());
     } else if is_written_out || key == "extras_require" {
         strings.for_each(|(_, string)| take_value(manifest, key, string.line, string.text));
     } else {
         manifest.has_computed_dependencies |= key == "install_requires";
     }
+}
+
+fn package_folders(folders: Vec<(String, Node)>) -> Node {
+    let table = |entries| Node { value: Value::Table(entries), ..Node::default() };
+    table(vec![("package_dir".to_owned(), table(folders))])
 }
 
 fn take_value(manifest: &mut Manifest, key: &str, line: u32, value: &str) {
@@ -87,7 +90,14 @@ fn take_value(manifest: &mut Manifest, key: &str, line: u32, value: &str) {
         "name" => manifest.name = Some(value.to_owned()),
         "author" | "author_email" | "maintainer" => manifest.label(LabelKind::Author, &node),
         "description" => manifest.label(LabelKind::Description, &node),
-        "scripts" => manifest.wire_module(SCRIPT, line, value),
+        "package_dir" => {
+            let (name, folder) = value.split_once('=').unwrap_or_default();
+            manifest.details = package_folders(vec![(
+                name.trim().to_owned(),
+                Node { value: Value::Scalar(folder.trim().to_owned()), ..node },
+            )]);
+        }
+        "scripts" => manifest.wire_module(Wire::SCRIPT, line, value),
         "entry_points" => {
             if let Some((program, target)) = value.split_once('=').filter(|(_, target)| !target.trim().is_empty()) {
                 manifest.programs.push(program.trim().to_owned());

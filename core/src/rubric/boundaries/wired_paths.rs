@@ -13,7 +13,9 @@ pub static CRITERION: Criterion = Criterion {
     how: "Entry points, exports, binaries, the files that scripts run, targets, members and path dependencies are looked \
           up as their tools would look, with the usual extensions and patterns. A path that is not committed counts as \
           built where the repository's own ignore rules, compiler settings or build scripts declare it. Manifests under \
-          examples, benchmarks, docs and fixtures are left out. N/A where nothing is wired.",
+          examples, benchmarks, docs and fixtures are left out. So is the entry point that a \
+          package manager writes unasked, in a workspace's root or among code that is mostly in another language. N/A where \
+          nothing is wired.",
     example: "A manifest gives `lib/index.js` as its entry point. There is no `lib`, and nothing builds one.",
     fix: "Point the manifest at a file that exists, add the build step that writes it, or remove the entry.",
     terms: &[Term::Group(ecosystem::WIRING_TERMS)],

@@ -1,6 +1,8 @@
 //! JavaScript and TypeScript: relative paths, aliases, workspace members and packages.
 
-use super::{Group, Resolution, Resolver, Target, is_conventional, matching, standard, undeclared};
+pub mod entries;
+
+use super::{Group, Resolution, Resolver, Target, matching, standard, undeclared};
 use crate::collections::{Map, Set};
 use crate::data::Node;
 use crate::ecosystem::npm::{self, Builds, ModuleSettings, find_module, find_source};
@@ -45,120 +47,12 @@ const SUPPLIED: &[&str] = &[
 ];
 const GENERATED_MODULES: &[&str] =
     &["*/$types*", "*/+types/*", "*generated*", "*.gen", "*.gen.*", "*.node", "*.wasm", "*node_modules/*"];
-pub const ENTRIES: &[&str] = &[
-    "*.d",
-    "*.stories",
-    "*.story",
-    "*.config",
-    "*.worker",
-    "pages/*",
-    "routes/+*",
-    "routes/*/+*",
-    "app/routes/*",
-    "migrations/*",
-    "seeds/*",
-    "seeders/*",
-    "prisma/seed",
-    "scripts/*",
-    "bin/*",
-    "public/*",
-    "static/*",
-    "assets/*",
-    "functions/*",
-    ".*/*",
-    "src/theme/*",
-    "app/javascript/*",
-    "environments/*",
-    "server/api/*",
-    "server/routes/*",
-    "server/middleware/*",
-    "server/plugins/*",
-    "*setupTests",
-];
-/// From a package's folder, or its `src` or `app`.
-const TOP_ENTRIES: &[&str] = &[
-    "index",
-    "main",
-    "app",
-    "App",
-    "server",
-    "worker",
-    "sw",
-    "service-worker",
-    "middleware",
-    "proxy",
-    "instrumentation*",
-    "root",
-    "routes",
-    "router",
-    "entry*",
-    "hooks.*",
-    "preload",
-    "renderer",
-    "background",
-    "content*",
-    "popup",
-    "polyfills",
-    "gatsby-*",
-    "mdx-components",
-    "sidebars",
-    "setupProxy",
-    "error",
-    "api/*",
-];
-const FRAMEWORK_ENTRIES: Table = &[
-    (
-        "next",
-        &[
-            "page",
-            "layout",
-            "route",
-            "loading",
-            "*error",
-            "not-found",
-            "template",
-            "default",
-            "sitemap",
-            "robots",
-            "manifest",
-        ],
-    ),
-    ("next", &["*icon", "*-image", "i18n/request"]),
-    (
-        "nuxt",
-        &[
-            "components/*",
-            "composables/*",
-            "layouts/*",
-            "middleware/*",
-            "plugins/*",
-            "utils/*",
-            "stores/*",
-            "modules/*",
-            "server/*",
-        ],
-    ),
-    ("unplugin-*", &["components/*", "composables/*", "layouts/*"]),
-    ("expo-router", &["app/*"]),
-    ("ember-*", &["app/*"]),
-    ("@strapi/*", &["api/*", "config/*"]),
-    ("convex", &["convex/*"]),
-    ("@tanstack/*-router", &["routes/*"]),
-    ("@solidjs/start", &["routes/*"]),
-    ("@builder.io/*", &["routes/*"]),
-    ("@oclif/*", &["commands/*", "hooks/*"]),
-    ("typeorm", &["*entity", "entit*/*"]),
-    ("sequelize", &["models/*"]),
-    ("wxt", &["entrypoints/*"]),
-];
 const FOLDER_READERS: &[&str] = &["fs", "node:fs", "fs/promises", "node:fs/promises", "glob", "@fastify/autoload"];
 
 pub const TERMS: &[Term] = &[
     Term::Table("usual aliases, and the folders that they may mean", USUAL_ALIASES),
     Term::List("modules that a host or a framework supplies", SUPPLIED),
     Term::List("modules that a tool writes", GENERATED_MODULES),
-    Term::List("JavaScript entry points at the top of a package", TOP_ENTRIES),
-    Term::Table("frameworks, and the files that they load", FRAMEWORK_ENTRIES),
 ];
 
 struct Modules<'a> {
@@ -168,7 +62,7 @@ struct Modules<'a> {
     /// By the folder that they apply to, with all that they extend.
     settings: Map<&'a str, Vec<&'a ModuleSettings>>,
     named: Map<&'a str, Vec<&'a Package>>,
-    /// By folder: the dependencies that its manifest declares, and the files that they load.
+    /// By folder: the dependencies that its manifest declares or is known to bring, and the files that they load.
     declared: Map<&'a str, (Set<&'a str>, Vec<&'static str>)>,
     /// The strings of tools' settings, which may define aliases in ways that are not read.
     configured: Set<&'a str>,
@@ -196,7 +90,10 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         let (declared, loaded) = modules.declared.entry(&package.folder).or_default();
         for dependency in &package.manifest.dependencies {
             declared.insert(&dependency.name);
-            loaded.extend(listed_for(FRAMEWORK_ENTRIES, &dependency.name));
+            for brought in npm::companions(&dependency.name) {
+                declared.insert(brought);
+            }
+            loaded.extend(entries::loaded_by(&dependency.name));
         }
         package.manifest.name.iter().for_each(|name| modules.named.entry(name).or_default().push(package));
     }
@@ -244,27 +141,21 @@ impl Resolver for Modules<'_> {
 
     fn is_entry(&self, file: usize) -> bool {
         let file = &self.files[file];
-        let folder = self.packages.around(file).next().map_or("", |package| &package.folder);
-        let inside = path::below(&file.path, folder).unwrap_or(&file.path);
-        let top = inside.trim_start_matches("src/").trim_start_matches("app/");
-        let loaded = self.declared.get(folder).map_or(&[][..], |(_, loaded)| loaded);
-        // Without a framework that routes by file, pages are components like any other.
-        let routes_by_file = || {
-            ["next", "nuxt", "astro", "gatsby", "@docusaurus/core", "vike", "vite-plugin-pages", "unplugin-vue-router"]
-                .iter()
-                .any(|name| self.declares(file, name))
-        };
-        let is_page = path::folders(inside).any(|folder| folder == "pages");
-        is_conventional(inside, ENTRIES) && (!is_page || routes_by_file())
-            || is_conventional(inside, loaded)
-            || fits_any(top.rsplit_once('.').map_or(top, |(stem, _)| stem), TOP_ENTRIES)
-                && (!top.contains('/') || inside.starts_with("api/"))
+        let folder = self.home(file);
+        let loaded =
+            path::ancestors(&file.path).filter_map(|folder| self.declared.get(folder)).flat_map(|(_, loaded)| loaded);
+        entries::is_entry(path::below(&file.path, folder).unwrap_or(&file.path), &loaded.copied().collect::<Vec<_>>())
     }
 }
 
 impl Modules<'_> {
     fn settings_of(&self, file: &File) -> impl Iterator<Item = &ModuleSettings> {
         path::ancestors(&file.path).filter_map(|folder| self.settings.get(folder)).flatten().copied()
+    }
+
+    /// The folder of the file's package.
+    fn home(&self, file: &File) -> &str {
+        self.packages.around(file).next().map_or("", |package| &package.folder)
     }
 
     fn declares(&self, file: &File, name: &str) -> bool {
@@ -315,12 +206,8 @@ impl Modules<'_> {
     /// The paths that a specifier means by a base folder, or by the conventions of bundlers.
     fn usual(&self, file: &File, specifier: &str) -> impl Iterator<Item = String> {
         let (alias, rest) = specifier.split_once('/').unwrap_or((specifier, ""));
-        let homes = self.packages.around(file).map(|package| package.folder.as_str()).chain([""]).take(1);
-        let folders = listed_for(USUAL_ALIASES, alias).chain(alias.is_empty().then_some(""));
-        let usual = homes
-            .flat_map(|home| std::iter::repeat(home))
-            .zip(folders)
-            .filter_map(move |(home, folder)| path::join(home, &format!("{folder}/{rest}")));
+        let (home, folders) = (self.home(file), listed_for(USUAL_ALIASES, alias).chain(alias.is_empty().then_some("")));
+        let usual = folders.filter_map(move |folder| path::join(home, &format!("{folder}/{rest}")));
         self.settings_of(file).filter_map(|settings| path::join(settings.base.as_ref()?, specifier)).chain(usual)
     }
 
@@ -350,11 +237,26 @@ impl Modules<'_> {
             } else {
                 Target::Missing
             })
+        } else if let Some(found) = self.guessed(file, specifier) {
+            Target::file(found)
         } else if !is_package || fits_any(name, SUPPLIED) || self.configured.contains(name) {
             Target::Unknown
         } else {
             undeclared(file, self.packages)
         }
+    }
+
+    /// A runner or a bundler may define aliases in ways that are not read. They nearly always lead into the source folder.
+    fn guessed(&self, file: &File, specifier: &str) -> Option<usize> {
+        let bare = specifier.trim_start_matches(['@', '~', '$']);
+        let is_marked = bare.len() < specifier.len();
+        let tails = [bare]
+            .into_iter()
+            .chain(bare.split_once('/').map(|(_, rest)| rest).filter(|rest| is_marked || rest.contains('/')));
+        let candidates = tails.flat_map(|tail| ["src", "lib", "app"].map(|folder| format!("{folder}/{tail}")));
+        candidates
+            .filter_map(|candidate| path::join(self.home(file), &candidate))
+            .find_map(|path| find_module(&path, self.files))
     }
 
     /// The package of this repository that a file means by a name: its own, or one in its workspace, or the only one.

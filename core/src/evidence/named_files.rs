@@ -1,0 +1,72 @@
+//! The source files that a setting, a script or a string names without importing them.
+
+use super::{File, Files};
+use crate::collections::{Map, Set};
+use crate::path;
+
+/// Each end of each file's path, less its extension.
+pub struct NamedFiles {
+    by_path_end: Map<String, Vec<usize>>,
+    /// Those of the files, and those that they may be compiled to.
+    extensions: Set<String>,
+}
+
+impl NamedFiles {
+    pub fn among(source: impl Iterator<Item = usize>, files: &Files) -> Self {
+        let extensions = ["js", "mjs", "cjs", "handler"].into_iter().map(str::to_owned).collect();
+        let mut named = Self { by_path_end: Map::default(), extensions };
+        for index in source {
+            let path = &files[index].path;
+            let (folder, stem) = (path::parent(path), path::stem(path));
+            named.add(&format!("/{folder}/{stem}"), index);
+            if matches!(stem, "index" | "__init__" | "__main__" | "main") {
+                named.add(&format!("/{folder}"), index);
+            }
+            named.extensions.insert(path::extension(path).to_owned());
+        }
+        named.extensions.swap_remove("");
+        named
+    }
+
+    fn add(&mut self, module: &str, index: usize) {
+        for end in module.match_indices('/').map(|(at, _)| &module[at + 1..]).filter(|end| !end.is_empty()) {
+            self.by_path_end.entry(end.to_owned()).or_default().push(index);
+        }
+    }
+
+    /// `./src/a.js`, `dist/a.js`, `shop.web:app` and `shop.Main` each name files. A word alone does not.
+    pub fn by(&self, word: &str) -> &[usize] {
+        if self.by_path_end.is_empty() || !word.contains(['/', '.', ':']) || word.contains('*') {
+            return &[];
+        }
+        let (word, has_member) = word.split_once(':').map_or((word, false), |(module, _)| (module, true));
+        let word = word.trim_start_matches(['.', '/', '@', '~']).trim_end_matches('/');
+        let at = |module: &str| self.by_path_end.get(module);
+        let found = match word.rsplit_once('.').filter(|(_, extension)| self.extensions.contains(*extension)) {
+            // An output has another first folder than its source.
+            Some((module, _)) => at(module).or_else(|| {
+                let (first, rest) = module.split_once('/')?;
+                at(rest).filter(|_| rest.contains('/') || matches!(first, "dist" | "build" | "out" | "lib"))
+            }),
+            // A dotted name may end in a member.
+            None => {
+                let module = word.replace('.', "/");
+                let modules = [module.as_str(), path::parent(&module)].into_iter();
+                modules.filter(|module| has_member || module.contains('/')).find_map(at)
+            }
+        };
+        found.map_or(&[], Vec::as_slice)
+    }
+
+    pub fn in_file(&self, file: &File) -> Vec<usize> {
+        let imported: Set<&str> =
+            file.code.iter().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
+        let strings = file.code.iter().flat_map(|code| &code.strings).map(|string| &**string);
+        strings
+            .chain(file.words())
+            .filter(|word| !imported.contains(word))
+            .flat_map(|word| self.by(word))
+            .copied()
+            .collect()
+    }
+}
