@@ -117,6 +117,8 @@ fn dependencies(manifest: &Node, root: &Node) -> Vec<Dependency> {
     for metadata in [&manifest["package"]["metadata"], &root["workspace"]["metadata"]] {
         implicit.extend(metadata.entries().flat_map(|(_, tool)| tool["ignored"].texts()));
     }
+    // A target that never matches is a way to fix a version and link nothing.
+    implicit.extend(manifest["target"]["cfg(any())"]["dependencies"].entries().map(|(name, _)| name));
     let shared: Map<&str, &Node> = root["workspace"]["dependencies"].entries().collect();
     let patched: Set<&str> =
         root["patch"].entries().flat_map(|(_, source)| source.entries()).map(|(name, _)| name).collect();
@@ -131,7 +133,8 @@ fn dependencies(manifest: &Node, root: &Node) -> Vec<Dependency> {
             if version.starts_with(|first: char| first.is_ascii_digit()) && !version.contains('*') { "^" } else { "" };
         Dependency {
             key: node["package"].text().unwrap_or(name).to_owned(),
-            is_implicit: implicit.contains(name),
+            is_implicit: implicit.contains(name)
+                || own["optional"].is_true() && !own["features"].is_null() && own["default-features"].is_false(),
             is_conditional: patched.contains(name),
             ..Dependency::new(name, own.line, scope, &format!("{caret}{version}"), pin)
         }

@@ -11,6 +11,8 @@ pub struct Manifest {
     pub purpose: Purpose,
     /// It may be published, but as a program, with nothing to import.
     pub is_only_a_command: bool,
+    /// It carries keywords or classifiers, by which a registry lists it.
+    pub is_listed: bool,
     pub dependencies: Vec<Dependency>,
     /// Some dependencies are worked out when the manifest runs, so the list is not whole.
     pub has_computed_dependencies: bool,

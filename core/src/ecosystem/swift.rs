@@ -205,7 +205,9 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let products = || usage.package.manifest.details.entries();
     let mut own_products =
         products().filter(|(package, _)| *package == dependency.key).filter_map(|(_, name)| name.text());
-    if own_products.any(|name| usage.imports(name)) || usage.spellings(plain).contains(&plain(&dependency.key)) {
+    if own_products.any(|name| usage.imports(name))
+        || usage.spellings(|| usage.telling_names().map(plain)).contains(&plain(&dependency.key))
+    {
         return Use::Used;
     }
     let is_of_another_name = products().any(|(package, _)| !usage.declared.contains(package));

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::{Evidence, File, Role, roles};
 use crate::collections::Set;
-use crate::ecosystem::{Dependency, Package, Usage, Use};
+use crate::ecosystem::{Dependency, Package, Pin, Usage, Use};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::Target;
@@ -21,8 +21,16 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
     let mut uses = Vec::new();
     for package in evidence.packages.own().filter(|package| package.manifest.runtime_dependencies().next().is_some()) {
         let usage = usage(package, evidence, &shared_words);
+        // Without code of its own, a package gathers members, or sets up an environment for code elsewhere.
+        let has_code = package.ecosystem.extensions.iter().any(|extension| usage.extensions.contains(extension));
+        let is_root = package.manifest.members.is_some();
         for dependency in package.manifest.runtime_dependencies() {
-            let found = if dependency.is_implicit { Use::Used } else { (package.ecosystem.use_of)(dependency, &usage) };
+            let is_gathered = dependency.pin == Pin::Local && (is_root || !has_code) || package.is_tooling && !has_code;
+            let found = if dependency.is_implicit || is_gathered {
+                Use::Used
+            } else {
+                (package.ecosystem.use_of)(dependency, &usage)
+            };
             uses.push((package, dependency, found));
         }
     }

@@ -2,7 +2,7 @@
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use super::roles::is_test_folder;
+use super::roles::{self, is_test_folder};
 use super::{File, Files, Role};
 use crate::collections::Map;
 use crate::data::Malformed;
@@ -51,8 +51,20 @@ const TOOLING_FOLDERS: &[&str] = &[
     "perf",
     "dev",
 ];
-const TOOLING_WORDS: &[&str] =
-    &["test", "tests", "testing", "fuzz", "xtask", "bench", "codegen", "sample", "example", "demo"];
+const TOOLING_WORDS: &[&str] = &[
+    "test",
+    "tests",
+    "testing",
+    "fuzz",
+    "xtask",
+    "bench",
+    "codegen",
+    "sample",
+    "example",
+    "demo",
+    "docs",
+    "playground",
+];
 
 pub const TERMS: &[Term] = &[
     Term::List("files that deploy their folder", DEPLOYMENT_FILES),
@@ -90,10 +102,11 @@ impl Packages {
         for (index, package) in list.iter().enumerate() {
             by_folder.entry(package.folder.clone()).or_default().push(index);
         }
-        let deployed =
-            files.iter().filter(|file| is_deployment(file)).filter_map(|file| by_folder.get(path::parent(&file.path)));
-        for &index in deployed.flatten() {
-            list[index].manifest.purpose = Purpose::Application;
+        for file in files.iter().filter(|file| is_deployment(file)) {
+            let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
+            if !neighbours.iter().any(|&index| only_wraps_command(file, &list[index].manifest)) {
+                neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
+            }
         }
         Self { list, by_folder }
     }
@@ -156,7 +169,7 @@ impl Project<'_> {
 
 fn is_in_tooling_folder(folder: &str) -> bool {
     folder.split('/').any(|name| is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
-        || path::name(folder).split(['-', '_']).any(|word| TOOLING_WORDS.contains(&word))
+        || folder.split(['/', '-', '_']).any(|word| TOOLING_WORDS.contains(&word))
 }
 
 /// A project that lies inside a library's folder and takes it by path is there to try that library out.
@@ -177,6 +190,13 @@ fn is_deployment(file: &File) -> bool {
     let starts = |facts: &ecosystem::Facts| CONTAINER_STARTS.iter().any(|word| facts.words.contains(word));
     DEPLOYMENT_FILES.contains(&name)
         || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
+}
+
+/// An image that serves nothing and runs a published command is another way to install that command.
+fn only_wraps_command(deployment: &File, manifest: &Manifest) -> bool {
+    let runs_it = deployment.words().any(|word| manifest.programs.iter().any(|program| program == path::name(word)));
+    let is_image = roles::is_container_file(path::name(&deployment.path));
+    manifest.is_listed && is_image && runs_it && !deployment.words().any(|word| word == "EXPOSE")
 }
 
 fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files) -> Vec<Package> {

@@ -118,7 +118,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
 fn installs_packages(file: &File) -> bool {
     let name = path::name(&file.path);
     let has_word = |word| file.ecosystem.as_ref().is_some_and(|facts| facts.words.contains(word));
-    name == "tox.ini"
+    matches!(name, "tox.ini" | ".pre-commit-config.yaml")
         || name.starts_with("environment")
         || path::extension(name) == "py"
         || has_word("pip")

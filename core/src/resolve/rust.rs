@@ -10,6 +10,11 @@ use crate::rubric::Edition;
 
 pub static RESOLUTION: Resolution = Resolution { extensions: &["rs"], since: Edition::V1_0, prepare };
 
+const PRIMITIVES: &[&str] = &[
+    "bool", "char", "str", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
+    "usize",
+];
+
 /// Where a file stands in a crate.
 struct Module {
     root: usize,
@@ -147,6 +152,7 @@ impl Crates<'_> {
             Target::Dependency
         } else if import.kind == ImportKind::Mention
             || is_local
+            || PRIMITIVES.contains(&first)
             || !first.starts_with(|letter: char| letter.is_ascii_lowercase())
         {
             Target::Unknown

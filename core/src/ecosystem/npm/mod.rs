@@ -95,6 +95,7 @@ fn package_manifest(root: Node) -> Manifest {
     manifest.programs.extend(root["bin"].text().and(root["name"].text()).map(|name| path::name(name).to_owned()));
     manifest.is_only_a_command =
         !manifest.programs.is_empty() && ["main", "exports"].iter().all(|field| root[field].is_null());
+    manifest.is_listed = !root["keywords"].items().is_empty();
     let is_setting = |key: &str| !DESCRIPTIVE_FIELDS.contains(&key) && !key.to_lowercase().contains("dependencies");
     let settings = root.entries().filter(|(key, _)| is_setting(key) && *key != "scripts").map(|(_, node)| node);
     manifest.words = Words::of_nodes(settings.chain(root["scripts"].entries().map(|(_, script)| script)));

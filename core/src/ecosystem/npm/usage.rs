@@ -124,6 +124,7 @@ const SIGNS: Table = &[
     ("@biomejs/biome", &["biome"]),
     ("@11ty/eleventy", &["eleventy"]),
     ("@vercel/ncc", &["ncc"]),
+    ("react-email", &["email"]),
     ("@vue/cli-service", &["vue-cli-service"]),
     ("@nestjs/cli", &["nest"]),
     ("firebase-tools", &["firebase"]),

@@ -13,6 +13,7 @@ pub fn read(text: &str) -> Result<Manifest, Malformed> {
     let mut manifest =
         Manifest { name: name.map(str::to_owned), dependencies: dependencies(&root), ..Manifest::default() };
     manifest.purpose = purpose(&root, name.is_some());
+    manifest.is_listed = [project, poetry].iter().any(|table| !table["classifiers"].items().is_empty());
     manifest.has_computed_dependencies = project["dynamic"].texts().any(|field| field.ends_with("dependencies"));
     for table in [project, poetry] {
         manifest.label(LabelKind::Author, &table["authors"]);

@@ -87,6 +87,7 @@ fn take_value(manifest: &mut Manifest, key: &str, line: u32, value: &str) {
         "install_requires" => require(Scope::Runtime),
         "extras_require" => require(Scope::Optional),
         "tests_require" | "setup_requires" => require(Scope::Development),
+        "classifiers" => manifest.is_listed = true,
         "name" => manifest.name = Some(value.to_owned()),
         "author" | "author_email" | "maintainer" => manifest.label(LabelKind::Author, &node),
         "description" => manifest.label(LabelKind::Description, &node),

@@ -6,7 +6,7 @@ use super::{Group, Resolution, Resolver, Target, matching, standard, undeclared}
 use crate::collections::{Map, Set};
 use crate::data::Node;
 use crate::ecosystem::npm::{self, Builds, ModuleSettings, find_module, find_source};
-use crate::ecosystem::{Package, Table, fits_any, listed_for};
+use crate::ecosystem::{Lock, Package, Table, fits_any, listed_for};
 use crate::evidence::{File, Files, Packages, Role};
 use crate::language::{Import, ImportKind};
 use crate::path;
@@ -27,6 +27,7 @@ const SUPPLIED: &[&str] = &[
     "@theme*",
     "@docusaurus/*",
     "@generated/*",
+    "@site/*",
     "@ember/*",
     "@glimmer/*",
     "@jest/globals",
@@ -64,6 +65,8 @@ struct Modules<'a> {
     named: Map<&'a str, Vec<&'a Package>>,
     /// By folder: the dependencies that its manifest declares or is known to bring, and the files that they load.
     declared: Map<&'a str, (Set<&'a str>, Vec<&'static str>)>,
+    /// Each dependency by its workspace, where the package manager installs them all at the root.
+    hoisted: Set<(&'a str, &'a str)>,
     /// The strings of tools' settings, which may define aliases in ways that are not read.
     configured: Set<&'a str>,
 }
@@ -77,6 +80,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         settings: Map::default(),
         named: Map::default(),
         declared: Map::default(),
+        hoisted: Set::default(),
         configured: Set::default(),
     };
     for file in files.with_role(Role::Configuration) {
@@ -88,7 +92,9 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     }
     for package in own {
         let (declared, loaded) = modules.declared.entry(&package.folder).or_default();
+        let hoists = package.lockfiles.iter().filter_map(|lockfile| lockfile.lock()).any(|lock| lock.manager != "pnpm");
         for dependency in &package.manifest.dependencies {
+            modules.hoisted.extend(hoists.then_some((package.workspace.as_str(), dependency.name.as_str())));
             declared.insert(&dependency.name);
             for brought in npm::companions(&dependency.name) {
                 declared.insert(brought);
@@ -185,6 +191,12 @@ impl Modules<'_> {
             {
                 Target::Unknown
             }
+            // What is served as it stands is a bundle, whose inner modules are not files.
+            _ if path::folders(&file.path).any(|folder| folder.ends_with("assets"))
+                && path::extension(path).is_empty() =>
+            {
+                Target::Unknown
+            }
             _ if ["js", "ts"].iter().any(|extension| self.files.is_git_ignored(&format!("{path}.{extension}"))) => {
                 Target::Built
             }
@@ -219,8 +231,9 @@ impl Modules<'_> {
         if let Some(found) = aliased.iter().cloned().chain(usual).find_map(|path| find_module(&path, self.files)) {
             return Target::file(found);
         }
-        let is_package =
-            !name.starts_with("@/") && name.starts_with(|first: char| first == '@' || first.is_ascii_alphanumeric());
+        let is_package = !name.starts_with("@/")
+            && name.starts_with(|first: char| first == '@' || first.is_ascii_alphanumeric())
+            && !name.contains(char::is_uppercase);
         let has_alias = |settings: &ModuleSettings| {
             settings.aliases.iter().any(|(pattern, _)| pattern != "*" && starred(specifier, pattern).is_some())
         };
@@ -239,11 +252,26 @@ impl Modules<'_> {
             })
         } else if let Some(found) = self.guessed(file, specifier) {
             Target::file(found)
-        } else if !is_package || fits_any(name, SUPPLIED) || self.configured.contains(name) {
+        } else if !is_package
+            || fits_any(name, SUPPLIED)
+            || self.configured.contains(name)
+            || self.is_installed_anyway(file, name)
+        {
             Target::Unknown
         } else {
             undeclared(file, self.packages)
         }
+    }
+
+    /// Its workspace declares it, or a declared package asks for it as a peer. A test may also lean on whatever is locked.
+    fn is_installed_anyway(&self, file: &File, name: &str) -> bool {
+        let Some(package) = self.packages.around(file).next() else { return false };
+        let is_peer = |lock: &Lock| {
+            lock.peer_of.get(name).is_some_and(|owners| owners.iter().any(|owner| self.declares(file, owner)))
+        };
+        let mut locks = package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
+        self.hoisted.contains(&(package.workspace.as_str(), name))
+            || locks.any(|lock| is_peer(lock) || file.role == Role::Test && lock.versions.contains_key(name))
     }
 
     /// A runner or a bundler may define aliases in ways that are not read. They nearly always lead into the source folder.
