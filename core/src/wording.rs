@@ -20,8 +20,9 @@ pub fn quote(text: &str) -> String {
     format!("`{shown}{ellipsis}`")
 }
 
-/// A message without its counts and plurals, which drift as code is edited. What it quotes stays whole.
-pub fn gist(message: &str) -> String {
+/// A message without what drifts as code is edited: its counts, its plurals and its own file's path.
+pub fn gist(message: &str, file: Option<&str>) -> String {
+    let message = message.replace(&quote(file.unwrap_or_default()), "");
     let parts = message.split('`').enumerate();
     parts
         .flat_map(|(index, part)| {

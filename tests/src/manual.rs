@@ -43,7 +43,8 @@ pub fn rubric(releases: &[Value]) -> String {
     let head: Vec<&str> =
         ["ID", "Met when"].into_iter().chain(releases.iter().map(|release| text(&release["name"]))).collect();
     let overview = table(&head, criteria.values().map(|criterion| overview_row(criterion, releases)));
-    let mut page = format!("{NOTICE}\n\n{}\n{tells}\n## The criteria\n\n{overview}", include_str!("rubric-preface.md.in"));
+    let mut page =
+        format!("{NOTICE}\n\n{}\n{tells}\n## The criteria\n\n{overview}", include_str!("rubric-preface.md.in"));
     for (index, domain) in Domain::ALL.into_iter().enumerate() {
         write!(page, "\n## {}\n", domain.name()).unwrap();
         page.extend(

@@ -60,7 +60,7 @@ fn key(criterion: &Criterion, fault: &Fault, files: &Files) -> String {
     hasher.update(criterion.id.as_bytes());
     match fault.identity {
         Some(identity) => hasher.update(&identity.to_le_bytes()),
-        None => hasher.update(crate::wording::gist(&fault.message).as_bytes()),
+        None => hasher.update(crate::wording::gist(&fault.message, fault.file.as_deref()).as_bytes()),
     }
     let whole_file = fault.file.as_deref().filter(|_| fault.line.is_none()).and_then(|path| files.at(path));
     if let Some(Reading::Read(digest)) = whole_file.map(|file| file.reading) {

@@ -36,6 +36,8 @@ const EDIT_WARNINGS: &[&str] = &["do not edit", "do not modify", "don't edit", "
 const SCAFFOLDERS: &[&str] =
     &["startproject", "rspec", "'init'", "chatgpt", "claude", "codex", "copilot", "cursor", "gemini", "by ai"];
 
+const MOST_NOTE_BYTES: usize = 120;
+
 pub const GENERATOR_TERMS: &[Term] = &[
     Term::List("openings of a generator's header", GENERATOR_OPENINGS),
     Term::List("subjects in a generator's header", GENERATOR_SUBJECTS),
@@ -78,7 +80,10 @@ pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
             for found in content.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_') {
                 if let Some(word) = DEBT_MARKERS.iter().chain(DEFECT_MARKERS).find(|word| **word == found) {
                     let opens_comment = found.as_ptr() == opening.as_ptr();
-                    markers.push(Marker { line, word, opens_comment, is_in_test: notes.is_in_test(line) });
+                    let rest = &content[found.as_ptr().addr() - content.as_ptr().addr()..];
+                    let note =
+                        rest[..rest.floor_char_boundary(MOST_NOTE_BYTES)].trim_end().trim_end_matches("*/").into();
+                    markers.push(Marker { line, word, note, opens_comment, is_in_test: notes.is_in_test(line) });
                 }
             }
         }

@@ -99,10 +99,12 @@ impl Name {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Marker {
     pub line: u32,
     pub word: &'static str,
+    /// The start of its line, from the word on.
+    pub note: Box<str>,
     pub opens_comment: bool,
     pub is_in_test: bool,
 }

@@ -78,7 +78,7 @@ impl<'a> Listing<'a> {
             let Finding { id, key, file, line, message, .. } = item.finding;
             let times = seen.entry((key, file.as_deref())).and_modify(|times| *times += 1).or_insert(1);
             // A whole file's key changes with each edit, which would close and reopen its alert.
-            let what = if line.is_some() { key.clone() } else { crate::wording::gist(message) };
+            let what = if line.is_some() { key.clone() } else { crate::wording::gist(message, file.as_deref()) };
             (item, crate::report::digest(&(id, what, file, *times)))
         })
     }

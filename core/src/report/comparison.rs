@@ -31,13 +31,22 @@ const MATCHES: [fn(&Finding) -> Option<String>; 5] = [
     |finding| Some(format!("{} {:?} {:?}", finding.key, finding.file, finding.line)),
     |finding| Some(format!("{} {:?}", finding.key, finding.file)),
     // The key of a whole file's finding changes with any edit of that file.
-    |finding| finding.line.is_none().then(|| format!("{} {:?} {}", finding.id, finding.file, gist(&finding.message))),
-    |finding| Some(finding.key.clone()),
     |finding| {
         finding
             .line
             .is_none()
-            .then(|| format!("{} {:?} {}", finding.id, finding.file.as_deref().map(path::name), gist(&finding.message)))
+            .then(|| format!("{} {:?} {}", finding.id, finding.file, gist(&finding.message, finding.file.as_deref())))
+    },
+    |finding| Some(finding.key.clone()),
+    |finding| {
+        finding.line.is_none().then(|| {
+            format!(
+                "{} {:?} {}",
+                finding.id,
+                finding.file.as_deref().map(path::name),
+                gist(&finding.message, finding.file.as_deref())
+            )
+        })
     },
 ];
 

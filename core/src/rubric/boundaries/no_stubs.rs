@@ -8,7 +8,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "BND-04",
     tell: Tell::Echoed,
-    title: "No concrete function is only a not-implemented placeholder",
+    title: "No concrete function is only a not-implemented placeholder.",
     why: "A stub looks like a feature to everyone who reads its name, and fails the first caller.",
     how: "A placeholder's whole body fails with a not-implemented error or message, or does nothing beside a \
         comment that promises to implement it. Exempt are abstract methods, interfaces, methods that a \

@@ -10,7 +10,7 @@ const ONE_UNREACHED_IN: usize = 10;
 pub static CRITERION: Criterion = Criterion {
     id: "BND-05",
     tell: Tell::Inert,
-    title: "At most a tenth of an application's source files are reached from no entry point or test",
+    title: "At most a tenth of an application's source files are reached from no entry point or test.",
     why: "Files that nothing runs are still read, searched and kept compiling. Many of them mean that nobody knows which matter.",
     how: "Imports are followed from tests, programs, what manifests wire up, what markup, settings, scripts and strings \
           name, and the files that frameworks load by convention. Each application is judged by itself, a workspace as \

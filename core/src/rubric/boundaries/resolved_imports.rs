@@ -9,7 +9,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "BND-06",
     tell: Tell::Inert,
-    title: "Each unguarded import resolves",
+    title: "Each unguarded import resolves.",
     why: "Code that imports what was never written, or never declared, has not run on a clean machine.",
     how: "Each import in source and tests must lead to a file, a declared dependency or the standard library, by its \
           language's rules and the project's aliases. One under a condition or a handler is left out, as are build outputs, \

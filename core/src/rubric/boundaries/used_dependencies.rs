@@ -8,7 +8,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "BND-02",
     tell: Tell::Unspent,
-    title: "Each runtime dependency is used",
+    title: "Each runtime dependency is used.",
     why: "An unused dependency is installed, audited and upgraded for nothing. It is what an abandoned attempt leaves.",
     how: "Each package answers for its own. A dependency is used where the package's code imports it under its real import \
           name, or a script, a stylesheet, a setting or a plug-in's name calls for it. Comments do not count. Drivers, peers, \

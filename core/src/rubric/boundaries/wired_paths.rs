@@ -8,7 +8,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "BND-03",
     tell: Tell::Inert,
-    title: "Each path that a manifest wires up exists, or is built",
+    title: "Each path that a manifest wires up exists, or is built.",
     why: "A package whose entry point is missing cannot be imported or run. Nobody who had tried it would have left it so.",
     how: "Entry points, exports, binaries, the files that scripts run, targets, members and path dependencies are looked \
           up as their tools would look, with the usual extensions and patterns. A path that is not committed counts as \

@@ -8,7 +8,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "EVO-02",
     tell: Tell::Collapsed,
-    title: "No source comment opens with a marker of a known defect",
+    title: "No source comment opens with a marker of a known defect.",
     why: "Such a comment says that its author knew the code was wrong and shipped it anyway.",
     how: "The marker is the first word of a comment, whole and in upper case. Only source is read: not tests, \
         nor test code inside a source file.",
@@ -26,7 +26,11 @@ fn check(evidence: &Evidence) -> Outcome {
     for (file, code) in evidence.files.source() {
         let opening = code.markers.iter().filter(|marker| marker.opens_comment && !marker.is_in_test);
         for marker in opening.filter(|marker| DEFECT_MARKERS.contains(&marker.word)) {
-            faults.push(Fault::at(&file.path, marker.line, format!("A comment opens with {}.", quote(marker.word))));
+            faults.push(Fault::at(
+                &file.path,
+                marker.line,
+                format!("A comment admits a defect: {}.", quote(&marker.note)),
+            ));
         }
     }
     let summary = format!("{} of a known defect", count(faults.len(), "marker"));

@@ -9,7 +9,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "PRV-06",
     tell: Tell::Unspent,
-    title: "Each project has one package manager's lockfile, and it agrees with the manifest",
+    title: "Each project has one package manager's lockfile, and it agrees with the manifest.",
     why: "Of two lockfiles, one is stale. A lock that departs from its manifest was not made by installing it.",
     how: "The lockfiles of a project or workspace must all be one package manager's; a list exported from one does not \
           count as a second. Each must hold every dependency that its manifest declares, in a version that the manifest \

@@ -9,7 +9,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "PRV-01",
     tell: Tell::Unspent,
-    title: "Dependency versions are locked",
+    title: "Dependency versions are locked.",
     why: "Without a lock, each install may bring other code than was tested, and nobody can say what was shipped.",
     how: "Each runtime dependency must stand in a lockfile of its project or its workspace, or be pinned to one version. A \
           workspace is judged as one. It is a library where something in it can be published and, its tests and tools \

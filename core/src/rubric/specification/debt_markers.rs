@@ -11,7 +11,7 @@ const LEAST_LINES: usize = 30;
 pub static CRITERION: Criterion = Criterion {
     id: "SPEC-02",
     tell: Tell::Collapsed,
-    title: "There is less than one marker of unfinished work per 200 lines of code",
+    title: "There is less than one marker of unfinished work per 200 lines of code.",
     why: "Each marker is a decision that was put off. Where they are dense, the code is a draft.",
     how: "Markers are whole upper-case words in the comments of source and tests. A docstring is a comment, \
         and any other string is not.",
@@ -33,7 +33,7 @@ fn check(evidence: &Evidence) -> Outcome {
     let mut faults = Vec::new();
     for (file, code) in evidence.files.code() {
         for marker in code.markers.iter().filter(|marker| DEBT_MARKERS.contains(&marker.word)) {
-            let message = format!("A comment marks unfinished work with {}.", quote(marker.word));
+            let message = format!("A comment marks unfinished work: {}.", quote(&marker.note));
             faults.push(Fault::at(&file.path, marker.line, message));
         }
     }

@@ -9,7 +9,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "VER-07",
     tell: Tell::Passed,
-    title: "The suite has at least as many assertions as test cases",
+    title: "The suite has at least as many assertions as test cases.",
     why: "A test that asserts nothing passes whatever the code does, and still counts as a green test.",
     how: "Assertions are each framework's own forms, expected exceptions, checks on mocks, and calls of the \
         project's test helpers that assert. A case that only demands success, by unwrapping a result or \

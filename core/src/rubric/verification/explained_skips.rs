@@ -8,7 +8,7 @@ use crate::wording::{count, quote};
 pub static CRITERION: Criterion = Criterion {
     id: "VER-02",
     tell: Tell::Passed,
-    title: "Each skipped, pending or disabled test says why",
+    title: "Each skipped, pending or disabled test says why.",
     why: "A test that is off for no stated reason stays off: nobody knows what must change before it can run \
         again.",
     how: "A reason is an argument that says something, a comment on the skip or directly above it, or a \

@@ -11,7 +11,7 @@ const CASES_PER_BARE_SKIP: u64 = 50;
 pub static CRITERION: Criterion = Criterion {
     id: "VER-11",
     tell: Tell::Passed,
-    title: "Under 1 test case in 50 is skipped without a reason",
+    title: "Under 1 test case in 50 is skipped without a reason.",
     why: "One forgotten skip in a large suite is a blemish. Many of them mean that failing tests get switched \
         off instead of fixed.",
     how: "Skips and their reasons are read as for VER-02. A skipped group counts for every case in it, and a \

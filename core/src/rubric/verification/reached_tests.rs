@@ -7,7 +7,7 @@ use crate::wording::count;
 pub static CRITERION: Criterion = Criterion {
     id: "VER-09",
     tell: Tell::Unopened,
-    title: "Every test is reached by its runner",
+    title: "Every test is reached by its runner.",
     why: "A test that never runs looks like cover and gives none. The suite is green without it.",
     how: "Where a language builds only the files that are declared, each file with test cases must be a target or one of a \
           target's modules. No test may carry a focus mark, which shuts out the others. N/A without tests.",

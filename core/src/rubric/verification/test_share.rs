@@ -9,7 +9,7 @@ const SOURCE_FILES_PER_TEST_FILE: usize = 4;
 pub static CRITERION: Criterion = Criterion {
     id: "VER-03",
     tell: Tell::Unopened,
-    title: "There is a test file for every four source files",
+    title: "There is a test file for every four source files.",
     why: "A few tests beside a lot of source leave most of it unchecked.",
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Source files are \
         those that hold code. A source file with tests inside counts as both.",

@@ -11,7 +11,7 @@ const CASES_PER_HOLLOW_CASE: u64 = 3;
 pub static CRITERION: Criterion = Criterion {
     id: "VER-08",
     tell: Tell::Passed,
-    title: "Most test cases can fail",
+    title: "Most test cases can fail.",
     why: "A few tests with many assertions can hide a suite in which the rest check nothing.",
     how: "Under a third of the cases have no assertion, or assert only on constants. Cases and assertions are \
         read as for VER-07. An assertion is on constants if it holds only literals and variables just set to \

@@ -1,5 +1,6 @@
 //! VER-01: there are tests.
 
+use crate::evidence::Role;
 use crate::evidence::{Evidence, tests};
 use crate::language;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -8,7 +9,7 @@ use crate::wording::count;
 pub static CRITERION: Criterion = Criterion {
     id: "VER-01",
     tell: Tell::Unopened,
-    title: "There are tests",
+    title: "There are tests.",
     why: "Without a test, nobody can tell whether a change broke something until a user does.",
     how: "Some file holds a test case, or is named as a test and asserts. A file in a test folder that asserts \
         as soon as it runs counts too, and so do tests inside a source file. A title without a body is no \
@@ -22,7 +23,18 @@ pub static CRITERION: Criterion = Criterion {
 fn check(evidence: &Evidence) -> Outcome {
     let tests = &evidence.tests;
     if tests.files.is_empty() {
-        return Outcome::not_met(Fault::anywhere("No file holds a test case."), "no tests");
+        let unread = evidence.files.with_role(Role::Test).find(|file| file.language.is_none() && file.link.is_none());
+        let fault = unread.map_or_else(
+            || Fault::anywhere("No file holds a test case."),
+            |file| {
+                Fault::in_file(
+                    &file.path,
+                    "This may be a test, but this release cannot read it, and no file that it can read holds one.",
+                )
+                .fixed_by("Use a release that reads this language, if there is one.")
+            },
+        );
+        return Outcome::not_met(fault, "no tests that can be read");
     }
     Outcome::met(format!("{} in {}", count(tests.cases.len(), "test case"), count(tests.files.len(), "file")))
 }

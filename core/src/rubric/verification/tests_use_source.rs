@@ -8,7 +8,7 @@ use crate::wording::count;
 pub static CRITERION: Criterion = Criterion {
     id: "VER-05",
     tell: Tell::Unopened,
-    title: "The tests use the project's own code",
+    title: "The tests use the project's own code.",
     why: "Tests that touch only themselves stay green whatever happens to the product.",
     how: "Some test, or a helper that it imports, must have an import that resolves to the project's source or its build: by \
           path, package name, alias or workspace member. Sharing a package or a module with source counts, and so does \
