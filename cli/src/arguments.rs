@@ -36,6 +36,10 @@ pub enum Command {
     Explain(Explain),
     /// Assess again as a saved verdict was assessed, and say whether the hashes match
     Verify(Verify),
+    /// Serve a coding agent over the Model Context Protocol, on standard input and output
+    Mcp,
+    /// Read a coding agent's stop event on standard input, and hand back what is new since HEAD
+    StopHook(StopHook),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, in roff
@@ -141,6 +145,17 @@ pub struct Verify {
     pub rev: Option<String>,
 }
 
+#[derive(Args)]
+pub struct StopHook {
+    /// The work tree that the agent changes
+    #[arg(default_value = ".", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    #[command(flatten)]
+    pub rules: Rules,
+    #[command(flatten)]
+    pub earlier: Earlier,
+}
+
 fn formats() -> impl TypedValueParser<Value = Format> {
     let values = Format::described().map(|(name, purpose)| PossibleValue::new(name).help(purpose));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
@@ -154,6 +169,13 @@ impl Rules {
         options.no_config = self.no_config;
         options.no_history = input.no_history;
         options
+    }
+}
+
+impl Earlier {
+    /// Compares with the last commit where nothing else is named.
+    pub fn or_head(self) -> Self {
+        Self { since: self.since.or_else(|| self.baseline.is_none().then(|| "HEAD".to_owned())), ..self }
     }
 }
 

@@ -4,8 +4,10 @@ mod arguments;
 mod commands;
 mod console;
 mod disk;
+mod mcp;
 mod output;
 mod remote;
+mod reply;
 mod subject;
 
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 mod assess;
 mod batch;
 mod reference;
+mod stop_hook;
 mod verify;
 
 use assessor_core::Error;
@@ -31,6 +32,8 @@ pub fn run(arguments: Arguments) -> Result<Exit, Error> {
         None => assess::run(&assess),
         Some(Command::Explain(explain)) => reference::explain(&explain),
         Some(Command::Verify(verify)) => verify::run(&verify),
+        Some(Command::Mcp) => crate::mcp::serve().map(|()| Exit::Pass),
+        Some(Command::StopHook(hook)) => stop_hook::run(&hook),
         Some(Command::Completions { shell }) => reference::completions(shell),
         Some(Command::Man) => reference::manual(),
     }
