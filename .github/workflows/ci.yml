@@ -22,6 +22,22 @@ jobs:
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: scripts/test
 
+  assess:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - id: assessor
+        uses: ./
+        with:
+          require-history: true
+      - if: ${{ !cancelled() && steps.assessor.outputs.html != '' }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: assessment
+          path: ${{ steps.assessor.outputs.html }}
+
   hash:
     strategy:
       matrix:
