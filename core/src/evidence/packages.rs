@@ -58,6 +58,7 @@ const TOOLING_WORDS: &[&str] = &[
     "fuzz",
     "xtask",
     "bench",
+    "benchmarks",
     "codegen",
     "sample",
     "example",
@@ -169,7 +170,7 @@ impl Project<'_> {
 
 fn is_in_tooling_folder(folder: &str) -> bool {
     folder.split('/').any(|name| is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
-        || folder.split(['/', '-', '_']).any(|word| TOOLING_WORDS.contains(&word))
+        || folder.split(['/', '-', '_', '.']).any(|word| path::is_one_of(word, TOOLING_WORDS))
 }
 
 /// A project that lies inside a library's folder and takes it by path is there to try that library out.
