@@ -111,10 +111,10 @@ fn findings_of<'a>(assessed: &'a Assessed, id: &str) -> Vec<&'a Finding> {
     findings.iter().filter(|finding| finding.id == id).collect()
 }
 
-/// "VER-02 (core) NOT_MET: Tests assert something. 3 of 9 do not. Findings: 3."
+/// One line for a criterion: its result, what was measured, and how many findings it has.
 fn standing(assessed: &Assessed, result: &CriterionResult) -> String {
     let core = if assessed.report.verdict.is_core(&result.id) { " (core)" } else { "" };
-    let title = Criterion::named(&result.id).map_or("", |criterion| criterion.title);
+    let title = Criterion::named(&result.id).map_or("", |criterion| criterion.title.trim_end_matches('.'));
     let found = result.note.as_deref().unwrap_or(&result.evidence).trim_end_matches('.');
     let total = match assessed.comparison {
         Some(_) => format!("New findings: {}", findings_of(assessed, &result.id).len()),

@@ -54,6 +54,7 @@ test("a FAIL is an answer, with core criteria first", async () => {
   const reply = await call("assess", { path: repository("slop-demo") });
   const isCore = [...reply.matchAll(/^\S+( \(core\))? NOT_MET/gm)].map(([, core]) => Boolean(core));
   assert.match(reply, /^FAIL: /);
+  assert.doesNotMatch(reply, /\.\. Found/);
   assert.ok(isCore.includes(true) && isCore.indexOf(false) > isCore.lastIndexOf(true), reply);
   assert.ok(reply.includes(`\n${listed(reply)[0].split(/[ :]/)[1]} (core)`), reply);
 });
@@ -136,4 +137,5 @@ test("stdout holds only the protocol, and the server ends with its input", () =>
   const { status, stdout } = run(["assessor", "mcp"], { cwd, input });
   assert.deepEqual(stdout.trimEnd().split("\n").map((line) => JSON.parse(line).id), [1, 2]);
   assert.equal(status, 0);
+  assert.equal(run(["assessor", "mcp"], { cwd, input: "" }).status, 0);
 });

@@ -9,7 +9,7 @@ use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
-use rmcp::service::RequestContext;
+use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::tool::Tool;
@@ -29,8 +29,11 @@ pub fn serve() -> Result<(), Error> {
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| stopped(&error))?;
     let outcome = runtime.block_on(async {
         let server = Server { tools: tools::all() };
-        let session = server.serve(rmcp::transport::stdio()).await.map_err(|error| stopped(&error))?;
-        session.waiting().await.map(drop).map_err(|error| stopped(&error))
+        match server.serve(rmcp::transport::stdio()).await {
+            Ok(session) => session.waiting().await.map(drop).map_err(|error| stopped(&error)),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(stopped(&error)),
+        }
     });
     // A read of standard input cannot be cancelled, so waiting for it could take for ever.
     runtime.shutdown_background();
