@@ -39,6 +39,7 @@ const PROJECT_FILES: &[&str] = &[
     "build.gradle.kts",
     "composer.json",
     "Package.swift",
+    "template.json",
     "_gitignore",
     "gitignore",
 ];
@@ -68,6 +69,32 @@ const VENDOR_FOLDERS: &[&str] = &[
     "extern",
     "deps",
 ];
+const TEST_FRAMEWORK_COPIES: &[&str] = &[
+    "gtest",
+    "gmock",
+    "googletest",
+    "googlemock",
+    "unity",
+    "unity.c",
+    "unity.h",
+    "unity_internals.h",
+    "cmocka",
+    "catch2",
+    "catch.hpp",
+    "catch_amalgamated.cpp",
+    "catch_amalgamated.hpp",
+    "doctest.h",
+    "acutest.h",
+    "greatest.h",
+    "munit.c",
+    "munit.h",
+    "utest.h",
+    "shunit2",
+    "bats-core",
+    "bats-assert",
+    "bats-support",
+    "bats-file",
+];
 const BUILD_FOLDERS: &[&str] = &[
     "build",
     "dist",
@@ -95,6 +122,7 @@ pub const TERMS: &[Term] = &[
     Term::List("project files", PROJECT_FILES),
     Term::List("installed folders", INSTALLED_FOLDERS),
     Term::List("vendor folders, where they hold others' packages", VENDOR_FOLDERS),
+    Term::List("copies of test frameworks, under a test or vendor folder", TEST_FRAMEWORK_COPIES),
     Term::List("build folders, where they hold build output", BUILD_FOLDERS),
     Term::List("generated folders", GENERATED_FOLDERS),
 ];
@@ -125,7 +153,7 @@ impl<'a> Folders<'a> {
             role = role.or_else(|| self.decide(folder));
             self.decided.insert(folder, role);
         }
-        role
+        role.or_else(|| is_framework_copy(file).then_some(Role::Vendored))
     }
 
     fn decide(&self, folder: &str) -> Option<Role> {
@@ -147,6 +175,7 @@ impl<'a> Folders<'a> {
         {
             Some(Role::Fixture)
         } else if INSTALLED_FOLDERS.contains(&name)
+            || is_framework_copy(folder) && held().any(is_framework_code)
             || name.contains("env") && held().any(|inner| inner == "pyvenv.cfg")
             || is(VENDOR_FOLDERS) && (is_plainly_third_party(folder) || held().any(is_sign_of_vendoring))
         {
@@ -157,6 +186,16 @@ impl<'a> Folders<'a> {
             None
         }
     }
+}
+
+fn is_framework_copy(path: &str) -> bool {
+    TEST_FRAMEWORK_COPIES.contains(&path::name(path))
+        && path::folders(path).any(|folder| is_test_folder(folder) || path::is_one_of(folder, VENDOR_FOLDERS))
+}
+
+/// A folder of the project's own tests may also be named after their framework.
+fn is_framework_code(inner: &str) -> bool {
+    matches!(path::stem(inner), "gtest" | "gmock" | "unity" | "cmocka" | "catch" | "shunit2" | "load" | "bats")
 }
 
 /// Shops have vendors and programs have external services, but these names mean one thing.

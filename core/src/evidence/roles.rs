@@ -300,7 +300,7 @@ pub fn is_named_as_test(path: &str) -> bool {
 }
 
 pub fn is_aside(path: &str) -> bool {
-    outer_folders(path).any(|folder| path::is_one_of(folder, ASIDE_FOLDERS))
+    outer_folders(path).any(|folder| path::is_one_of(folder.rsplit('.').next().unwrap_or(folder), ASIDE_FOLDERS))
 }
 
 /// The folders above any `src/main`. Those below it are package names, such as `com/example`.

@@ -2,6 +2,7 @@
 
 use tree_sitter::Language;
 
+use super::later;
 use super::walk::{Part, Place};
 
 pub struct Grammar {
@@ -35,6 +36,33 @@ static GRAMMARS: &[Grammar] = &[
     Grammar { name: "Go", extensions: &["go"], language: || tree_sitter_go::LANGUAGE.into(), part: go },
     Grammar { name: "Java", extensions: &["java"], language: || tree_sitter_java::LANGUAGE.into(), part: java },
     Grammar { name: "Ruby", extensions: &["rb"], language: || tree_sitter_ruby::LANGUAGE.into(), part: ruby },
+    Grammar { name: "C", extensions: &["c"], language: || tree_sitter_c::LANGUAGE.into(), part: later::c },
+    Grammar {
+        name: "C++",
+        extensions: &["cc", "cpp", "cxx", "h", "hpp"],
+        language: || tree_sitter_cpp::LANGUAGE.into(),
+        part: later::c,
+    },
+    Grammar { name: "C#", extensions: &["cs"], language: || tree_sitter_c_sharp::LANGUAGE.into(), part: later::csharp },
+    Grammar { name: "PHP", extensions: &["php"], language: || tree_sitter_php::LANGUAGE_PHP.into(), part: later::php },
+    Grammar {
+        name: "Kotlin",
+        extensions: &["kt"],
+        language: || tree_sitter_kotlin_ng::LANGUAGE.into(),
+        part: later::kotlin,
+    },
+    Grammar {
+        name: "Swift",
+        extensions: &["swift"],
+        language: || tree_sitter_swift::LANGUAGE.into(),
+        part: later::swift,
+    },
+    Grammar {
+        name: "Shell",
+        extensions: &["sh", "bash"],
+        language: || tree_sitter_bash::LANGUAGE.into(),
+        part: later::shell,
+    },
 ];
 
 pub fn of_path(path: &str) -> Option<&'static Grammar> {

@@ -25,6 +25,8 @@ pub enum Part<'a> {
     Case,
     /// The grammar does not read what it holds, as in a macro's input.
     Opaque,
+    /// The grammar does not even find the strings and comments in it, as in a C macro's body.
+    Unread,
     /// With the node that starts it, and whether it is a case too.
     Function(Place<'a>, bool),
 }
@@ -106,6 +108,8 @@ pub struct View {
     pub outline: Outline,
     /// Lines on which only comments and strings can be compared.
     pub opaque_lines: BTreeSet<u32>,
+    /// Ranges of bytes in which nothing can be compared.
+    pub unread: Vec<std::ops::Range<usize>>,
     /// Where the last case ends.
     case_end: usize,
 }
@@ -122,6 +126,10 @@ impl View {
             Part::String => outline.strings.push(range),
             Part::Import => outline.imports.push(place.first_line()),
             Part::Opaque => self.opaque_lines.extend(place.first_line()..=place.last_line()),
+            Part::Unread => {
+                self.unread.push(range);
+                self.add(place, Part::Opaque);
+            }
             Part::Directive => [Part::Comment, Part::Import].into_iter().for_each(|part| self.add(place, part)),
             Part::Case => self.add_case(place),
             Part::Function(first, is_case) => {

@@ -51,13 +51,15 @@ impl<'a> Declaration<'a> {
         self.signature().siblings().find(|node| node.is("(")).unwrap_or(self.name).inside()
     }
 
-    /// The last word of each name in `@Name(…)`, `[Name(…), Other]` and `#[Name]`.
+    /// The last word of each name in `@Name(…)`, `@[Name Other]`, `[Name(…), Other]` and `#[Name]`.
     pub fn annotations(self) -> impl Iterator<Item = Node<'a>> {
         let last_word = |part: Span<'a>| part.siblings().take_while(|node| !node.is_any(&["(", "<"])).last();
         self.header.siblings().flat_map(move |node| {
             let marked = node.is("@").then(|| node.next().path(".").last());
-            let listed = node.is("[").then(|| node.arguments().filter_map(last_word));
-            marked.into_iter().chain(listed.into_iter().flatten())
+            let is_spaced = node.previous().is("@");
+            let listed = node.is("[").then(|| node.arguments().filter_map(last_word)).filter(|_| !is_spaced);
+            let spaced = is_spaced.then(|| node.inside().siblings().filter(|word| word.is_word()));
+            marked.into_iter().chain(listed.into_iter().flatten()).chain(spaced.into_iter().flatten())
         })
     }
 }

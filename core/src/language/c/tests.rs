@@ -129,6 +129,7 @@ fn is_disabling(node: Node<'_>) -> bool {
 }
 
 /// Functions are tests if they are registered as such, or are named so and assert. Failing those, `main` is one.
+/// Returns those that are tests for certain.
 fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>) -> Vec<Node<'a>> {
     let registrations = notes.tree.words().filter(|word| word.is_any(REGISTRARS));
     let registered: Set<&str> = registrations
@@ -153,7 +154,7 @@ fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>) -> Vec<Node<
         notes.suite.case(case.name, case.title(), Span::new(case.name, case.last.next())).is_doubtful =
             !is_certain(case);
     }
-    cases.iter().map(|case| case.name).collect()
+    cases.iter().filter(|case| is_certain(case)).map(|case| case.name).collect()
 }
 
 fn is_named_so(function: &Declaration<'_>) -> bool {

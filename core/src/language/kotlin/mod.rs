@@ -33,7 +33,9 @@ pub static LANGUAGE: Language = Language {
 const DIALECT: Dialect = Dialect {
     is_branch: |node| braced::is_branch(node) || node.is("when"),
     is_call: |word| braced::is_call(word) || word.previous().is("::"),
-    is_breakpoint: |_| false,
+    is_breakpoint: |word| {
+        word.is("Debug") && word.next().next().is("waitForDebugger") && !braced::checks::is_conditional(word)
+    },
     program_runners: &["ProcessBuilder", "HttpClient", "GradleRunner", "SpringBootTest", "testApplication"],
 };
 

@@ -57,7 +57,8 @@ pub fn note(notes: &mut Notes<'_>) {
     }
     for &(title, extent) in &blocks {
         notes.suite.case(extent.first, title, extent);
-        let steps = extent.last().partner().inside().siblings().filter(|node| is_demand(*node));
+        let steps =
+            extent.last().partner().inside().siblings().filter(|node| starts_command(*node) && is_demand(*node));
         steps.for_each(|step| notes.suite.assertion(step, Strength::Demand));
     }
     if blocks.is_empty() {
@@ -120,10 +121,12 @@ pub fn is_conditional(word: Node<'_>) -> bool {
 }
 
 /// Any command that fails ends a `@test`.
-fn is_demand(word: Node<'_>) -> bool {
-    let is_program = word.is_word() && !word.text().contains('=') || word.is_string();
-    let is_judged = word.is_any(COMPARISONS) || word.is_any(PLAIN_CHECKS);
-    is_program && starts_command(word) && !word.is_any(IDLE_COMMANDS) && !is_judged && !is_forgiven(word)
+fn is_demand(first: Node<'_>) -> bool {
+    let is_program = |word: &Node<'_>| !word.text().contains('=') && (*word == first || !word.is_attached());
+    Span::new(first, arguments(first).end).siblings().find(is_program).is_some_and(|word| {
+        let is_judged = word.is_any(COMPARISONS) || word.is_any(PLAIN_CHECKS);
+        (word.is_word() || word.is_string()) && !word.is_any(IDLE_COMMANDS) && !is_judged && !is_forgiven(word)
+    })
 }
 
 fn is_forgiven(word: Node<'_>) -> bool {
