@@ -202,26 +202,22 @@ pub fn builds(package: &Package, file: &str) -> bool {
 /// A product's modules may have other names, so it is unused only where every import is accounted for.
 fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let plain = |name: &str| name.to_ascii_lowercase().replace("swift", "").replace(['-', '_', '.'], "");
-    let products = || usage.package.manifest.details.entries();
-    let mut own_products =
-        products().filter(|(package, _)| *package == dependency.key).filter_map(|(_, name)| name.text());
-    if own_products.any(|name| usage.imports(name))
-        || usage.spellings(|| usage.telling_names().map(plain)).contains(&plain(&dependency.key))
+    let manifest = &usage.package.manifest;
+    let products = || manifest.details.entries().filter_map(|(package, name)| Some((package, name.text()?)));
+    let own_products = || products().filter(|(package, _)| *package == dependency.key);
+    if own_products().any(|(_, name)| usage.imports(name))
+        || usage.spellings(|| usage.modules.iter().map(|module| plain(module))).contains(&plain(&dependency.key))
     {
         return Use::Used;
     }
-    let is_of_another_name = products().any(|(package, _)| !usage.declared.contains(package));
+    let is_renamed = products().any(|(package, _)| !usage.declared.contains(package));
     let has_other_code =
         usage.has_unread_code || ["c", "m", "cpp"].iter().any(|extension| usage.extensions.contains(extension));
-    let is_taken_by_name = !products().any(|(package, _)| package == dependency.key)
-        && usage.package.manifest.words.iter().any(|word| {
-            usage.imports(word)
-                && !usage.package.manifest.programs.iter().any(|target| target == word)
-                && !products().any(|(_, name)| name.text() == Some(word))
-        });
-    if usage.strays.is_empty() && !is_of_another_name && !has_other_code && !is_taken_by_name {
-        Use::Unused
-    } else {
-        Use::Unknown
-    }
+    // A target may take a product by its name alone, with no word of its package.
+    let known: Set<&str> =
+        products().map(|(_, name)| name).chain(manifest.programs.iter().map(String::as_str)).collect();
+    let is_taken_by_name = own_products().next().is_none()
+        && manifest.words.iter().any(|word| usage.imports(word) && !known.contains(word));
+    let is_in_doubt = !usage.strays.is_empty() || is_renamed || has_other_code || is_taken_by_name;
+    if is_in_doubt { Use::Unknown } else { Use::Unused }
 }

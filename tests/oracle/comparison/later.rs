@@ -41,6 +41,9 @@ pub fn c(place: Place<'_>) -> Option<Part<'_>> {
 pub fn csharp(place: Place<'_>) -> Option<Part<'_>> {
     match place.kind() {
         "comment" => Some(Part::Comment),
+        "documentation_comment" => {
+            Some(if place.text().starts_with("///") { Part::LineComments } else { Part::Comment })
+        }
         "string_literal"
         | "verbatim_string_literal"
         | "raw_string_literal"
@@ -146,8 +149,8 @@ pub fn shell(place: Place<'_>) -> Option<Part<'_>> {
     match place.kind() {
         "comment" => Some(Part::Comment),
         "string" | "raw_string" | "ansi_c_string" => Some(Part::String),
-        "heredoc_body" | "heredoc_end" | "expansion" | "regex" => Some(Part::Unread),
-        "command" => matches!(place.field_text("name"), "source" | "." | "load").then_some(Part::Opaque),
+        "heredoc_redirect" | "expansion" | "regex" => Some(Part::Unread),
+        "command" => matches!(place.field_text("name"), "source" | "." | "load" | "Include").then_some(Part::Opaque),
         "function_definition" => Some(Part::Function(place, false)),
         _ => None,
     }

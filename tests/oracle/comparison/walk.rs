@@ -18,6 +18,8 @@ pub struct Place<'a> {
 /// What a node is in an outline.
 pub enum Part<'a> {
     Comment,
+    /// One comment on each of its lines.
+    LineComments,
     String,
     Import,
     /// A comment that imports.
@@ -89,7 +91,7 @@ pub fn view(grammar: &Grammar, path: &str, source: &str) -> Option<View> {
     loop {
         let place = Place { node: cursor.node(), path, source };
         let part = place.node.is_named().then(|| (grammar.part)(place)).flatten();
-        let is_comment = matches!(part, Some(Part::Comment));
+        let is_comment = matches!(part, Some(Part::Comment | Part::LineComments));
         part.into_iter().for_each(|part| view.add(place, part));
         if !is_comment && cursor.goto_first_child() {
             continue;
@@ -124,6 +126,13 @@ impl View {
             }
             Part::String if outline.strings.last().is_some_and(|outer| range.start < outer.end) => {}
             Part::String => outline.strings.push(range),
+            Part::LineComments => {
+                let mut start = range.start;
+                for line in place.text().split_inclusive('\n') {
+                    outline.comments.push(start..start + line.len());
+                    start += line.len();
+                }
+            }
             Part::Import => outline.imports.push(place.first_line()),
             Part::Opaque => self.opaque_lines.extend(place.first_line()..=place.last_line()),
             Part::Unread => {

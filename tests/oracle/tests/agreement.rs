@@ -15,7 +15,7 @@ const STATEMENTS_PER_FILE: usize = 12;
 fn shuffled_forms_agree() {
     let forms: Vec<_> =
         std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("forms")).unwrap().flatten().collect();
-    assert_eq!(forms.len(), 7);
+    assert_eq!(forms.len(), 13);
     for entry in forms {
         let text = std::fs::read_to_string(entry.path()).unwrap().replace("\r\n", "\n");
         let path = format!("tests/forms_test.{}", entry.path().file_stem().unwrap().display());

@@ -4,37 +4,9 @@ use super::outline::{Declaration, start_after_statement};
 use crate::language::syntax::{Group, Node, Span};
 
 /// Words that take brackets, and name no function.
-const KEYWORDS: &[&str] = &[
-    "if",
-    "for",
-    "foreach",
-    "while",
-    "switch",
-    "catch",
-    "using",
-    "lock",
-    "fixed",
-    "when",
-    "return",
-    "sizeof",
-    "typeof",
-    "nameof",
-    "new",
-    "base",
-    "this",
-    "async",
-    "static",
-    "delegate",
-    "constexpr",
-    "defined",
-    "is",
-    "and",
-    "or",
-    "not",
-];
+const KEYWORDS: &[&str] = &["if", "for", "while", "switch", "catch", "return", "sizeof", "new", "constexpr", "defined"];
 /// Words that take brackets inside a signature.
-const QUALIFIERS: &[&str] =
-    &["noexcept", "throw", "decltype", "requires", "alignas", "__attribute__", "__declspec", "new", "base", "this"];
+const QUALIFIERS: &[&str] = &["noexcept", "throw", "decltype", "requires", "alignas", "__attribute__", "__declspec"];
 const SCOPE_KEYWORDS: &[&str] = &["namespace", "class", "struct", "enum", "union", "extern", "template", "typedef"];
 
 /// The type that a `keyword` declares. Macros may stand between the two, as in `class API Cart`.
@@ -58,7 +30,7 @@ pub fn type_at<'a>(keyword: Node<'a>, keywords: &[&str]) -> Option<Declaration<'
 /// The function whose parameters this bracket opens, where no keyword announces one.
 pub fn function_at(bracket: Node<'_>) -> Option<Declaration<'_>> {
     let name = name_before(Some(bracket).filter(|bracket| bracket.opens(Group::Round))?)?;
-    if name.is_any(KEYWORDS) || name.is_any(QUALIFIERS) || name.is_member() {
+    if name.is_any(KEYWORDS) || name.is_any(QUALIFIERS) {
         return None;
     }
     let opener = body_after(name, bracket)?;
@@ -85,6 +57,13 @@ pub fn name_before(bracket: Node<'_>) -> Option<Node<'_>> {
         let opener = bracket.backwards().find(|node| !is_in_type_arguments(node))?;
         Some(opener.previous()).filter(|name| opener.is("<") && name.is_word())
     })
+}
+
+/// The first word of `IList<T>.Add`, by which a class says whose method it implements.
+pub fn start_of_name(name: Node<'_>) -> Node<'_> {
+    let qualifiers =
+        std::iter::successors(Some(name), |part| part.is_member().then(|| name_before(part.previous()))?);
+    qualifiers.take(8).last().unwrap_or(name)
 }
 
 fn body_after<'a>(name: Node<'a>, bracket: Node<'a>) -> Option<Node<'a>> {

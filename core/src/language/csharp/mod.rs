@@ -38,6 +38,11 @@ const TYPE_KEYWORDS: &[&str] = &["class", "struct", "interface", "enum", "record
 const WORDS_BEFORE_VALUES: &[&str] =
     &["new", "is", "case", "not", "and", "or", "return", "await", "in", "else", "when"];
 
+const WORDS_WITH_BRACKETS: &[&str] = &[
+    "foreach", "using", "lock", "fixed", "when", "typeof", "nameof", "base", "this", "async", "static", "delegate",
+    "is", "and", "or", "not",
+];
+
 const DIALECT: Dialect = Dialect {
     is_branch: braced::is_branch,
     is_call: braced::is_call,
@@ -74,11 +79,19 @@ fn read(path: &str, text: &str) -> Code {
 
 /// A method has a type or a modifier in front of its name, which a call or a pattern has not.
 fn method_at(bracket: Node<'_>) -> Option<Declaration<'_>> {
-    signature::function_at(bracket).filter(|method| {
-        let earlier = method.name.previous();
+    signature::function_at(bracket).filter(|method| !method.name.is_any(WORDS_WITH_BRACKETS)).filter(|method| {
+        let earlier = signature::start_of_name(method.name).previous();
         let is_type_end = earlier.is_any(&[">", "]", ")"]) || earlier.is("?") && earlier.is_attached();
-        (earlier.is_word() || is_type_end) && !earlier.is_any(WORDS_BEFORE_VALUES) && !earlier.is_any(TYPE_KEYWORDS)
+        let is_typed = (earlier.is_word() || is_type_end)
+            && !earlier.is_any(WORDS_BEFORE_VALUES)
+            && !earlier.is_any(TYPE_KEYWORDS);
+        is_typed || is_constructor(method.name)
     })
+}
+
+fn is_constructor(name: Node<'_>) -> bool {
+    let mut header = name.parent().backwards().take_while(|node| !node.is_any(&[";", "{"]));
+    name.starts_statement() && header.any(|class| class.is(name.text()) && class.previous().is_any(TYPE_KEYWORDS))
 }
 
 fn delegate_name(keyword: Node<'_>) -> Option<Node<'_>> {

@@ -76,7 +76,7 @@ fn read(path: &str, text: &str) -> Code {
 
 fn function_at(keyword: Node<'_>) -> Option<Declaration<'_>> {
     let name = match keyword.text() {
-        "func" => keyword.next(),
+        "func" if !keyword.previous().is("import") => keyword.next(),
         "init" | "deinit" if !keyword.is_member() => keyword,
         _ => return None,
     };
