@@ -25,6 +25,7 @@ mod evidence;
 pub mod ingest;
 mod language;
 mod path;
+mod patterns;
 pub mod render;
 mod report;
 mod resolve;

@@ -2,11 +2,10 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-
 use super::{field, refusal, setting};
 use crate::data::Node;
 use crate::evidence::Files;
+use crate::patterns::IgnoreList;
 use crate::rubric::Fault;
 use crate::wording::quote;
 use crate::{AppliedWaiver, Criterion, Error, Release};
@@ -20,7 +19,7 @@ pub struct Waiver {
     line: u32,
     paths: Vec<String>,
     reason: String,
-    matcher: Gitignore,
+    matcher: IgnoreList,
     waived: AtomicU32,
 }
 
@@ -44,7 +43,7 @@ impl Waiver {
     }
 
     fn covers(&self, path: &str) -> bool {
-        self.matcher.matched_path_or_any_parents(path, false).is_ignore()
+        self.matcher.answer(path, false) == Some(true)
     }
 
     /// Whether it takes this fault away. Only a waiver of every path takes one that has no file.
@@ -78,11 +77,11 @@ impl Waiver {
 }
 
 /// Gitignore style, where `./x` and a lone `.` or `/` mean what they do in a shell.
-fn matcher(paths: &[String]) -> Result<Gitignore, ignore::Error> {
-    let mut builder = GitignoreBuilder::new(".");
-    for path in paths {
+fn matcher(paths: &[String]) -> Result<IgnoreList, globset::Error> {
+    // Git passes over a pattern that is not valid, but the author of a waiver should hear of it.
+    paths.iter().try_for_each(|path| globset::Glob::new(path).map(drop))?;
+    Ok(IgnoreList::new(paths.iter().map(|path| {
         let rooted = path.strip_prefix('.').filter(|rest| rest.is_empty() || rest.starts_with('/')).unwrap_or(path);
-        builder.add_line(None, if matches!(rooted, "" | "/") && !path.is_empty() { "**" } else { rooted })?;
-    }
-    builder.build()
+        if matches!(rooted, "" | "/") && !path.is_empty() { "**" } else { rooted }
+    })))
 }

@@ -1,11 +1,10 @@
 //! Every file of the repository with its facts, and the questions asked of paths.
 
-use ignore::gitignore::Gitignore;
-
 use super::Role;
 use crate::collections::{Map, Set};
 use crate::document::Document;
 use crate::language::{Code, Language};
+use crate::patterns::IgnoreList;
 use crate::{automation, ecosystem, path};
 
 const MOST_LINKS_FOLLOWED: usize = 16;
@@ -68,11 +67,11 @@ pub struct Files {
     paths: Set<Box<str>>,
     folders: Set<Box<str>>,
     submodules: Vec<String>,
-    git_ignores: Map<String, Gitignore>,
+    git_ignores: Map<String, IgnoreList>,
 }
 
 impl Files {
-    pub(super) fn new(list: Vec<File>, submodules: Vec<String>, git_ignores: Map<String, Gitignore>) -> Self {
+    pub(super) fn new(list: Vec<File>, submodules: Vec<String>, git_ignores: Map<String, IgnoreList>) -> Self {
         let mut folders = Set::<Box<str>>::default();
         folders.extend(submodules.iter().map(|folder| folder.as_str().into()));
         for inner in list.iter().map(|file| &file.path).chain(&submodules) {

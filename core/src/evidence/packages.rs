@@ -1,13 +1,12 @@
 //! The repository's packages, their workspaces, and the projects that they form.
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-
 use super::roles::{self, is_test_folder};
 use super::{File, Files, Role};
 use crate::collections::Map;
 use crate::data::Malformed;
 use crate::ecosystem::{self, Ecosystem, Lockfile, Manifest, Package, Pin, Purpose};
 use crate::path;
+use crate::patterns::Globs;
 use crate::rubric::{Edition, Term};
 
 const DEPLOYMENT_FILES: &[&str] = &[
@@ -238,22 +237,16 @@ fn package(ecosystem: &'static Ecosystem, file: &File, manifest: Result<Manifest
 
 /// The folders that a workspace takes in, and those that it leaves out.
 struct Members {
-    included: GlobSet,
-    excluded: GlobSet,
+    included: Globs,
+    excluded: Globs,
     takes_everything: bool,
 }
 
 impl Members {
     fn new(patterns: &[&str]) -> Self {
         let set = |is_exclusion: bool| {
-            let mut builder = GlobSetBuilder::new();
-            for pattern in patterns.iter().filter(|pattern| pattern.starts_with('!') == is_exclusion) {
-                let pattern = path::join("", pattern.trim_start_matches('!')).unwrap_or_default();
-                if let Ok(glob) = GlobBuilder::new(&pattern).literal_separator(true).backslash_escape(true).build() {
-                    builder.add(glob);
-                }
-            }
-            builder.build().unwrap_or_else(|_| GlobSet::empty())
+            let patterns = patterns.iter().filter(|pattern| pattern.starts_with('!') == is_exclusion);
+            Globs::new(patterns.map(|pattern| path::join("", pattern.trim_start_matches('!')).unwrap_or_default()))
         };
         Self { included: set(false), excluded: set(true), takes_everything: patterns.contains(&"**") }
     }

@@ -1,24 +1,14 @@
 //! The files that say how to treat other paths: ignore lists, attributes and submodules.
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-
 use super::{File, Role};
 use crate::collections::Map;
 use crate::path;
+use crate::patterns::IgnoreList;
 
 pub const IGNORE_LIST: &str = ".assessorignore";
 
 pub fn holds_rules(path: &str) -> bool {
     matches!(path::name(path), ".gitignore" | ".gitattributes") || matches!(path, IGNORE_LIST | ".gitmodules")
-}
-
-/// Patterns in gitignore style. Like git, it passes over one that is not valid.
-pub fn matcher<'a>(patterns: impl Iterator<Item = &'a str>) -> Gitignore {
-    let mut builder = GitignoreBuilder::new(".");
-    for pattern in patterns {
-        builder.add_line(None, pattern).ok();
-    }
-    builder.build().unwrap_or_else(|_| Gitignore::empty())
 }
 
 /// The folder and text of each file of this name.
@@ -27,21 +17,19 @@ fn rules_named<'a>(files: &'a [File], name: &'a str) -> impl Iterator<Item = (&'
     rules.filter(move |(path, _)| path::name(path) == name).map(|(path, text)| (path::parent(path), text))
 }
 
-pub fn git_ignores(files: &[File]) -> Map<String, Gitignore> {
-    rules_named(files, ".gitignore").map(|(folder, text)| (folder.to_owned(), matcher(text.lines()))).collect()
+pub fn git_ignores(files: &[File]) -> Map<String, IgnoreList> {
+    rules_named(files, ".gitignore").map(|(folder, text)| (folder.to_owned(), IgnoreList::new(text.lines()))).collect()
 }
 
 /// A path that does not exist may be meant as a file or as a folder, so both are tried.
-pub fn is_git_ignored(ignores: &Map<String, Gitignore>, path: &str) -> bool {
+pub fn is_git_ignored(ignores: &Map<String, IgnoreList>, path: &str) -> bool {
     innermost_match(ignores, path, true)
 }
 
 /// The innermost list that speaks of `path` decides.
-fn innermost_match(lists: &Map<String, Gitignore>, path: &str, may_be_folder: bool) -> bool {
-    let mut answers = path::ancestors(path).filter_map(|folder| {
-        Some(lists.get(folder)?.matched_path_or_any_parents(path::below(path, folder)?, may_be_folder))
-    });
-    !lists.is_empty() && answers.find(|answer| !answer.is_none()).is_some_and(|answer| answer.is_ignore())
+fn innermost_match(lists: &Map<String, IgnoreList>, path: &str, may_be_folder: bool) -> bool {
+    let answer = |folder| lists.get(folder)?.answer(path::below(path, folder)?, may_be_folder);
+    !lists.is_empty() && path::ancestors(path).find_map(answer).unwrap_or(false)
 }
 
 pub fn submodules(files: &[File]) -> Vec<String> {
@@ -57,7 +45,7 @@ pub fn submodules(files: &[File]) -> Vec<String> {
 /// Gives the files that the ignore list or an attribute sets aside their role.
 pub fn apply(files: &mut [File], obeys_ignore_list: bool) {
     let ignored: Map<_, _> = rules_named(files, IGNORE_LIST)
-        .map(|(folder, text)| (folder.to_owned(), matcher(text.lines().map(str::trim))))
+        .map(|(folder, text)| (folder.to_owned(), IgnoreList::new(text.lines().map(str::trim))))
         .collect();
     let generated = attribute(files, "linguist-generated");
     let vendored = attribute(files, "linguist-vendored");
@@ -76,7 +64,7 @@ pub fn apply(files: &mut [File], obeys_ignore_list: bool) {
 }
 
 /// The paths that have a boolean attribute, as one list for each folder that sets it.
-fn attribute(files: &[File], name: &str) -> Map<String, Gitignore> {
+fn attribute(files: &[File], name: &str) -> Map<String, IgnoreList> {
     let pattern_of = |line: &str| {
         let mut words = line.split_whitespace();
         let pattern = words.next().filter(|pattern| !pattern.starts_with(['#', '!']))?;
@@ -87,5 +75,5 @@ fn attribute(files: &[File], name: &str) -> Map<String, Gitignore> {
     let lists = rules_named(files, ".gitattributes")
         .map(|(folder, text)| (folder, text.lines().filter_map(pattern_of).collect::<Vec<_>>()));
     let lists = lists.filter(|(_, patterns)| !patterns.is_empty());
-    lists.map(|(folder, patterns)| (folder.to_owned(), matcher(patterns.iter().map(String::as_str)))).collect()
+    lists.map(|(folder, patterns)| (folder.to_owned(), IgnoreList::new(patterns.iter().map(String::as_str)))).collect()
 }

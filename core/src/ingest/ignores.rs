@@ -4,12 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use gix_ignore::glob::Pattern;
-use gix_ignore::glob::pattern::Case;
-use gix_ignore::glob::wildmatch::Mode;
 
 use super::Volume;
 use super::limits::MOST_RULE_BYTES;
 use super::names::show;
+use crate::patterns::matches;
 use crate::snapshot::text;
 use crate::{Error, path};
 
@@ -41,12 +40,7 @@ impl Ignores {
         for file in std::iter::successors(self.0.as_deref(), |file| file.outer.0.as_deref()) {
             let patterns = file.patterns.get_or_init(|| read(volume, &file.path)).as_ref().map_err(Error::clone)?;
             let relative = path::below(path, &file.folder).unwrap_or(path);
-            let name_start = relative.rfind('/').map(|slash| slash + 1);
-            let matches = |pattern: &&Pattern| {
-                let mode = Mode::NO_MATCH_SLASH_LITERAL;
-                pattern.matches_repo_relative_path(relative.into(), name_start, Some(is_folder), Case::Sensitive, mode)
-            };
-            if let Some(pattern) = patterns.iter().rfind(matches) {
+            if let Some(pattern) = patterns.iter().rfind(|pattern| matches(pattern, relative, is_folder)) {
                 return Ok(!pattern.is_negative());
             }
         }

@@ -4,11 +4,22 @@ use std::borrow::Cow;
 
 /// UTF-8 unless a byte-order mark says otherwise, with CRLF and a lone CR read as LF.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    // The standard library's decoders, because encoding_rs would add 140 KB of other encodings' tables to the page.
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
+            str::from_utf8(rest).map_or_else(|_| String::from_utf8_lossy(rest), Cow::from)
+        }
+    };
     match memchr::memchr(b'\r', text.as_bytes()) {
         Some(_) => text.replace("\r\n", "\n").replace('\r', "\n").into(),
         None => text,
     }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
 /// Finds the line of a byte offset.
