@@ -12,7 +12,10 @@ async function violations(page) {
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
-for (const [screen, colorScheme] of [["wide", "light"], ["narrow", "dark"]]) {
+for (const [screen, colorScheme] of [
+  ["wide", "light"],
+  ["narrow", "dark"],
+]) {
   test(`axe finds nothing and nothing overflows, ${screen} and ${colorScheme}`, async (t) => {
     const visit = await visiting(t, { viewport: SCREENS[screen], colorScheme, reducedMotion: "reduce" });
     for await (const state of states(visit)) {

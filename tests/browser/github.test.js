@@ -18,7 +18,8 @@ const awkward = repository("clean-demo", {
   "logo.png": "no picture",
 });
 git(awkward, "tag", "v1.0");
-for (let number = 0; number < 205; number += 1) git(awkward, "commit", "--allow-empty", "-m", number % 2 ? "wip" : "Tidy up");
+for (let number = 0; number < 205; number += 1)
+  git(awkward, "commit", "--allow-empty", "-m", number % 2 ? "wip" : "Tidy up");
 git(awkward, "switch", "--create", "fix/links");
 commit(awkward, "Add the missing page", { "docs/gone.md": "# Back\n" });
 git(awkward, "switch", "main");
@@ -34,7 +35,10 @@ for (const relay of ["present", "absent", "fallback page"]) {
     const visit = await visitingGitHub(t, relay, { folder: awkward });
     await visit.name("https://github.com/acme/ledger.git");
     assert.equal(await visit.hash(), nativeReport(awkward, "--rev", "main").hash);
-    assert.deepEqual(visit.github.requestsTo("raw").filter(({ url }) => /huge|logo/.test(url)), []);
+    assert.deepEqual(
+      visit.github.requestsTo("raw").filter(({ url }) => /huge|logo/.test(url)),
+      [],
+    );
     assert.match(await visit.text(".command"), new RegExp(`github.com/acme/ledger --rev ${head(awkward)}`));
   });
 }
@@ -94,7 +98,11 @@ for (const isCut of [true, false]) {
   });
 }
 
-for (const [relay, isPrivate] of [["present", true], ["present", false], ["absent", false]]) {
+for (const [relay, isPrivate] of [
+  ["present", true],
+  ["present", false],
+  ["absent", false],
+]) {
   test(`a token goes only to the API, ${isPrivate ? "for a private repository" : `with the relay ${relay}`}`, async (t) => {
     const visit = await visitingGitHub(t, relay, { folder: plain, isPrivate });
     const sent = [];
@@ -102,7 +110,10 @@ for (const [relay, isPrivate] of [["present", true], ["present", false], ["absen
     await visit.name("acme/ledger", ` ${TOKEN} `);
     assert.equal(await visit.hash(), nativeReport(plain).hash);
     const bearers = sent.filter((request) => JSON.stringify([request.url(), request.headers()]).includes(TOKEN));
-    assert.deepEqual(new Set(bearers.map((request) => new URL(request.url()).origin)), new Set([visit.github.hosts.api.origin]));
+    assert.deepEqual(
+      new Set(bearers.map((request) => new URL(request.url()).origin)),
+      new Set([visit.github.hosts.api.origin]),
+    );
     assert.deepEqual(await visit.context.storageState({ indexedDB: true }), { cookies: [], origins: [] });
     assert.equal(await visit.page.evaluate(() => sessionStorage.length), 0);
   });
@@ -120,14 +131,32 @@ const REFUSALS = {
   "an empty one": { details: { isEmpty: true }, message: /is empty/ },
   "a truncated tree": { details: { isTruncated: true }, message: /truncated/, offersArchive: true },
   "the API's rate limit": { github: { remaining: 1 }, message: /rate limit.*at 09:30/s, offersArchive: true },
-  "the raw files' rate limit": { github: { interfere: readme({ status: 429 }) }, message: /rate limit.*few minutes/s, offersArchive: true },
-  "a missing file": { github: { interfere: readme({ status: 404 }) }, message: /README.md did not arrive/, offersArchive: true },
-  "a short file": { github: { interfere: readme({ status: 200, body: "# " }) }, message: /incomplete/, offersArchive: true },
-  "a broken connection": { github: { interfere: readme({ status: 200, body: "# ", isCut: true }) }, message: /incomplete/, offersArchive: true },
+  "the raw files' rate limit": {
+    github: { interfere: readme({ status: 429 }) },
+    message: /rate limit.*few minutes/s,
+    offersArchive: true,
+  },
+  "a missing file": {
+    github: { interfere: readme({ status: 404 }) },
+    message: /README.md did not arrive/,
+    offersArchive: true,
+  },
+  "a short file": {
+    github: { interfere: readme({ status: 200, body: "# " }) },
+    message: /incomplete/,
+    offersArchive: true,
+  },
+  "a broken connection": {
+    github: { interfere: readme({ status: 200, body: "# ", isCut: true }) },
+    message: /incomplete/,
+    offersArchive: true,
+  },
   "a failing server": { github: { interfere: () => ({ status: 503 }) }, message: /status 503/, offersArchive: true },
 };
 
-for (const [cause, { address = "acme/ledger", token, details, github, message, offersArchive }] of Object.entries(REFUSALS)) {
+for (const [cause, { address = "acme/ledger", token, details, github, message, offersArchive }] of Object.entries(
+  REFUSALS,
+)) {
   test(`${cause} gets its own message, and no verdict`, async (t) => {
     const visit = await visitingGitHub(t, "absent", { folder: plain, ...details });
     Object.assign(visit.github, github);

@@ -24,7 +24,10 @@ test("a dropped archive is assessed with no request off the origin", async (t) =
   const visit = await visiting(t);
   await visit.drop(zipWithGit(folder));
   assert.equal(await visit.hash(), hash);
-  assert.ok(visit.requests.some((address) => address.endsWith("worker_bg.wasm")), "the worker's requests are seen");
+  assert.ok(
+    visit.requests.some((address) => address.endsWith("worker_bg.wasm")),
+    "the worker's requests are seen",
+  );
   assert.deepEqual(new Set(visit.requests.map((address) => new URL(address).origin)), new Set([visit.host.origin]));
   assert.deepEqual(visit.github.requests, []);
 });
@@ -33,7 +36,11 @@ test("the policy stops the page and its worker from reaching any other origin", 
   const visit = await visiting(t);
   await visit.drop(archive(folder, "zip"));
   await visit.hash();
-  const reach = (address) => fetch(address, { mode: "no-cors" }).then(() => "reached", () => "stopped");
+  const reach = (address) =>
+    fetch(address, { mode: "no-cors" }).then(
+      () => "reached",
+      () => "stopped",
+    );
   for (const realm of [visit.page, visit.page.workers()[0]]) {
     assert.equal(await realm.evaluate(reach, `${visit.github.hosts.archives.origin}/acme/ledger`), "stopped");
   }
@@ -97,6 +104,22 @@ test("the page answers while the worker computes", async (t) => {
   await visit.page.keyboard.press("Escape");
   await visit.pick(zipWithGit(folder));
   assert.equal(await visit.hash(), hash);
+});
+
+test("a worker that stops in the middle is reported, and replaced", async (t) => {
+  const visit = await visiting(t);
+  await visit.pick(archive(folder, "zip"));
+  await visit.hash();
+  await visit.page.workers()[0].evaluate(() => {
+    Date.now = () => {
+      throw new RangeError("out of memory");
+    };
+  });
+  await visit.pick(zipWithGit(folder));
+  assert.match(await visit.problem(), /The assessor stopped/);
+  await visit.pick(zipWithGit(folder));
+  assert.equal(await visit.hash(), hash);
+  visit.errors.length = 0;
 });
 
 test("a worker that does not load is reported, and tried again", async (t) => {

@@ -10,11 +10,15 @@ const RUNS = 7;
 /** In the page's own clock, from the choice of the file to the frame after its report. */
 function startClock() {
   globalThis.elapsed = new Promise((resolve) => {
-    addEventListener("change", ({ timeStamp }) => {
-      const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-      const isDone = () => document.querySelector("[data-verdict-hash], #problem");
-      new MutationObserver(() => isDone() && stop()).observe(document.body, { childList: true, subtree: true });
-    }, { capture: true });
+    addEventListener(
+      "change",
+      ({ timeStamp }) => {
+        const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        const isDone = () => document.querySelector("[data-verdict-hash], #problem");
+        new MutationObserver(() => isDone() && stop()).observe(document.body, { childList: true, subtree: true });
+      },
+      { capture: true },
+    );
   });
 }
 

@@ -6,7 +6,7 @@ import { assessor, commit, nativeReport, repository, zipWithGit } from "../suppo
 import { visiting } from "../support/visits.js";
 
 const folder = repository("slop-demo");
-const nativeFragment = (...words) => new URL(assessor(folder, "--format", "permalink", ...words)).hash;
+const nativeFragment = (...words) => new URL(assessor(folder, "--format", "permalink", "--site", "https://pages.test/", ...words)).hash;
 
 test("the address bar holds the link that the command line prints", async (t) => {
   const visit = await visiting(t, { permissions: ["clipboard-read", "clipboard-write"] });
@@ -20,7 +20,7 @@ test("the address bar holds the link that the command line prints", async (t) =>
 });
 
 test("a link opens as not re-run, and matches once the repository is dropped", async (t) => {
-  const settings = ["--spec", "v1.0", "--threshold", "0.5", "--no-history"];
+  const settings = ["--spec", "v1.0", "--threshold", "0.5", "--no-history", "--no-config"];
   const { hash } = nativeReport(folder, ...settings);
   const visit = await visiting(t);
   await visit.open(nativeFragment(...settings));

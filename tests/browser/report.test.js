@@ -45,7 +45,7 @@ test("the filter and the search narrow the list, and a mark leads to its criteri
   await visit.page.getByLabel("Core only").check();
   assert.match(await visit.text(".nothing"), /No criterion or finding matches/);
   await visit.press(/^PRV-02/);
-  await visit.page.locator("#criterion-PRV-02[open] summary:focus").waitFor();
+  await visit.page.locator("#criterion-PRV-02[open] > :focus").waitFor();
 });
 
 test("a long list of findings opens in steps", async (t) => {

@@ -11,7 +11,10 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
   for await (const state of states(visit)) {
     for (const colorScheme of ["light", "dark"]) {
       await visit.page.emulateMedia({ colorScheme });
-      await visit.page.screenshot({ path: join(folder, `${state}-${screen}-${colorScheme}.png`), fullPage: state === "fail" });
+      await visit.page.screenshot({
+        path: join(folder, `${state}-${screen}-${colorScheme}.png`),
+        fullPage: state === "fail",
+      });
     }
     if (state === "fail" && screen === "wide") await visit.page.pdf({ path: join(folder, "print.pdf") });
   }

@@ -27,13 +27,16 @@ test("Node needs no set-up", () => {
 });
 
 test("the types fit a real report, and catch a mistake", () => {
-  write("use.ts", `import { assessManifest, releases, type Report } from "assessor-wasm";
+  write(
+    "use.ts",
+    `import { assessManifest, releases, type Report } from "assessor-wasm";
     export const real: Report = ${JSON.stringify(native)};
     export const badge: boolean = assessManifest({ files: [] }, { spec: releases()[0].name }).badge;
     // @ts-expect-error A threshold is a number.
     assessManifest({ files: [] }, { threshold: "high" });
     // @ts-expect-error There is no such verdict.
-    export const isPartial = real.results[0].verdict === "PARTIAL";`);
+    export const isPartial = real.results[0].verdict === "PARTIAL";`,
+  );
   assert.equal(run(join(ROOT, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "use.ts"), "");
 });
 

@@ -6,10 +6,7 @@ import { test } from "node:test";
 import { assessArchive, assessManifest, neededPaths, permalink, readPermalink } from "../../wasm/pkg/node.js";
 import { archive, repository } from "../support/repositories.js";
 
-const files = [
-  { path: "README.md", content: "# Ledger\n" },
-  { path: "logo.png" },
-];
+const files = [{ path: "README.md", content: "# Ledger\n" }, { path: "logo.png" }];
 
 test("only the needed files need content, as text or as bytes", () => {
   assert.deepEqual(neededPaths(["logo.png", "./README.md", ".git/config"]), ["./README.md"]);

@@ -10,7 +10,10 @@ import { assessArchive, assessManifest, canonicalJson, permalink, releases } fro
 import { CORPUS, FORMS, NATIVE, nativeReport, repository } from "../support/repositories.js";
 
 const lines = execFileSync(join(NATIVE, "examples/native-cases"), { encoding: "utf8", maxBuffer: 1 << 29 });
-const cases = lines.trimEnd().split("\n").map((line) => JSON.parse(line));
+const cases = lines
+  .trimEnd()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 
 function manifestOf({ files, history, commits }) {
   return {

@@ -7,7 +7,9 @@ import { DIST, listen, site } from "../../web/server/site.js";
 import { GitHub } from "./github.js";
 
 const SUB_PATH = "/tools/assessor";
-const FLAGS = JSON.parse(readFileSync(new URL("../../web/engine/webdriver.json", import.meta.url)))["goog:chromeOptions"].args;
+const FLAGS = JSON.parse(readFileSync(new URL("../../web/engine/webdriver.json", import.meta.url)))[
+  "goog:chromeOptions"
+].args;
 
 export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
 
@@ -45,7 +47,10 @@ export class Visit {
     visit.context.on("request", (request) => visit.requests.push(request.url()));
     visit.page = await visit.context.newPage();
     visit.page.on("pageerror", (error) => visit.errors.push(error.message));
-    visit.page.on("console", (message) => message.text().includes("Content Security") && visit.errors.push(message.text()));
+    visit.page.on(
+      "console",
+      (message) => message.text().includes("Content Security") && visit.errors.push(message.text()),
+    );
     await visit.open();
     return visit;
   }
@@ -75,7 +80,12 @@ export class Visit {
   async drop(...files) {
     const session = await this.context.newCDPSession(this.page);
     for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, x: 99, y: 99, data: { items: [], files, dragOperationsMask: 1 } });
+      await session.send("Input.dispatchDragEvent", {
+        type,
+        x: 99,
+        y: 99,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
     }
   }
 

@@ -73,7 +73,9 @@ export class GitHub {
     const [, , kind, id] = rest.split("/");
     if (kind === "trees") return json(200, { tree: tree(found.folder, id), truncated: Boolean(found.isTruncated) });
     const blob = git(found.folder, "cat-file", "blob", id);
-    return headers.accept.includes(".raw") ? { status: 200, body: blob } : json(200, { content: blob.toString("base64") });
+    return headers.accept.includes(".raw")
+      ? { status: 200, body: blob }
+      : json(200, { content: blob.toString("base64") });
   }
 
   raw(url, { method }) {
@@ -88,7 +90,10 @@ export class GitHub {
     const [, owner, name, format, commit] = url.pathname.split("/");
     const found = this.repositories.get(`${owner}/${name}`);
     if (!found || found.isPrivate) return { status: 404 };
-    return { status: 200, body: git(found.folder, "archive", `--format=${format}`, `--prefix=${name}-${commit}/`, commit) };
+    return {
+      status: 200,
+      body: git(found.folder, "archive", `--format=${format}`, `--prefix=${name}-${commit}/`, commit),
+    };
   }
 }
 

@@ -7,12 +7,14 @@ export type * from "./report.js";
 export interface Options {
   /** Names the repository in the report, outside the hash. */
   name?: string;
-  /** A release of the rubric, such as `v1.0`. The default is the latest. */
+  /** A release of the rubric, such as `v1.0`. The default is the repository's choice, or the latest. */
   spec?: string;
-  /** From 0 to 1. The default is 0.7. */
+  /** From 0 to 1. The default is the repository's choice, or 0.7. */
   threshold?: number;
   /** Treat the history as unavailable, so that a checkout and an archive of it share a hash. */
   noHistory?: boolean;
+  /** Set aside the repository's `assessor.toml` and `.assessorignore`. */
+  noConfig?: boolean;
 }
 
 export interface ArchiveOptions extends Options {

@@ -12,6 +12,7 @@ pub struct Choices {
     spec: Option<String>,
     threshold: Option<Threshold>,
     no_history: Option<bool>,
+    no_config: Option<bool>,
     rev: Option<String>,
     untracked: Option<bool>,
 }
@@ -47,6 +48,7 @@ impl Choices {
         options.release = self.spec.as_deref().map(Release::named).transpose()?;
         options.threshold = self.threshold;
         options.no_history = self.no_history.unwrap_or_default();
+        options.no_config = self.no_config.unwrap_or_default();
         Ok(options)
     }
 }

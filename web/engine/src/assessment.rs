@@ -100,6 +100,7 @@ fn chosen(settings: &Settings) -> Result<Options, Problem> {
 fn same_as(verdict: &Verdict) -> Result<Options, Problem> {
     let mut options = chosen(&Settings { release: Some(verdict.spec.clone()), threshold: Some(verdict.threshold) })?;
     options.no_history = verdict.history == HistoryMode::Unavailable;
+    options.no_config = verdict.options.no_config;
     Ok(options)
 }
 
@@ -115,7 +116,7 @@ fn present(mut report: Report, excerpts: Vec<Option<Excerpt>>, origin: Origin, c
     }
     Assessment {
         origin,
-        reason: verdict.reason(),
+        reason: reason(verdict),
         caveats: verdict.caveats(),
         notices: Vec::new(),
         needed: verdict.threshold.needed_of(verdict.summary.non_core_applicable),
@@ -125,6 +126,14 @@ fn present(mut report: Report, excerpts: Vec<Option<Excerpt>>, origin: Origin, c
         json,
         command,
         report,
+    }
+}
+
+/// Without its release, it is not known which of a verdict's criteria are core.
+fn reason(verdict: &Verdict) -> String {
+    match verdict.release() {
+        Some(_) => verdict.reason(),
+        None => format!("It was made under {}, a release that this page does not know.", verdict.spec),
     }
 }
 

@@ -13,6 +13,7 @@ pub fn reproducing(report: &Report, path: Option<&str>) -> String {
     words.push(format!("--spec {} --threshold {}", quoted(&verdict.spec), verdict.threshold));
     words.extend((verdict.history == HistoryMode::Unavailable).then(|| "--no-history".to_owned()));
     words.extend(verdict.options.untracked.then(|| "--untracked".to_owned()));
+    words.extend(verdict.options.no_config.then(|| "--no-config".to_owned()));
     words.join(" ")
 }
 

@@ -18,10 +18,14 @@ pub fn App() -> impl IntoView {
     Effect::new(move || document().set_title(&title(session)));
     let has_report = Memo::new(move |_| session.assessment.read().is_some());
     let is_working = Memo::new(move |_| session.progress.read().is_some());
+    let start_over = move |_| {
+        session.start_over();
+        focus_when_shown("start");
+    };
     view! {
         <header class="masthead">
             <span class="wordmark"><img src="icon.svg" alt="" width="26" height="26" />"assessor"</span>
-            <button hidden=move || !has_report.get() on:click=move |_| session.start_over()>"New assessment"</button>
+            <button hidden=move || !has_report.get() on:click=start_over>"New assessment"</button>
         </header>
         <main>
             <Intake session />

@@ -11,7 +11,7 @@ pub fn Home(session: Session) -> impl IntoView {
     view! {
         <div class="hero">
             <div class="pitch">
-                <h1>"Does this repository "<em>"hold up?"</em></h1>
+                <h1 id="start" tabindex="-1">"Does this repository "<em>"hold up?"</em></h1>
                 <p class="lede">
                     "PASS or FAIL against a published rubric, with the lines that decided it and a hash that anyone can recompute."
                 </p>

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use assessor_core::Status;
+use assessor_core::{Status, Tell};
 use assessor_engine::{Assessment, Row, ShownFinding};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -114,28 +114,32 @@ fn groups(shown: &Assessment, filter: Filter) -> AnyView {
 
 fn criterion(row: &Row, findings: Arc<[ShownFinding]>) -> AnyView {
     let result = &row.result;
-    let tell = row.tell.map(|tell| format!("{}: {}.", tell.name(), tell.meaning())).unwrap_or_default();
     let is_failed = result.verdict == Status::NotMet;
-    let explanation = |name: &'static str, text: &str| {
-        (!text.is_empty()).then(|| view! { <div><dt>{name}</dt><dd>{prose(text)}</dd></div> })
-    };
     view! {
         <details id=format!("criterion-{}", result.id) class="criterion" data-tone=tone(result.verdict) prop:open=is_failed>
-            <summary>
+            <summary class="heading">
                 <span class="mark" class:core=row.is_core role="img" aria-label=status_label(result.verdict) />
                 <span class="id">{result.id.clone()}</span>
                 <span class="title">{prose(&row.title)}{row.is_core.then(|| view! { " "<span class="chip">"core"</span> })}</span>
                 <span class="evidence">{prose(result.note.as_ref().unwrap_or(&result.evidence))}</span>
             </summary>
             <div class="criterion-body">
-                <dl class="explanation">
-                    {explanation("Why it matters", &row.why)}
-                    {explanation("How it is decided", &row.how)}
-                    {explanation("Fix", if is_failed { &row.fix } else { "" })}
-                    {explanation("Tell", if is_failed { &tell } else { "" })}
-                </dl>
+                <p class="hint">{prose(&row.why)}</p>
                 {is_failed.then(|| findings::list(row, findings))}
+                {(is_failed && !row.fix.is_empty()).then(|| view! { <p class="fix"><b>"Fix"</b>" "{prose(&row.fix)}</p> })}
+                {row.tell.map(|tell| method(&row.how, tell, !is_failed))}
             </div>
+        </details>
+    }
+    .into_any()
+}
+
+fn method(how: &str, tell: Tell, is_open: bool) -> AnyView {
+    view! {
+        <details class="method hint" prop:open=is_open>
+            <summary>"How it is decided"</summary>
+            <p>{prose(how)}</p>
+            <p>{format!("Its tell is {}: {}.", tell.name(), tell.meaning())}</p>
         </details>
     }
     .into_any()
