@@ -39,7 +39,8 @@ test("another repository does not match, and the page says what differs", async 
   await visit.open(nativeFragment());
   await visit.hash();
   await visit.pick(zipWithGit(changed));
-  assert.match(await visit.text("#rerun"), /^No match.*The files differ.*SPEC-03 was/s);
+  assert.match(await visit.text("#rerun"), /^No match.*The files differ/s);
+  assert.match(await visit.page.locator("#rerun").textContent(), /SPEC-03 was NOT_MET/);
   assert.equal(await visit.hash(), nativeReport(changed).hash);
 });
 

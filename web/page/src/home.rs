@@ -64,7 +64,7 @@ fn github_form(session: Session) -> AnyView {
                     id="github-address"
                     type="text"
                     required
-                    placeholder="owner/name, or any link"
+                    placeholder="owner/name or link"
                     autocapitalize="none"
                     spellcheck="false"
                     bind:value=session.github_address

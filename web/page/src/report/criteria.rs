@@ -120,7 +120,7 @@ fn criterion(row: &Row, findings: Arc<[ShownFinding]>) -> AnyView {
             <summary class="heading">
                 <span class="mark" class:core=row.is_core role="img" aria-label=status_label(result.verdict) />
                 <span class="id">{result.id.clone()}</span>
-                <span class="title">{prose(&row.title)}{row.is_core.then(|| view! { " "<span class="chip">"core"</span> })}</span>
+                <span class="title">{prose(row.title.trim_end_matches('.'))}{row.is_core.then(|| view! { " "<span class="chip">"core"</span> })}</span>
                 <span class="evidence">{prose(result.note.as_ref().unwrap_or(&result.evidence))}</span>
             </summary>
             <div class="criterion-body">

@@ -7,6 +7,8 @@ use crate::intake::{PickButtons, TokenField, assess_github};
 use crate::session::Session;
 use crate::widgets::{focus_when_shown, list};
 
+const FIRST_SHOWN: usize = 5;
+
 pub fn banner(session: Session, shown: &Assessment) -> AnyView {
     match &shown.origin {
         Origin::Fresh => ().into_any(),
@@ -16,9 +18,15 @@ pub fn banner(session: Session, shown: &Assessment) -> AnyView {
             outcome("good", "Match", detail.into_any())
         }
         Origin::Rerun { shared_hash, differences } => {
+            let (first, rest) = differences.split_at(differences.len().min(FIRST_SHOWN));
+            let rest = (!rest.is_empty()).then(|| {
+                let label = format!("{} more", rest.len());
+                view! { <details class="method hint"><summary>{label}</summary>{list("differences", rest.iter())}</details> }
+            });
             let detail = view! {
                 <p>"The shared hash was "<code>{shared_hash.clone()}</code>". The report below is the new one."</p>
-                {list("differences", differences.iter())}
+                {list("differences", first.iter())}
+                {rest}
             };
             outcome("bad", "No match", detail.into_any())
         }

@@ -28,7 +28,7 @@ pub fn card(shown: &Assessment) -> AnyView {
             </p>
             <div class="standing">
                 <h1 id="subject" tabindex="-1" aria-describedby="badge reason">{name.to_owned()}</h1>
-                <p id="reason" class="reason">{shown.reason.clone()}</p>
+                <p id="reason" class="reason">{shown.reason.split(' ').map(word).collect_view()}</p>
                 {list("caveats", shown.caveats.iter().chain(&shown.notices))}
             </div>
             <div class="actions">
@@ -39,6 +39,11 @@ pub fn card(shown: &Assessment) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+/// Keeps a line from breaking inside a criterion's id.
+fn word(word: &str) -> AnyView {
+    view! { <span class:unbroken=word.contains('-')>{word.to_owned()}</span>" " }.into_any()
 }
 
 fn facts(shown: &Assessment) -> AnyView {
