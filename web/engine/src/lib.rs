@@ -27,9 +27,11 @@ use opening::Opened;
 /// The page gives it one task at a time, and ends it to cancel one.
 #[derive(Clone, Default)]
 pub struct Engine {
-    /// The last repository, by its serial number.
-    kept: Rc<RefCell<Option<(u32, Rc<Opened>)>>>,
+    kept: Rc<RefCell<Option<Kept>>>,
 }
+
+/// The last repository, with its serial number.
+type Kept = (u32, Rc<Opened>);
 
 impl Engine {
     async fn perform(&self, task: Task) -> Result<Reply, Problem> {
