@@ -6,7 +6,8 @@ import { assessor, commit, nativeReport, repository, zipWithGit } from "../suppo
 import { visiting } from "../support/visits.js";
 
 const folder = repository("slop-demo");
-const nativeFragment = (...words) => new URL(assessor(folder, "--format", "permalink", "--site", "https://pages.test/", ...words)).hash;
+const nativeFragment = (...words) =>
+  new URL(assessor(folder, "--format", "permalink", "--site", "https://pages.test/", ...words)).hash;
 
 test("the address bar holds the link that the command line prints", async (t) => {
   const visit = await visiting(t, { permissions: ["clipboard-read", "clipboard-write"] });

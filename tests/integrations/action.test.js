@@ -16,7 +16,13 @@ function runStep(name, cwd, given = {}, variables = {}) {
   const valueOf = (input) => given[input] ?? action.inputs[input].default ?? "";
   const inputs = Object.entries(step.env ?? {}).map(([key, value]) => [key, valueOf(value.match(/inputs\.(\S+)/)[1])]);
   const files = { GITHUB_OUTPUT: saved("output", ""), GITHUB_STEP_SUMMARY: saved("summary", "") };
-  const env = { GITHUB_ACTION_PATH: ROOT, RUNNER_TEMP: newFolder(), ...files, ...Object.fromEntries(inputs), ...variables };
+  const env = {
+    GITHUB_ACTION_PATH: ROOT,
+    RUNNER_TEMP: newFolder(),
+    ...files,
+    ...Object.fromEntries(inputs),
+    ...variables,
+  };
   const outcome = run(["bash", "-eo", "pipefail", "-c", step.run], { cwd, env });
   const outputs = [...read(files.GITHUB_OUTPUT).matchAll(/^(.+?)=(.*)$/gm)].map(([, key, value]) => [key, value]);
   return { ...outcome, outputs: Object.fromEntries(outputs), summary: read(files.GITHUB_STEP_SUMMARY) };
@@ -27,7 +33,10 @@ const assess = (cwd, given) => runStep("Assess", cwd, { binary: PROGRAM, ...give
 test("no expression is pasted into a shell, and every input reaches the script", () => {
   for (const step of action.runs.steps) assert.doesNotMatch(step.run ?? "", /\$\{\{/);
   const passed = Object.values(action.runs.steps.at(-1).env);
-  assert.deepEqual(passed, Object.keys(action.inputs).map((input) => `\${{ inputs.${input} }}`));
+  assert.deepEqual(
+    passed,
+    Object.keys(action.inputs).map((input) => `\${{ inputs.${input} }}`),
+  );
 });
 
 test("a PASS gives every output, a summary, and a clean work tree", () => {
@@ -36,7 +45,8 @@ test("a PASS gives every output, a summary, and a clean work tree", () => {
   assert.equal(status, 0, stdout);
   assert.deepEqual(Object.keys(outputs).sort(), Object.keys(action.outputs).sort());
   assert.deepEqual([outputs.badge, outputs.hash, outputs["new-findings"]], ["PASS", nativeReport(folder).hash, ""]);
-  for (const report of ["json", "sarif", "markdown", "html"]) assert.ok(read(outputs[report]).includes(outputs.hash), report);
+  for (const report of ["json", "sarif", "markdown", "html"])
+    assert.ok(read(outputs[report]).includes(outputs.hash), report);
   assert.match(read(outputs.svg), /<svg/);
   assert.equal(summary, read(outputs.markdown));
   assert.doesNotMatch(stdout, /shallow/);

@@ -30,7 +30,11 @@ const listed = (reply) => reply.split("\n").filter((line) => line.startsWith("- 
 test("every tool is read-only, and describes each argument", async () => {
   const { tools } = await client.listTools();
   assert.equal(client.getServerVersion().name, "assessor");
-  for (const name of ["assess", "new_findings", "explain"]) assert.ok(tools.some((tool) => tool.name === name), name);
+  for (const name of ["assess", "new_findings", "explain"])
+    assert.ok(
+      tools.some((tool) => tool.name === name),
+      name,
+    );
   for (const { name, annotations, inputSchema } of tools) {
     assert.equal(annotations.readOnlyHint, true, name);
     for (const [argument, schema] of Object.entries(inputSchema.properties)) assert.ok(schema.description, argument);
@@ -62,7 +66,10 @@ test("a FAIL is an answer, with core criteria first", async () => {
 test("pages give each finding once, and say how many there are", async () => {
   const path = repository("clean-demo", { "docs/guide.md": brokenGuide(45) });
   const pages = await Promise.all([1, 2, 3].map((page) => call("assess", { path, criterion: "spec-03", page })));
-  assert.deepEqual(pages.map((page) => listed(page).length), [20, 20, 5]);
+  assert.deepEqual(
+    pages.map((page) => listed(page).length),
+    [20, 20, 5],
+  );
   assert.equal(new Set(pages.flatMap(listed)).size, 45);
   assert.match(pages[1], /Findings 21 to 40 of 45:.*More are on page 3 of 3/s);
   assert.doesNotMatch(pages[2], /More are/);
@@ -135,7 +142,13 @@ test("stdout holds only the protocol, and the server ends with its input", () =>
   breakGuide(cwd);
   const input = messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("");
   const { status, stdout } = run(["assessor", "mcp"], { cwd, input });
-  assert.deepEqual(stdout.trimEnd().split("\n").map((line) => JSON.parse(line).id), [1, 2]);
+  assert.deepEqual(
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line).id),
+    [1, 2],
+  );
   assert.equal(status, 0);
   assert.equal(run(["assessor", "mcp"], { cwd, input: "" }).status, 0);
 });

@@ -49,7 +49,11 @@ test("--since sees what the agent has committed", () => {
 test("no failure holds the agent back", () => {
   const folder = repository("clean-demo");
   breakGuide(folder, 3);
-  for (const told of [answer(join(folder, "nowhere")), answer(folder, { input: "" }), answer(folder, { input: "{}" })]) {
+  for (const told of [
+    answer(join(folder, "nowhere")),
+    answer(folder, { input: "" }),
+    answer(folder, { input: "{}" }),
+  ]) {
     assert.deepEqual(Object.keys(told), ["systemMessage"]);
     assert.match(told.systemMessage, /could not assess/);
   }
