@@ -79,7 +79,6 @@ const LOADED_BY_OTHERS: &[&str] = &[
     "benchmark",
     "net-*",
     "ffi",
-    "nokogiri",
     "foreman",
 ];
 const REQUIRE_NAMES: Table = &[

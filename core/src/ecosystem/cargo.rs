@@ -233,7 +233,17 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let is_named = crate_names(dependency)
         .iter()
         .any(|name| usage.imports(name) || usage.string_starts.contains(format!("{name}:").as_str()));
-    if is_named || fits_any(&dependency.key, LINKED_CRATES) || usage.has_companion(&dependency.key, COMPANIONS) {
+    // A fork keeps its original's name for the library, and adds a word to the package's.
+    let is_fork_of = |word: &str| usage.imports(word) && !usage.declared.contains(word);
+    let is_fork = dependency
+        .name
+        .split_once('-')
+        .is_some_and(|(_, original)| is_fork_of(original) && !matches!(original, "core" | "std" | "alloc"));
+    if is_named
+        || is_fork
+        || fits_any(&dependency.key, LINKED_CRATES)
+        || usage.has_companion(&dependency.key, COMPANIONS)
+    {
         Use::Used
     } else if usage.has_unread_code || usage.strays.iter().any(|stray| dependency.key.contains(stray)) {
         Use::Unknown

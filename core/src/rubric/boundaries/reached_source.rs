@@ -27,6 +27,10 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let applications = reach::applications(evidence);
+    let unreadable: Vec<Fault> = Fault::in_manifests(evidence.packages.own()).collect();
+    if !unreadable.is_empty() {
+        return Outcome::unless(unreadable, "entry points that cannot be read");
+    }
     if applications.is_empty() {
         return Outcome::not_applicable("There is no application with an entry point.");
     }
