@@ -36,6 +36,8 @@ pub enum Command {
     Explain(Explain),
     /// Assess again as a saved verdict was assessed, and say whether the hashes match
     Verify(Verify),
+    /// Review a change for scope, contract, cohesion and hygiene
+    Diff(Diff),
     /// Serve a coding agent over the Model Context Protocol, on standard input and output
     Mcp,
     /// Read a coding agent's stop event on standard input, and hand back what is new since HEAD
@@ -121,6 +123,27 @@ pub struct Output {
     /// The address of the page that a permalink opens [default: the page that scripts/serve serves]
     #[arg(long, value_name = "URL", env = "ASSESSOR_SITE")]
     pub site: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// A commit, or a range as A..B or A...B, and a repository's folder [default: the work tree against HEAD]
+    #[arg(value_name = "REV", num_args = 0..=2)]
+    pub operands: Vec<String>,
+    /// Review the staged changes
+    #[arg(long, alias = "cached")]
+    pub staged: bool,
+    /// The task or plan that the change serves
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub task: Option<PathBuf>,
+    /// Exit 1 for minor defects too
+    #[arg(long)]
+    pub strict: bool,
+    /// The repository [default: this folder]
+    #[arg(long, short = 'C', value_name = "PATH", value_hint = ValueHint::DirPath)]
+    pub repo: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Output")]
+    pub output: Output,
 }
 
 #[derive(Args)]

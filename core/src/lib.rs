@@ -42,6 +42,6 @@ pub use report::{
     AppliedOptions, AppliedWaiver, Comparison, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary,
     Verdict,
 };
-pub use review::{Review, Reviewed, Severity};
+pub use review::{Review, Reviewed, Severity, change};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
 pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Request, Snapshot, Source};

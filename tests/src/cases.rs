@@ -17,7 +17,11 @@ pub struct Case {
 
 /// Every case of `test-corpus/cases`, by file name.
 pub fn all() -> Vec<Case> {
-    let folder = fs::read_dir(crate::root().join("test-corpus/cases")).unwrap();
+    in_folder("test-corpus/cases")
+}
+
+pub fn in_folder(folder: &str) -> Vec<Case> {
+    let folder = fs::read_dir(crate::root().join(folder)).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths

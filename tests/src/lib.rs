@@ -1,6 +1,7 @@
 //! What the tests across crates and the maintainers' commands share.
 
 pub mod cases;
+pub mod changes;
 pub mod lock;
 pub mod manual;
 

@@ -2,6 +2,7 @@
 
 mod assess;
 mod batch;
+pub mod diff;
 mod reference;
 mod stop_hook;
 mod verify;
@@ -31,6 +32,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Error> {
         None if assess.subjects.len() > 1 => batch::run(&assess),
         None => assess::run(&assess),
         Some(Command::Explain(explain)) => reference::explain(&explain),
+        Some(Command::Diff(diff)) => diff::run(&diff),
         Some(Command::Verify(verify)) => verify::run(&verify),
         Some(Command::Mcp) => crate::mcp::serve().map(|()| Exit::Pass),
         Some(Command::StopHook(hook)) => stop_hook::run(&hook),

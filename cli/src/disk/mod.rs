@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use assessor_core::Error;
-use assessor_core::ingest::{self, spell};
+use assessor_core::ingest::{Change, Input, Target, spell};
 pub use assessor_core::ingest::{Opened, Selection};
 
 use self::file::OpenFile;
@@ -15,10 +15,19 @@ use self::volume::Disk;
 
 /// Opens a folder, a git repository or an archive. An error's message starts with the path.
 pub fn open(path: &Path, selection: &Selection) -> Result<Opened, Error> {
-    open_real(path, selection).map_err(|error| Error::new(format!("{}: {error}", path.display())))
+    input(path).and_then(|input| input.open(selection)).map_err(|error| blame(path, &error))
 }
 
-fn open_real(path: &Path, selection: &Selection) -> Result<Opened, Error> {
+/// Takes a change from the git repository at a path.
+pub fn change(path: &Path, target: &Target) -> Result<Change, Error> {
+    input(path).and_then(|input| input.change(target)).map_err(|error| blame(path, &error))
+}
+
+fn blame(path: &Path, error: &Error) -> Error {
+    Error::new(format!("{}: {error}", path.display()))
+}
+
+fn input(path: &Path) -> Result<Input, Error> {
     let real = path.canonicalize().map_err(|error| match error.kind() {
         ErrorKind::NotFound => Error::new("no such file or folder"),
         _ => unreadable(error),
@@ -26,11 +35,11 @@ fn open_real(path: &Path, selection: &Selection) -> Result<Opened, Error> {
     if real.is_dir() {
         let top = top_of(&real);
         let parts: Vec<_> = real.iter().skip(top.iter().count()).map(|part| spell(part.as_encoded_bytes())).collect();
-        ingest::volume(&name_of(&real), Disk::new(top, &real), &parts.join("/"), selection)
+        Ok(Input::volume(&name_of(&real), Disk::new(top, &real), &parts.join("/")))
     } else {
         let file = OpenFile::at(&real).map_err(unreadable)?;
         let file = file.ok_or_else(|| Error::new("it is a pipe or a device; give a folder or an archive file"))?;
-        ingest::archive(&name_of(&real), file, selection)
+        Input::archive(&name_of(&real), file)
     }
 }
 

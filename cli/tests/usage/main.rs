@@ -1,5 +1,6 @@
 //! The command as people and pipelines use it.
 
+mod changes;
 mod comparing;
 mod configuration;
 mod formats;

@@ -97,7 +97,7 @@ fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
     repeats
 }
 
-fn hash(window: &[Line]) -> u64 {
+pub fn hash(window: &[Line]) -> u64 {
     const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
     window.iter().fold(0, |hash: u64, line| (hash.rotate_left(23) ^ line.hash).wrapping_mul(ODD_MULTIPLIER))
 }

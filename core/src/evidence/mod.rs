@@ -3,6 +3,7 @@
 pub mod authors;
 pub mod ci;
 pub mod commands;
+pub mod cycles;
 pub mod dependency_use;
 pub mod duplicates;
 pub mod exercise;

@@ -13,13 +13,13 @@ use crate::{Error, Subject, path, wording};
 
 const MOST_NAMED_FILES: usize = 5;
 
-pub struct Input<'a> {
-    pub name: &'a str,
-    pub volume: Arc<dyn Volume>,
+/// An archive or a folder, from which snapshots and changes are taken.
+pub struct Input {
+    pub(super) name: String,
+    pub(super) volume: Arc<dyn Volume>,
     /// The folder to assess. Where the volume's root is a work tree's, it may lie below that.
-    pub root: &'a str,
-    pub form: Form,
-    pub selection: &'a Selection,
+    pub(super) root: String,
+    pub(super) form: Form,
 }
 
 /// What counts where an input holds no repository.
@@ -30,12 +30,13 @@ pub enum Form {
     GitArchive(String),
 }
 
-impl Input<'_> {
-    pub fn open(self) -> Result<Opened, Error> {
-        match (Repository::discover(&self.volume)?, self.selection.rev.as_deref()) {
-            (Discovery::WorkTree(repository), None) => self.work_tree(repository),
+impl Input {
+    /// Takes one snapshot.
+    pub fn open(&self, selection: &Selection) -> Result<Opened, Error> {
+        match (Repository::discover(&self.volume)?, selection.rev.as_deref()) {
+            (Discovery::WorkTree(repository), None) => self.work_tree(repository, selection),
             (Discovery::WorkTree(repository) | Discovery::Bare(repository), revision) => {
-                self.commit(repository, revision)
+                self.commit(repository, revision, selection)
             }
             (Discovery::Elsewhere | Discovery::None, Some(_)) => {
                 Err(Error::new("--rev needs a git repository, and there is none here"))
@@ -55,13 +56,13 @@ impl Input<'_> {
         let standing = if commit.is_some() { Standing::Tracked } else { Standing::Untracked };
         let volume = self.volume.as_ref();
         let walk = Walk { volume, standing: &|_, _| standing, skips_repositories: false, enough_untracked: None };
-        let found = walk.run(self.root, Ignores::default())?;
+        let found = walk.run(&self.root, Ignores::default())?;
         let files = found.tracked.into_iter().chain(found.untracked).map(Chosen::found).collect();
         self.finish(None, files, past, commit)
     }
 
-    fn commit(&self, repository: Repository, revision: Option<&str>) -> Result<Opened, Error> {
-        if self.selection.untracked {
+    fn commit(&self, repository: Repository, revision: Option<&str>, selection: &Selection) -> Result<Opened, Error> {
+        if selection.untracked {
             return Err(Error::new("--untracked needs a work tree: a commit has no untracked files"));
         }
         let commit = match revision {
@@ -70,15 +71,12 @@ impl Input<'_> {
                 Error::new("there are no files to assess: HEAD has no commit; name a branch with --rev")
             })?,
         };
-        let mut files = Vec::new();
-        for file in self.below_root(repository.files_of(commit)?) {
-            files.extend(repository.locate(&file)?.map(|location| Chosen { path: file.path, location }));
-        }
+        let files = self.blobs(&repository, repository.files_of(commit)?)?;
         let past = self.past(&repository, Ok(Some(commit)))?;
         self.finish(Some(repository), files, past, Some(commit.to_string()))
     }
 
-    fn work_tree(&self, repository: Repository) -> Result<Opened, Error> {
+    fn work_tree(&self, repository: Repository, selection: &Selection) -> Result<Opened, Error> {
         let head = repository.head();
         let index = repository.index()?;
         if index.is_none() && head.clone()?.is_some() {
@@ -89,16 +87,16 @@ impl Input<'_> {
         let index = self.below_root(index.unwrap_or_default());
         // Straight after `git init` there is nothing but untracked files to mean.
         let is_new = index.is_empty() && self.root.is_empty() && head == Ok(None);
-        let takes_untracked = self.selection.untracked || is_new;
+        let takes_untracked = selection.untracked || is_new;
         let WorkTree { tracked: mut files, mut untracked } =
-            work_tree::read(self.volume.as_ref(), &repository, &index, self.root, takes_untracked)?;
+            work_tree::read(self.volume.as_ref(), &repository, &index, &self.root, takes_untracked)?;
         if files.is_empty() && !untracked.is_empty() && !takes_untracked {
             return Err(Error::new("git tracks no file in this folder; --untracked assesses its untracked files"));
         }
         let includes_untracked = takes_untracked && !untracked.is_empty();
         let notice = if takes_untracked {
             files.append(&mut untracked);
-            (!self.selection.untracked).then(|| "git tracks nothing yet, so the untracked files are assessed".into())
+            (!selection.untracked).then(|| "git tracks nothing yet, so the untracked files are assessed".into())
         } else {
             self.untracked_notice(&untracked)
         };
@@ -110,8 +108,17 @@ impl Input<'_> {
         Ok(opened)
     }
 
-    fn below_root(&self, mut files: Vec<Tracked>) -> Vec<Tracked> {
-        files.retain(|file| path::below(&file.path, self.root).is_some());
+    /// The files below the root, as git stores them.
+    pub(super) fn blobs(&self, repository: &Repository, tracked: Vec<Tracked>) -> Result<Vec<Chosen>, Error> {
+        let mut files = Vec::new();
+        for file in self.below_root(tracked) {
+            files.extend(repository.locate(&file)?.map(|location| Chosen { path: file.path, location }));
+        }
+        Ok(files)
+    }
+
+    pub(super) fn below_root(&self, mut files: Vec<Tracked>) -> Vec<Tracked> {
+        files.retain(|file| path::below(&file.path, &self.root).is_some());
         files
     }
 
@@ -123,7 +130,7 @@ impl Input<'_> {
     }
 
     fn untracked_notice(&self, untracked: &[Chosen]) -> Option<String> {
-        let mut paths: Vec<&str> = untracked.iter().filter_map(|file| path::below(&file.path, self.root)).collect();
+        let mut paths: Vec<&str> = untracked.iter().filter_map(|file| path::below(&file.path, &self.root)).collect();
         paths.sort_unstable();
         let named: Vec<String> = paths.iter().take(MOST_NAMED_FILES).map(|path| show(path)).collect();
         let more = if paths.len() > named.len() { ", …" } else { "" };
@@ -132,7 +139,7 @@ impl Input<'_> {
         (!paths.is_empty()).then(|| format!("left out {at_least}{number} ({named}{more}); --untracked takes them in"))
     }
 
-    fn finish(
+    pub(super) fn finish(
         &self,
         repository: Option<Repository>,
         files: Vec<Chosen>,
@@ -143,9 +150,9 @@ impl Input<'_> {
             return Err(Error::new("there are no files to assess: it is empty, or all in it is ignored or deleted"));
         }
         let origin = repository.as_ref().and_then(|repository| repository.config.origin.clone());
-        let choice = Choice { volume: self.volume.clone(), repository, root: self.root.to_owned(), files, past };
+        let choice = Choice { volume: self.volume.clone(), repository, root: self.root.clone(), files, past };
         let mut snapshot = choice.into_snapshot()?;
-        snapshot.subject = Subject { name: self.name.to_owned(), origin, commit };
+        snapshot.subject = Subject { name: self.name.clone(), origin, commit };
         Ok(Opened { snapshot, notices: Vec::new() })
     }
 }

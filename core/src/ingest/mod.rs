@@ -4,6 +4,7 @@
 
 mod access;
 mod archive;
+mod change;
 mod choose;
 mod git;
 mod ignores;
@@ -19,7 +20,9 @@ mod work_tree;
 use std::sync::Arc;
 
 pub use access::RandomAccess;
-use choose::{Form, Input};
+pub use change::{Change, Target};
+use choose::Form;
+pub use choose::Input;
 pub use listed::Folder;
 pub use names::{manifest, spell};
 pub use volume::{Bytes, Child, Kind, Visit, Volume};
@@ -44,20 +47,32 @@ pub struct Opened {
     pub notices: Vec<String>,
 }
 
-/// Opens a zip, a tar or a gzipped tar, whatever its file's `name` says.
+/// Takes one snapshot of an [`Input::archive`].
 pub fn archive(name: &str, bytes: impl RandomAccess + 'static, selection: &Selection) -> Result<Opened, Error> {
-    let archive::Unpacked { volume, top_folder, commit } = archive::open(Box::new(bytes))?;
-    let stem = ARCHIVE_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
-    let name = top_folder.as_deref().filter(|top| *top != ".git").unwrap_or(stem);
-    Input { name, volume, root: "", form: commit.map_or(Form::Archive, Form::GitArchive), selection }.open()
+    Input::archive(name, bytes)?.open(selection)
 }
 
-/// Opens a listed folder, with its history where it holds `.git`.
+/// Takes one snapshot of an [`Input::folder`].
 pub fn folder(name: &str, folder: impl Folder + 'static, selection: &Selection) -> Result<Opened, Error> {
-    volume(name, listed::Listed::new(Box::new(folder))?, "", selection)
+    Input::folder(name, folder)?.open(selection)
 }
 
-/// Opens the folder `root` of a volume. For a subfolder of a work tree, the volume starts at the work tree's root.
-pub fn volume(name: &str, volume: impl Volume + 'static, root: &str, selection: &Selection) -> Result<Opened, Error> {
-    Input { name, volume: Arc::new(volume), root, form: Form::Folder, selection }.open()
+impl Input {
+    /// A zip, a tar or a gzipped tar, whatever its file's `name` says.
+    pub fn archive(name: &str, bytes: impl RandomAccess + 'static) -> Result<Self, Error> {
+        let archive::Unpacked { volume, top_folder, commit } = archive::open(Box::new(bytes))?;
+        let stem = ARCHIVE_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
+        let name = top_folder.as_deref().filter(|top| *top != ".git").unwrap_or(stem).to_owned();
+        Ok(Self { name, volume, root: String::new(), form: commit.map_or(Form::Archive, Form::GitArchive) })
+    }
+
+    /// A listed folder, with its history where it holds `.git`.
+    pub fn folder(name: &str, folder: impl Folder + 'static) -> Result<Self, Error> {
+        Ok(Self::volume(name, listed::Listed::new(Box::new(folder))?, ""))
+    }
+
+    /// The folder `root` of a volume. For a subfolder of a work tree, the volume starts at the work tree's root.
+    pub fn volume(name: &str, volume: impl Volume + 'static, root: &str) -> Self {
+        Self { name: name.to_owned(), volume: Arc::new(volume), root: root.to_owned(), form: Form::Folder }
+    }
 }

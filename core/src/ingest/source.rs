@@ -90,6 +90,10 @@ impl Source for Choice {
         self.repository.as_ref().map_or(Ok(()), |repository| repository.read_blobs(&blobs, visit))
     }
 
+    fn content_id(&self, path: &str) -> Option<&[u8]> {
+        if let Location::Blob(id) = &self.file(path)?.location { Some(id.as_slice()) } else { None }
+    }
+
     fn history(&self) -> Result<History, Error> {
         match (&self.past, &self.repository) {
             (Past::From(head), Some(repository)) => {

@@ -22,10 +22,7 @@ pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
     let mut marks: Vec<_> = breakpoints.map(|word| (word.line(), word.path(".").source())).collect();
     if tree.text.contains(PROBE_OPENING) {
         let printed = tree.nodes().filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece) && is_argument(*node));
-        marks.extend(printed.filter_map(|literal| {
-            let text = literal.source();
-            Some((literal.line(), probe_at(&text[text.find(PROBE_OPENING)?..])?))
-        }));
+        marks.extend(printed.filter_map(|literal| Some((literal.line(), probe_in(literal.source())?))));
         let comments = tree.comments.iter();
         marks.extend(
             comments.filter_map(|comment| Some((comment.line, probe_at(without_marks(tree.comment_text(comment)))?))),
@@ -40,6 +37,11 @@ pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
 fn is_argument(literal: Node<'_>) -> bool {
     let string = if literal.parent().opens(Group::Template) { literal.parent() } else { literal };
     string.parent().opens(Group::Round) || string.previous().is_word() || string.previous().is("<")
+}
+
+/// The first tagged probe in some text.
+pub fn probe_in(text: &str) -> Option<&str> {
+    probe_at(&text[text.find(PROBE_OPENING)?..])
 }
 
 /// A tag is short and random, so `[DEBUG-MODE]` is none.

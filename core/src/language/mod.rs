@@ -6,6 +6,7 @@ mod c;
 mod comments;
 mod csharp;
 mod debugging;
+pub mod detail;
 mod facts;
 mod functions;
 mod go;
@@ -26,6 +27,7 @@ mod swift;
 mod syntax;
 
 pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS};
+pub use debugging::probe_in;
 pub use facts::*;
 pub use functions::PLACEHOLDER_TERMS;
 

@@ -1,6 +1,8 @@
 //! The reviews beside the rubric. Each has its own version and hash, and none changes the rubric's verdict.
 
+pub mod change;
 pub mod plan;
+pub mod secrets;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Content, Request, Snapshot, text};
 use crate::collections::Map;
+use crate::review::secrets;
 use crate::{Error, Finding};
 
 const MOST_FILE_BYTES: u64 = 4 << 20;
@@ -20,7 +21,7 @@ pub struct Excerpt {
 }
 
 impl Snapshot {
-    /// For each finding that has a line, that line and up to `context` on either side.
+    /// For each finding that has a line, that line and up to `context` on either side, with secrets redacted.
     pub fn excerpts(&self, findings: &[Finding], context: u32) -> Result<Vec<Option<Excerpt>>, Error> {
         let mut wanted = Map::<&str, Vec<(usize, u32)>>::default();
         for (index, finding) in findings.iter().enumerate() {
@@ -35,6 +36,7 @@ impl Snapshot {
         self.source.read(&requests, &|request, content| {
             let Content::Bytes(bytes) = content else { return };
             let text = text::decode(bytes);
+            let text = secrets::redact(&text);
             let lines: Vec<&str> = text.lines().collect();
             for &(index, line) in wanted[request].iter().filter(|(_, line)| *line as usize <= lines.len()) {
                 excerpts[index].get_or_init(|| around(&lines, line, context));

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::{Content, Entry, History, Request, Snapshot, Source};
-use crate::Error;
 use crate::collections::Map;
+use crate::{Error, Subject};
 
 struct Memory {
     files: Map<String, Vec<u8>>,
@@ -12,6 +12,12 @@ struct Memory {
 }
 
 impl Snapshot {
+    /// What there is before a first commit.
+    pub fn empty() -> Self {
+        let source = Box::new(Memory { files: Map::default(), history: History::None });
+        Self { entries: Vec::new(), source, subject: Subject::default(), includes_untracked: false }
+    }
+
     /// A snapshot of these paths and bytes.
     pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>, history: History) -> Result<Self, Error> {
         Self::from_entries(files.into_iter().map(|(path, bytes)| (Entry { path, link: None }, bytes)), history)

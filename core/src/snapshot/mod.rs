@@ -44,6 +44,11 @@ pub trait Source: Send + Sync {
 
     /// Walks the history. It is called while files are being read.
     fn history(&self) -> Result<History, Error>;
+
+    /// A name for a file's content that is known without reading it. Files with the same one are the same.
+    fn content_id(&self, _path: &str) -> Option<&[u8]> {
+        None
+    }
 }
 
 /// A repository at one moment.

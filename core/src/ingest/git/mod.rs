@@ -1,5 +1,6 @@
 //! Reads a git repository from a volume. Nothing of it is run, and its configuration only says how it is stored.
 
+mod ancestry;
 mod config;
 mod history;
 mod index;

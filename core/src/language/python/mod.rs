@@ -1,6 +1,6 @@
 //! Python.
 
-mod functions;
+pub(super) mod functions;
 mod imports;
 pub(super) mod lexer;
 mod tests;

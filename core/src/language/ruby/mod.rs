@@ -1,7 +1,7 @@
 //! Ruby.
 
 mod calls;
-mod functions;
+pub(super) mod functions;
 mod imports;
 pub(super) mod lexer;
 mod literals;

@@ -42,7 +42,7 @@ fn note_function<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
 }
 
 /// The type in `<T> Trait<T> for Type<T> where …`.
-fn owner(header: Span<'_>) -> Option<Node<'_>> {
+pub fn owner(header: Span<'_>) -> Option<Node<'_>> {
     let mut depth = 0;
     let outside_generics = header.siblings().filter(|node| {
         depth += i32::from(node.is("<")) - i32::from(node.is(">"));

@@ -1,7 +1,7 @@
 //! Rust.
 
-mod attributes;
-mod functions;
+pub(super) mod attributes;
+pub(super) mod functions;
 mod imports;
 pub(super) mod lexer;
 mod tests;

@@ -1,0 +1,150 @@
+//! Whether a word in other code really means a given public name. Where that cannot be told, it does not.
+
+use super::names::Altered;
+use crate::language::detail::{Declared, Use};
+use crate::language::{Import, ImportKind};
+use crate::path;
+use crate::resolve::Target;
+use crate::review::change::context::{Context, Side};
+use crate::review::change::search::{Holder, Search, words};
+
+const OWN_OBJECT: &[&str] = &["self", "this", "cls", "Self"];
+/// Words that may stand between a variable and its type.
+const TYPE_PREFIXES: &[&str] = &["new", "mut", "await"];
+
+pub struct Callers<'a> {
+    context: &'a Context<'a>,
+    search: &'a Search<'a>,
+}
+
+/// A file's imports, each with where it leads.
+fn imports<'a>(side: &'a Side<'_>, index: usize) -> impl Iterator<Item = (&'a Import, &'a Target)> {
+    let imports = side.evidence.files[index].code.iter().flat_map(|code| &code.imports);
+    imports.zip(side.evidence.imports.of(index).into_iter().flat_map(|links| &links.targets))
+}
+
+fn leads_to(target: &Target, file: usize) -> bool {
+    matches!(target, Target::Files(group) if group.contains(&file))
+}
+
+impl<'a> Callers<'a> {
+    pub fn new(context: &'a Context<'a>, search: &'a Search<'a>) -> Self {
+        Self { context, search }
+    }
+
+    /// The holder's imports that led to the name's file before the change.
+    fn former_imports(&self, it: &Altered<'_>, holder: &Holder<'_>) -> Vec<&'a Import> {
+        let former = self.context.former_index(&holder.file.path).into_iter();
+        let all = former.flat_map(|index| imports(&self.context.before, index));
+        all.filter(|(_, target)| leads_to(target, it.old.index)).map(|(import, _)| import).collect()
+    }
+
+    /// The line of an import that still asks the name's file for it, in vain.
+    pub fn broken_import(&self, it: &Altered<'_>, holder: &Holder<'_>) -> Option<u32> {
+        let (Declared { name, owner: None, .. }, after) = (it.declared, &self.context.after) else { return None };
+        let former = self.former_imports(it, holder);
+        let home = after.evidence.files.index_of(it.old.path());
+        let needs_import = holder.detail.as_ref().is_some_and(|detail| detail.needs_import);
+        let is_broken = |(import, target): &(&Import, &Target)| match target {
+            _ if import.is_guarded || !import.names.contains(name) => false,
+            Target::Files(group) => {
+                needs_import
+                    && home.is_some_and(|home| group.contains(&home))
+                    && !group.iter().any(|&file| self.gives(file, name))
+            }
+            Target::Missing | Target::Undeclared => former.iter().any(|old| old.module == import.module),
+            _ => false,
+        };
+        imports(after, holder.index).find(is_broken).map(|(import, _)| import.line)
+    }
+
+    fn gives(&self, index: usize, name: &str) -> bool {
+        let file = &self.context.after.evidence.files[index];
+        let changed = self.context.edit_at(&file.path).and_then(|edit| self.context.new_side(edit));
+        let holder = self.search.holders(name).find(|holder| holder.index == index);
+        let is_declared = |holder: &Holder<'_>| {
+            let mut declared = holder.declared().filter(|it| *it.name == *name && it.owner.is_none()).peekable();
+            // A name that is there but not declared may be imported, or made in some other way.
+            if declared.peek().is_some() {
+                declared.any(|it| it.is_public)
+            } else {
+                holder.uses(name).any(|found| found.call.is_none())
+            }
+        };
+        path::stem(&file.path) == name
+            || changed.and_then(|new| new.detail).is_some_and(|detail| detail.is_open)
+            || holder.is_some_and(is_declared)
+    }
+
+    /// The uses that mean this name, on lines that the change did not write.
+    pub fn uses<'h>(&self, it: &'h Altered<'_>, holder: &'h Holder<'_>) -> Vec<&'h Use> {
+        let Declared { name, owner, .. } = it.declared;
+        let is_home = holder.file.path == it.old.edit.path();
+        let is_same_language = holder.file.language.map(|it| it.name) == it.old.file.language.map(|it| it.name);
+        if !is_same_language || !is_home && !self.reached(it, holder) {
+            return Vec::new();
+        }
+        let is_declaration = |found: &Use| holder.declared().any(|it| it.line == found.line && it.name == *name);
+        let uses = holder.uses(name).filter(|found| !is_declaration(found));
+        let kept = uses.clone().filter(|found| !self.context.adds(&holder.file.path, found.line));
+        if let Some(owner) = owner {
+            let variables = variables_of(owner, holder);
+            let is_on_owner = |found: &&Use| match found.qualifier.as_deref() {
+                Some("") => holder.lines_with(owner).any(|(line, _)| line == found.line),
+                Some(word) => {
+                    word.eq_ignore_ascii_case(owner)
+                        || variables.contains(&word)
+                        || is_home && OWN_OBJECT.contains(&word)
+                }
+                None => false,
+            };
+            return kept.filter(is_on_owner).collect();
+        }
+        let is_bare_free = !uses.clone().any(|found| found.binds) && self.takes_bare(it, holder, is_home);
+        let (file, folder) = (path::stem(it.old.path()), path::name(path::parent(it.old.path())));
+        let modules = [file, folder, "crate", "super"];
+        let is_module = |word: &str| {
+            modules.iter().any(|module| module.replace('_', "").eq_ignore_ascii_case(&word.replace('_', "")))
+        };
+        kept.filter(|found| found.qualifier.as_deref().map_or(is_bare_free, |word| !is_home && is_module(word)))
+            .collect()
+    }
+
+    /// Whether imports led from the holder to the name's file before the change.
+    fn reached(&self, it: &Altered<'_>, holder: &Holder<'_>) -> bool {
+        let former = self.context.former_index(&holder.file.path);
+        self.context.before.evidence.imports.reached_from(former, |_| true).contains(&it.old.index)
+    }
+
+    /// Whether the name, standing alone in the holder, came from its file and not from some other place.
+    fn takes_bare(&self, it: &Altered<'_>, holder: &Holder<'_>, is_home: bool) -> bool {
+        let name = &it.declared.name;
+        let names_it = |import: &Import| {
+            import.kind != ImportKind::Mention
+                && (import.names.contains(name) || words(&import.module).last() == Some(name))
+        };
+        let is_declared = holder.declared().any(|declared| declared.name == *name && !is_home);
+        match imports(&self.context.after, holder.index).find(|(import, _)| names_it(import)) {
+            _ if is_declared => false,
+            Some((_, target)) => matches!(target, Target::Files(_) | Target::Missing),
+            None if holder.detail.as_ref().is_some_and(|detail| detail.needs_import) => is_home,
+            None => {
+                let is_beside = path::parent(&holder.file.path).ends_with(path::name(path::parent(it.old.path())));
+                is_beside || !self.former_imports(it, holder).is_empty() && it.declared.signature.is_none()
+            }
+        }
+    }
+}
+
+/// The words that stand as variables of this type: `cart = Cart(`, `cart := NewCart(`, `Cart cart`, `cart *Cart`.
+fn variables_of<'h>(owner: &'h str, holder: &'h Holder<'_>) -> Vec<&'h str> {
+    let maker = format!("New{owner}");
+    let lines = holder.text.lines().filter(|line| line.contains(owner));
+    let beside = lines.flat_map(|line| {
+        let words: Vec<&str> = words(line).filter(|word| !TYPE_PREFIXES.contains(word)).collect();
+        let at = words.iter().position(|word| *word == owner || *word == maker)?;
+        let is_declaration = line.contains(&format!("{owner} {}", words.get(at + 1).unwrap_or(&"\n")));
+        if is_declaration { words.get(at + 1).copied() } else { words.get(at.checked_sub(1)?).copied() }
+    });
+    beside.collect()
+}

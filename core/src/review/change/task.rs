@@ -1,0 +1,64 @@
+//! The task that a change serves, and the paths that it speaks of.
+
+use globset::{GlobBuilder, GlobMatcher};
+use sha2::{Digest, Sha256};
+
+use crate::evidence::Files;
+use crate::evidence::files::Reading;
+use crate::path;
+use crate::review::plan::reading::{Mention, Plan};
+
+/// A task or a plan, in Markdown or plain prose.
+pub struct Task {
+    /// Its file's name.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// A task, read.
+pub struct Tasks {
+    /// Its path where the repository holds it, and else its name.
+    pub path: String,
+    pub plan: Plan,
+    pub stated: Vec<Pattern>,
+    pub ruled_out: Vec<Pattern>,
+}
+
+pub struct Pattern {
+    pub mention: Mention,
+    glob: Option<GlobMatcher>,
+    /// The repository has nothing at this path, so the task may have left out the folders above it.
+    is_partial: bool,
+}
+
+impl Tasks {
+    pub fn read(task: &Task, files: &Files) -> Self {
+        let plan = Plan::read(&task.bytes);
+        let reading = Reading::Read(Sha256::digest(plan.text.as_bytes()).into());
+        let own = files.iter().find(|file| file.reading == reading && path::name(&file.path) == task.name);
+        let patterns = |mentions: Vec<Mention>| mentions.into_iter().map(|it| Pattern::new(it, files)).collect();
+        Self {
+            path: own.map_or(&task.name, |file| &file.path).clone(),
+            stated: patterns(plan.stated_paths()),
+            ruled_out: patterns(plan.ruled_out_paths()),
+            plan,
+        }
+    }
+}
+
+impl Pattern {
+    fn new(mention: Mention, files: &Files) -> Self {
+        let path = mention.path.trim_end_matches('/');
+        let glob = path.contains('*').then(|| GlobBuilder::new(path).build().ok()).flatten();
+        Self { glob: glob.map(|glob| glob.compile_matcher()), is_partial: !files.exists(path), mention }
+    }
+
+    pub fn covers(&self, file: &str) -> bool {
+        let named = self.mention.path.trim_end_matches('/');
+        match &self.glob {
+            Some(glob) => glob.is_match(file),
+            None if self.is_partial => format!("/{file}/").contains(&format!("/{named}/")),
+            None => file == named || path::below(file, named).is_some(),
+        }
+    }
+}
