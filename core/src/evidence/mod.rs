@@ -11,7 +11,7 @@ pub mod files;
 mod folders;
 pub mod imports;
 pub mod links;
-mod named_files;
+pub mod named_files;
 pub mod packages;
 pub mod path_rules;
 pub mod reach;
