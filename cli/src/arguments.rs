@@ -38,6 +38,8 @@ pub enum Command {
     Verify(Verify),
     /// Review a change for scope, contract, cohesion and hygiene
     Diff(Diff),
+    /// Review a plan before work starts: exit 0 is approve, and 1 is revise
+    Plan(Plan),
     /// Serve a coding agent over the Model Context Protocol, on standard input and output
     Mcp,
     /// Read a coding agent's stop event on standard input, and hand back what is new since HEAD
@@ -166,6 +168,18 @@ pub struct Verify {
     /// Assess this commit, branch or tag instead of the work tree
     #[arg(long)]
     pub rev: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Plan {
+    /// A plan or a task list in Markdown, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// The repository to read it beside [default: the one that holds FILE]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub repo: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Output")]
+    pub output: Output,
 }
 
 #[derive(Args)]

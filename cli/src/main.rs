@@ -6,6 +6,7 @@ mod console;
 mod disk;
 mod mcp;
 mod output;
+mod plan_file;
 mod remote;
 mod reply;
 mod subject;

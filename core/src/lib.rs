@@ -42,6 +42,7 @@ pub use report::{
     AppliedOptions, AppliedWaiver, Comparison, CriterionResult, Finding, Report, Scanned, Status, Subject, Summary,
     Verdict,
 };
+pub use review::plan::{PlanInput, PlanReview, review_plan};
 pub use review::{Review, Reviewed, Severity, change};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
 pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Request, Snapshot, Source};

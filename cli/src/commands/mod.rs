@@ -3,6 +3,7 @@
 mod assess;
 mod batch;
 pub mod diff;
+mod plan;
 mod reference;
 mod stop_hook;
 mod verify;
@@ -34,6 +35,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Error> {
         Some(Command::Explain(explain)) => reference::explain(&explain),
         Some(Command::Diff(diff)) => diff::run(&diff),
         Some(Command::Verify(verify)) => verify::run(&verify),
+        Some(Command::Plan(plan)) => plan::run(&plan),
         Some(Command::Mcp) => crate::mcp::serve().map(|()| Exit::Pass),
         Some(Command::StopHook(hook)) => stop_hook::run(&hook),
         Some(Command::Completions { shell }) => reference::completions(shell),

@@ -6,9 +6,9 @@ mod volume;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use assessor_core::Error;
 use assessor_core::ingest::{Change, Input, Target, spell};
 pub use assessor_core::ingest::{Opened, Selection};
+use assessor_core::{Error, PlanInput, PlanReview, Reviewed};
 
 use self::file::OpenFile;
 use self::volume::Disk;
@@ -21,6 +21,11 @@ pub fn open(path: &Path, selection: &Selection) -> Result<Opened, Error> {
 /// Takes a change from the git repository at a path.
 pub fn change(path: &Path, target: &Target) -> Result<Change, Error> {
     input(path).and_then(|input| input.change(target)).map_err(|error| blame(path, &error))
+}
+
+/// Reviews a plan beside the repository at a path.
+pub fn review_plan(path: &Path, plan: &PlanInput<'_>) -> Result<Reviewed<PlanReview>, Error> {
+    input(path).map_err(|error| blame(path, &error))?.review_plan(plan)
 }
 
 fn blame(path: &Path, error: &Error) -> Error {

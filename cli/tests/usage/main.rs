@@ -6,6 +6,7 @@ mod configuration;
 mod formats;
 mod options;
 mod outputs;
+mod plans;
 mod project;
 mod subjects;
 mod verifying;

@@ -29,6 +29,13 @@ pub struct Change {
     pub target: String,
 }
 
+impl Change {
+    /// The change from one whole snapshot to another, as of two archives.
+    pub fn between(before: Snapshot, after: Snapshot) -> Self {
+        Self { before, after, target: "two versions".to_owned() }
+    }
+}
+
 impl Input {
     /// Takes a change from the git repository that this input holds.
     pub fn change(&self, target: &Target) -> Result<Change, Error> {

@@ -75,4 +75,10 @@ impl Input {
     pub fn volume(name: &str, volume: impl Volume + 'static, root: &str) -> Self {
         Self { name: name.to_owned(), volume: Arc::new(volume), root: root.to_owned(), form: Form::Folder }
     }
+
+    /// A file below the root that no snapshot need hold, because git ignores it.
+    pub(crate) fn read_unlisted(&self, path: &str, most_bytes: u64) -> Option<Vec<u8>> {
+        let path = crate::path::join(&self.root, path)?;
+        crate::snapshot::keep_one(|visit| self.volume.read(&[crate::Request { path: &path, most_bytes }], visit))
+    }
 }

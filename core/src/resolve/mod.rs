@@ -13,7 +13,7 @@ mod python;
 mod ruby;
 mod rust;
 mod shell;
-mod standard;
+pub mod standard;
 mod swift;
 
 use std::sync::Arc;

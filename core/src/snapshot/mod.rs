@@ -42,6 +42,11 @@ pub trait Source: Send + Sync {
     /// Calls `visit` once for each request, with its index, in any order and from any thread.
     fn read(&self, requests: &[Request<'_>], visit: &(dyn Fn(usize, Content<'_>) + Sync)) -> Result<(), Error>;
 
+    /// One file's bytes, unless it is absent, unreadable or too large.
+    fn read_one(&self, path: &str, most_bytes: u64) -> Option<Vec<u8>> {
+        keep_one(|visit| self.read(&[Request { path, most_bytes }], visit))
+    }
+
     /// Walks the history. It is called while files are being read.
     fn history(&self) -> Result<History, Error>;
 
@@ -49,6 +54,20 @@ pub trait Source: Send + Sync {
     fn content_id(&self, _path: &str) -> Option<&[u8]> {
         None
     }
+}
+
+/// The bytes that a read of one file gives.
+pub(crate) fn keep_one(
+    read: impl FnOnce(&(dyn Fn(usize, Content<'_>) + Sync)) -> Result<(), Error>,
+) -> Option<Vec<u8>> {
+    let kept = std::sync::OnceLock::new();
+    read(&|_, content| {
+        if let Content::Bytes(bytes) = content {
+            kept.get_or_init(|| bytes.to_vec());
+        }
+    })
+    .ok()?;
+    kept.into_inner()
 }
 
 /// A repository at one moment.

@@ -3,3 +3,4 @@
 mod cases;
 mod changes;
 mod drift;
+mod plans;

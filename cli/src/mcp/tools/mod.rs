@@ -4,9 +4,10 @@ mod assess;
 mod explain;
 mod new_findings;
 mod review_change;
+mod review_plan;
 
 use super::tool::Tool;
 
 pub fn all() -> Vec<Tool> {
-    vec![assess::tool(), new_findings::tool(), review_change::tool(), explain::tool()]
+    vec![assess::tool(), new_findings::tool(), review_change::tool(), review_plan::tool(), explain::tool()]
 }

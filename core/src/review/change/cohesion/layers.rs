@@ -5,46 +5,25 @@ use crate::review::change::checks::LAYERED_TASKS;
 use crate::review::change::finding::Finding;
 use crate::review::change::task::Tasks;
 use crate::review::plan::reading::Checkpoint;
-use crate::review::plan::reading::words::Words;
+use crate::review::plan::reading::words::{Phrases, Words};
 
 const TESTS: &str = "tests";
-const LAYERS: &[(&str, &[&str])] = &[
+const LAYERS: &[(&str, Phrases)] = &[
     (
         "data",
-        &[
-            "database",
-            "db",
-            "schema*",
-            "migration*",
-            "model",
-            "models",
-            "table",
-            "tables",
-            "entities",
-            "persistence",
-            "data layer",
-            "data access",
-            "repositories",
-            "repository layer",
-            "storage layer",
-        ],
+        "database|db|schema*|migration*|model|models|table|tables|entities|persistence|data layer|\
+        data access|repositories|repository layer|storage layer",
     ),
-    ("logic", &["service", "services", "business logic", "domain layer", "domain logic"]),
-    (
-        "API",
-        &["api", "apis", "endpoint*", "controller*", "route", "routes", "handlers", "backend", "back end", "resolvers"],
-    ),
-    (
-        "interface",
-        &["ui", "frontend", "front end", "component*", "view", "views", "page", "pages", "screen*", "form", "forms"],
-    ),
-    (TESTS, &["test", "tests", "testing"]),
+    ("logic", "service|services|business logic|domain layer|domain logic"),
+    ("API", "api|apis|endpoint*|controller*|route|routes|handlers|backend|back end|resolvers"),
+    ("interface", "ui|frontend|front end|component*|view|views|page|pages|screen*|form|forms"),
+    (TESTS, "test|tests|testing"),
 ];
 /// A title with one of these says what someone can do.
-const CAPABILITY_WORDS: &[&str] = &["can", "lets", "story", "end to end", "slice", "as a"];
-const CHORES: &[&str] = &["setup", "set up", "scaffold*", "polish", "document*", "docs", "deploy*", "cleanup"];
+const CAPABILITY_WORDS: Phrases = "can|lets|story|end to end|slice|as a";
+const CHORES: Phrases = "setup|set up|scaffold*|polish|document*|docs|deploy*|cleanup";
 /// Words that widen a layer to everything.
-const SWEEPING_WORDS: &[&str] = &["all", "layer", "backend", "back end", "frontend", "front end"];
+const SWEEPING_WORDS: Phrases = "all|layer|backend|back end|frontend|front end";
 const LEAST_LAYERS: usize = 3;
 
 pub fn check(task: &Tasks) -> Option<Finding> {

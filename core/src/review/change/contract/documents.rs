@@ -9,7 +9,7 @@ use crate::language::detail::{self, Declared, Use};
 use crate::path;
 use crate::review::change::context::Context;
 use crate::review::change::search::{Holder, places, words};
-use crate::review::plan::reading::words::Words;
+use crate::review::plan::reading::words::{Phrases, Words};
 
 /// In a path or a heading, these mark a record of the past or a plan for the future.
 const OTHER_TIMES: &[&str] = &[
@@ -52,19 +52,8 @@ const OTHER_TIMES: &[&str] = &[
     "rfcs",
 ];
 /// A line with one of these tells of the removal, and does not rely on the name.
-const FAREWELLS: &[&str] = &[
-    "removed",
-    "deprecated",
-    "renamed",
-    "replaced",
-    "dropped",
-    "no longer",
-    "formerly",
-    "previously",
-    "used to be",
-    "instead of",
-    "versionchanged",
-];
+const FAREWELLS: Phrases = "removed|deprecated|renamed|replaced|dropped|no longer|formerly|previously|\
+        used to be|instead of|versionchanged";
 const DEFINING_WORDS: &[&str] = &["def", "function", "func", "fn", "class", "const", "let", "var"];
 
 pub fn is_current_document(file: &File) -> bool {

@@ -50,6 +50,11 @@ impl Block {
         self.text[self.label.map_or(0, |label| label.length)..].trim()
     }
 
+    /// Whether it is more than a label or a sub-heading.
+    pub fn says_something(&self) -> bool {
+        !self.value().is_empty() && (self.label.is_some() || !self.is_heading())
+    }
+
     pub fn line_at(&self, offset: usize) -> u32 {
         self.line + self.breaks.partition_point(|&start| start <= offset) as u32
     }

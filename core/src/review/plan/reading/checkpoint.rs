@@ -10,7 +10,8 @@ use super::fields::Field;
 use super::numbering::Number;
 use super::outline::Opening;
 use super::paths::{self, Intent, Mention};
-use super::words::Words;
+use super::words::{Phrases, Words};
+use crate::wording::quote;
 
 pub struct Checkpoint {
     pub number: Option<Number>,
@@ -34,28 +35,35 @@ pub enum Kind {
     Infrastructure,
 }
 
-const KINDS: &[(Kind, &[&str])] = &[
-    (Kind::Fullstack, &["fullstack", "full stack"]),
-    (Kind::Backend, &["backend", "back end"]),
-    (Kind::Frontend, &["frontend", "front end", "ui"]),
-    (Kind::Infrastructure, &["infra*", "devops"]),
+const KINDS: &[(Kind, Phrases)] = &[
+    (Kind::Fullstack, "fullstack|full stack"),
+    (Kind::Backend, "backend|back end"),
+    (Kind::Frontend, "frontend|front end|ui"),
+    (Kind::Infrastructure, "infra*|devops"),
 ];
 
 impl Checkpoint {
     pub(super) fn new(opening: Opening, blocks: &[Block]) -> Self {
         let entries: Vec<Block> = blocks[opening.blocks.clone()].iter().enumerate().flat_map(spread).collect();
         let stated = entries.iter().filter(|entry| entry.field == Field::Type);
-        let kind = stated.map(|entry| Words::of(&entry.value().replace('`', ""))).find_map(|words| Kind::named(&words));
+        let kind = stated.map(|entry| Words::of_all(entry.value())).find_map(|words| Kind::named(&words));
         let paths = entries.iter().flat_map(paths::mentions).filter(|mention| mention.intent != Intent::RuledOut);
         let Opening { number, title, blocks: range } = opening;
         Self { number, title, line: blocks[range.start].line, kind, paths: paths.collect(), entries, blocks: range }
     }
 
+    /// As the plan calls it: `Checkpoint 01`, `Step 2`, or else by its title.
+    pub fn name(&self) -> String {
+        match &self.number {
+            Some(Number { unit: "", id }) => format!("Item {id}"),
+            Some(Number { unit, id }) => format!("{}{} {id}", unit[..1].to_uppercase(), &unit[1..]),
+            None => quote(&self.title.replace('`', "")),
+        }
+    }
+
     /// The entries of one field that say something.
     pub fn field(&self, field: Field) -> impl Iterator<Item = &Block> {
-        self.entries.iter().filter(move |entry| {
-            entry.field == field && !entry.value().is_empty() && (entry.label.is_some() || !entry.is_heading())
-        })
+        self.entries.iter().filter(move |entry| entry.field == field && entry.says_something())
     }
 }
 

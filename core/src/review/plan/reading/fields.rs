@@ -91,6 +91,16 @@ impl Field {
         LABELS.iter().find(|(_, labels)| labels.split('|').any(|label| label == name)).map(|(field, _)| *field)
     }
 
+    /// Whether what stands here is something that the plan means to do.
+    pub fn binds(self) -> bool {
+        !matches!(self, Self::OutOfScope | Self::Aside)
+    }
+
+    /// Whether it says what must hold once the work is done.
+    pub fn is_condition(self) -> bool {
+        matches!(self, Self::Criteria | Self::Verification)
+    }
+
     /// Whether an item labelled `inner` is still one of this field's entries, as `Test:` is in a list of files.
     fn keeps(self, inner: Self) -> bool {
         match self {

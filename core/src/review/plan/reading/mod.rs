@@ -11,8 +11,8 @@ pub mod words;
 pub use blocks::{Block, Shape};
 pub use checkpoint::{Checkpoint, Kind};
 pub use fields::Field;
-pub use numbering::{Reference, references};
-pub use paths::{Intent, Mention};
+pub use numbering::{Number, references};
+pub use paths::{Intent, Mention, is_file, mentions};
 
 use crate::collections::Set;
 use crate::data::{self, Node};
@@ -37,9 +37,16 @@ impl Plan {
         Self { front_matter: data::yaml(&front_matter).unwrap_or_default(), text, blocks, checkpoints }
     }
 
-    /// A checkpoint's blocks, its opening first.
-    pub fn blocks_of(&self, checkpoint: &Checkpoint) -> &[Block] {
-        &self.blocks[checkpoint.blocks.clone()]
+    /// Every block in order, with the index of the checkpoint that holds it.
+    pub fn passages(&self) -> Vec<(&Block, Option<usize>)> {
+        let (mut passages, mut next) = (Vec::new(), 0);
+        for (index, checkpoint) in self.checkpoints.iter().enumerate() {
+            passages.extend(self.blocks[next..checkpoint.blocks.start].iter().map(|block| (block, None)));
+            passages.extend(checkpoint.entries.iter().map(|entry| (entry, Some(index))));
+            next = checkpoint.blocks.end;
+        }
+        passages.extend(self.blocks[next..].iter().map(|block| (block, None)));
+        passages
     }
 
     /// The paths that the plan names as part of its work.

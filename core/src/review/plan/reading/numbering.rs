@@ -1,6 +1,6 @@
 //! How checkpoints are numbered, and how one refers to another.
 
-use super::words::tokens;
+use super::words::{number, tokens};
 
 /// Each word that numbers a unit of work, with its short form.
 const UNITS: &[(&str, &str)] = &[
@@ -16,7 +16,6 @@ const UNITS: &[(&str, &str)] = &[
     ("wave", "wave"),
     ("pr", "pr"),
 ];
-const NUMERALS: &[&str] = &["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const LONGEST_NUMBER: usize = 12;
 
 /// A checkpoint's number, such as that of `Phase 2`, `CP-03`, `T014` or `1.2`.
@@ -28,9 +27,6 @@ pub struct Number {
     pub id: String,
 }
 
-/// A number that some text refers to.
-pub type Reference = Number;
-
 impl Number {
     /// The numbered unit that `text` opens with, and the title after it.
     pub fn opening(text: &str) -> Option<(Self, &str)> {
@@ -41,7 +37,7 @@ impl Number {
         let rest = if is_joined { rest.trim_start_matches('-') } else { rest.trim_start_matches([' ', '-', '#', '_']) };
         let (id, title) = split_id(rest);
         let is_letters = !is_joined && (id.len() == 1 || id.bytes().all(|byte| b"IVX".contains(&byte)));
-        let is_named = is_letters && id.starts_with(char::is_uppercase) || NUMERALS.contains(&&*id.to_lowercase());
+        let is_named = is_letters && id.starts_with(char::is_uppercase) || number(&id.to_lowercase()).is_some();
         (is_numeric(id) || is_named).then(|| (Self { unit, id: id.to_owned() }, title))
     }
 
@@ -57,8 +53,7 @@ impl Number {
     /// The same for `01` and `1`.
     pub fn key(&self) -> String {
         let id = self.id.to_lowercase();
-        let numeral = NUMERALS.iter().position(|numeral| *numeral == id);
-        numeral.map_or_else(|| id.trim_start_matches('0').to_owned(), |index| (index + 1).to_string())
+        number(&id).map_or(id, |count| count.to_string())
     }
 }
 
@@ -76,11 +71,12 @@ fn split_id(text: &str) -> (&str, &str) {
 /// Digits and dots, with at most one letter.
 fn is_numeric(id: &str) -> bool {
     let letters = id.bytes().filter(u8::is_ascii_alphabetic).count();
-    id.len() <= LONGEST_NUMBER && letters <= 1 && id.contains(|letter: char| letter.is_ascii_digit())
+    let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
+    is_plain && id.len() <= LONGEST_NUMBER && letters <= 1 && id.contains(|letter: char| letter.is_ascii_digit())
 }
 
 /// The checkpoints that a list of dependencies names. A number alone counts only where nothing else is listed.
-pub fn references(text: &str) -> Vec<Reference> {
+pub fn references(text: &str) -> Vec<Number> {
     let spaced = text.replace([',', '+', '&', '–', '#'], " ");
     let mut unit = Some("");
     let mut found = Vec::new();

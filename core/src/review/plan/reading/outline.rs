@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::blocks::{Block, Shape};
 use super::fields::Field;
 use super::numbering::Number;
-use super::words::Words;
+use super::words::{Phrases, Words};
 
 /// The columns that make a table a list of work.
-const WORK_COLUMNS: &[&str] = &["checkpoint", "cp", "phase", "step", "task", "milestone", "stage", "slice"];
-const PLAN_TITLES: &[&str] = &["plan", "tasks", "task", "todo", "steps", "roadmap"];
+const WORK_COLUMNS: Phrases = "checkpoint|cp|phase|step|task|milestone|stage|slice";
+const PLAN_TITLES: Phrases = "plan|tasks|task|todo|steps|roadmap";
 
 pub struct Opening {
     pub number: Option<Number>,
@@ -123,7 +123,7 @@ impl<'a> Outline<'a> {
             let named = column(WORK_COLUMNS).next()?;
             let first = format!("{}.", cells[0].1);
             let numbered = Number::opening(named).or_else(|| Number::opening(&first)).or_else(|| Number::plain(&first));
-            let titles = column(WORK_COLUMNS).chain(column(&["title", "name", "scope", "description", "goal", "what"]));
+            let titles = column(WORK_COLUMNS).chain(column("title|name|scope|description|goal|what"));
             let mut titles = titles.map(|cell| Number::opening(cell).map_or(cell, |(_, title)| title));
             let title = titles.find(|title| title.contains(char::is_alphabetic)).unwrap_or(named);
             Some(Opening {

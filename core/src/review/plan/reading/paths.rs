@@ -2,7 +2,7 @@
 
 use super::blocks::{Block, Shape};
 use super::fields::Field;
-use super::words::{Words, bare, sentences};
+use super::words::{NEGATIONS, Phrases, Words, bare, is_among, sentences};
 use crate::path;
 
 const EXTENSIONS: &str = "astro bash c cc cfg cjs conf cpp cs csproj css csv cts dart ex exs gemspec go gradle graphql h \
@@ -15,103 +15,19 @@ const USUAL_FOLDERS: &[&str] =
 const PRODUCTS: &[&str] =
     &["node.js", "next.js", "vue.js", "nuxt.js", "react.js", "express.js", "three.js", "chart.js", "d3.js"];
 
-const CREATING: &[&str] = &["create", "creates", "creating", "new", "scaffold", "introduce", "introduces"];
-const CHANGING: &[&str] = &[
-    "modify",
-    "modifies",
-    "modified",
-    "update",
-    "updates",
-    "edit",
-    "edits",
-    "extend",
-    "extends",
-    "change",
-    "changes",
-    "add",
-    "adds",
-    "implement",
-    "implements",
-    "write",
-    "writes",
-    "refactor",
-    "rewrite",
-    "rewrites",
-    "fix",
-    "replace",
-    "rename",
-    "move",
-    "register",
-    "wire",
-    "append",
-    "appends",
-    "delete",
-    "deletes",
-    "remove",
-    "removes",
-    "generate",
-    "generates",
-    "produce",
-    "produces",
-    "own",
-    "owns",
-    "define",
-    "defines",
-];
-const READING: &[&str] = &[
-    "see",
-    "read",
-    "reads",
-    "use",
-    "uses",
-    "using",
-    "import",
-    "imports",
-    "from",
-    "like",
-    "per",
-    "follow",
-    "following",
-    "mirror",
-    "mirrors",
-    "run",
-    "runs",
-    "call",
-    "calls",
-    "load",
-    "loads",
-    "reference",
-    "against",
-    "consume",
-    "consumes",
-];
+const CREATING: Phrases = "create|creates|creating|new|scaffold|introduce|introduces";
+const WRITING: Phrases = "add|adds|implement|implements|write|writes|generate|generates|produce|produces|own|owns|define|\
+    defines|build|builds";
+const CHANGING: Phrases = "modif*|updat*|edit*|extend*|change|changes|refactor*|rewrit*|fix|replac*|renam*|move|register|\
+    wire|append*|delet*|remov*|existing";
+const READING: Phrases = "see|read|reads|use|uses|using|import|imports|from|like|per|follow|following|mirror|\
+    mirrors|run|runs|call|calls|load|loads|reference|against|consume|consumes";
 /// Words that may stand between "create" and the path that is created.
-const FILLERS: &[&str] =
-    &["a", "an", "the", "new", "file", "files", "module", "script", "and", "at", "called", "named"];
-const NEGATIONS: &[&str] = &["not", "t", "never", "no", "without", "avoid"];
-const TOUCHING: &[&str] = &["touch*", "modif*", "chang*", "edit*", "alter*"];
-const LEFT_ALONE: &[&str] = &[
-    "must not change",
-    "must not be changed",
-    "must not be modified",
-    "must not be touched",
-    "must not be edited",
-    "is out of scope",
-    "are out of scope",
-    "is off limits",
-    "are off limits",
-    "stays unchanged",
-    "stay unchanged",
-    "remains unchanged",
-    "remain unchanged",
-    "stays untouched",
-    "untouched",
-    "alone",
-    "unchanged",
-    "do not touch",
-    "do not modify",
-    "do not edit",
-];
+const FILLERS: Phrases = "a|an|the|new|file|files|module|script|and|at|called|named";
+const TOUCHING: Phrases = "touch*|modif*|chang*|edit*|alter*";
+const LEFT_ALONE: Phrases = "must not change|must not be changed|must not be modified|must not be touched|\
+    must not be edited|is out of scope|are out of scope|is off limits|are off limits|stays unchanged|stay unchanged|\
+    remains unchanged|remain unchanged|stays untouched|untouched|alone|unchanged|do not touch|do not modify|do not edit";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Mention {
@@ -124,6 +40,8 @@ pub struct Mention {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Intent {
     Create,
+    /// Written whole, with no word of whether it is new.
+    Write,
     Change,
     /// In a list of files, with no word of what happens to it.
     Listed,
@@ -135,7 +53,13 @@ pub enum Intent {
 
 impl Intent {
     pub fn is_work(self) -> bool {
-        matches!(self, Self::Create | Self::Change | Self::Listed)
+        matches!(self, Self::Create | Self::Write | Self::Change | Self::Listed)
+    }
+}
+
+impl Mention {
+    pub fn is_file(&self) -> bool {
+        is_file(&self.path) && !self.path.contains('*')
     }
 }
 
@@ -190,25 +114,22 @@ impl Lead {
         for word in words.iter().map(|word| if piece.is_code { "" } else { word }) {
             let is_negated = self.since_negation.is_some_and(|since| since < 2);
             self.intent = match self.intent {
-                _ if is_negated && words.has(TOUCHING) => Some(Intent::RuledOut),
-                Some(Intent::RuledOut) if ["except", "but", "outside", "only", "other", "beyond"].contains(&word) => {
-                    None
-                }
-                Some(Intent::RuledOut) if ["or", "and", "in", "under", "to", "any", "anything"].contains(&word) => {
-                    self.intent
-                }
-                Some(Intent::RuledOut) if FILLERS.contains(&word) || words.has(TOUCHING) => self.intent,
+                _ if is_negated && is_among(word, TOUCHING) => Some(Intent::RuledOut),
+                Some(Intent::RuledOut) if is_among(word, "except|but|outside|only|other|beyond") => None,
+                Some(Intent::RuledOut) if is_among(word, "or|and|in|under|to|any|anything") => self.intent,
+                Some(Intent::RuledOut) if is_among(word, FILLERS) || is_among(word, TOUCHING) => self.intent,
                 _ if is_negated => None,
-                _ if CREATING.contains(&word) => Some(Intent::Create),
-                _ if CHANGING.contains(&word) => Some(Intent::Change),
-                _ if READING.contains(&word) => Some(Intent::Use),
+                _ if is_among(word, CREATING) => Some(Intent::Create),
+                _ if is_among(word, WRITING) => Some(Intent::Write),
+                _ if is_among(word, CHANGING) => Some(Intent::Change),
+                _ if is_among(word, READING) => Some(Intent::Use),
                 // "Create a handler in app.py" does not create app.py.
-                Some(Intent::Create) if !FILLERS.contains(&word) => Some(Intent::Change),
+                Some(Intent::Create | Intent::Write) if !is_among(word, FILLERS) => Some(Intent::Change),
                 Some(Intent::RuledOut) => None,
                 kept => kept,
             };
             self.since_negation =
-                if NEGATIONS.contains(&word) { Some(0) } else { self.since_negation.map(|since| since + 1) };
+                if is_among(word, NEGATIONS) { Some(0) } else { self.since_negation.map(|since| since + 1) };
         }
         if piece.text.ends_with(';') {
             *self = Self::default();
@@ -221,15 +142,14 @@ fn intent(field: Field, lead: &Lead, after: &[Piece<'_>]) -> Intent {
     let near = near.join(" ");
     let trail = Words::of(&near);
     let is_remark = near.starts_with(['(', '[', '-', '—', '–', '|']);
-    let is_new =
-        trail.is(&["new"]) || trail.starts_with(&["new file", "new module"]) || near.to_lowercase().starts_with("(new");
+    let is_new = trail.is("new") || trail.starts_with("new file|new module") || near.to_lowercase().starts_with("(new");
     match (field, lead.intent) {
         (Field::OutOfScope, Some(Intent::Use)) | (Field::Aside, _) => Intent::Named,
         (Field::OutOfScope, _) | (_, Some(Intent::RuledOut)) => Intent::RuledOut,
         _ if trail.starts_with(LEFT_ALONE) => Intent::RuledOut,
-        _ if is_remark && (is_new || trail.is(&["create", "created"])) => Intent::Create,
-        _ if is_remark && trail.starts_with(&["read only", "read", "reference"]) => Intent::Use,
-        _ if is_remark && trail.starts_with(&["modif*", "extend*", "updat*", "edit*", "append*"]) => Intent::Change,
+        _ if is_remark && (is_new || trail.is("create|created")) => Intent::Create,
+        _ if is_remark && trail.starts_with("read only|read|reference") => Intent::Use,
+        _ if is_remark && trail.starts_with("modif*|extend*|updat*|edit*|append*") => Intent::Change,
         (_, Some(intent)) => intent,
         (Field::Files, None) => Intent::Listed,
         (_, None) => Intent::Named,
@@ -244,11 +164,15 @@ fn as_path(token: &str, is_set_off: bool) -> Option<&str> {
     if !token.chars().all(is_allowed) || token.starts_with(['/', '@', '-', '$']) || token.contains("..") {
         return None;
     }
-    let has_extension = EXTENSIONS.split(' ').any(|extension| extension == path::extension(token));
-    let is_file = has_extension && !path::is_one_of(token, PRODUCTS) || BARE_FILES.contains(&path::name(token));
     let is_folder = token.split_once('/').is_some_and(|(top, _)| {
         let is_host = top.contains('.') && !top.starts_with('.');
         !is_host && (is_set_off || token.ends_with(['/', '*']) || USUAL_FOLDERS.contains(&top))
     });
-    ((is_file || is_folder) && token.contains(char::is_alphabetic)).then_some(token)
+    ((is_file(token) || is_folder) && token.contains(char::is_alphabetic)).then_some(token)
+}
+
+pub fn is_file(token: &str) -> bool {
+    let own = path::extension(token);
+    let has_extension = !own.is_empty() && EXTENSIONS.split(' ').any(|extension| extension == own);
+    has_extension && !path::is_one_of(token, PRODUCTS) || BARE_FILES.contains(&path::name(token))
 }

@@ -52,7 +52,7 @@ fn paths_are_stated_or_ruled_out() {
 
 #[test]
 fn dependencies_are_told_from_versions() {
-    let keys = |text| references(text).iter().map(Reference::key).collect::<Vec<_>>();
+    let keys = |text| references(text).iter().map(Number::key).collect::<Vec<_>>();
     assert_eq!(keys("CP01, Checkpoint 02 and 3"), ["1", "2", "3"]);
     assert_eq!(keys("01, 02"), ["1", "2"]);
     assert!(keys("Postgres 16 and 2 reviewers").is_empty());

@@ -1,5 +1,17 @@
 //! Plain matching of words and phrases in a plan's prose.
 
+/// Words or phrases in lower case, with `|` between them. A `*` at the end of one stands for any ending.
+pub type Phrases = &'static str;
+
+pub const NEGATIONS: Phrases = "not|t|never|no|without|avoid|instead|rather|cannot|neither|nor";
+const COMMON: Phrases = "the|and|for|with|that|this|from|into|are|can|will|must|should|all|any|each|every|when|then|has|\
+    have|its|not|new|add*|use*|via|per|src|their|our|was|only|also|return*|pass*|creat*|exist*";
+const STEM_LENGTH: usize = 5;
+
+pub fn is_among(word: &str, phrases: Phrases) -> bool {
+    phrases.split('|').any(|phrase| phrase.strip_suffix('*').map_or(phrase == word, |stem| word.starts_with(stem)))
+}
+
 /// The words of some prose, in lower case and without its code spans.
 pub struct Words(String);
 
@@ -10,6 +22,11 @@ impl Words {
         Self(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase())
     }
 
+    /// With the words of its code spans.
+    pub fn of_all(text: &str) -> Self {
+        Self::of(&text.replace('`', " "))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -18,21 +35,39 @@ impl Words {
         self.0.split(' ').filter(|word| !word.is_empty())
     }
 
-    /// The first of the phrases that occurs as whole words. A `*` at a phrase's end stands for any ending.
-    pub fn find<'a>(&self, phrases: &[&'a str]) -> Option<&'a str> {
-        phrases.iter().copied().find(|phrase| self.places(phrase).next().is_some())
+    /// The first of the phrases that occurs as whole words.
+    pub fn find(&self, phrases: Phrases) -> Option<&'static str> {
+        phrases.split('|').find(|phrase| self.places(phrase).next().is_some())
     }
 
-    pub fn has(&self, phrases: &[&str]) -> bool {
+    pub fn has(&self, phrases: Phrases) -> bool {
         self.find(phrases).is_some()
     }
 
-    pub fn starts_with(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.places(phrase).next() == Some(0))
+    pub fn starts_with(&self, phrases: Phrases) -> bool {
+        phrases.split('|').any(|phrase| self.places(phrase).next() == Some(0))
     }
 
-    pub fn is(&self, phrases: &[&str]) -> bool {
-        phrases.contains(&self.as_str())
+    pub fn is(&self, phrases: Phrases) -> bool {
+        is_among(&self.0, phrases)
+    }
+
+    /// The words before the earliest of the phrases, and the words from it on.
+    pub fn split(&self, phrases: Phrases) -> Option<(Self, Self)> {
+        let start = phrases.split('|').filter_map(|phrase| self.places(phrase).next()).min()?;
+        Some((Self(self.0[..start].trim_end().to_owned()), Self(self.0[start..].to_owned())))
+    }
+
+    /// Whether one of the phrases occurs with no negation just before it.
+    pub fn affirms(&self, phrases: Phrases) -> bool {
+        let is_denied = |start: usize| self.0[..start].rsplit(' ').take(4).any(|word| is_among(word, NEGATIONS));
+        phrases.split('|').flat_map(|phrase| self.places(phrase)).any(|start| !is_denied(start))
+    }
+
+    /// The first letters of each word that carries meaning, so that `export` meets `exported`.
+    pub fn stems(&self) -> impl Iterator<Item = &str> {
+        let telling = self.iter().filter(|word| word.len() > 2 && !is_among(word, COMMON));
+        telling.map(|word| word[..word.floor_char_boundary(STEM_LENGTH)].trim_end_matches(['s', 'e', 'i']))
     }
 
     fn places<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = usize> {
@@ -73,4 +108,13 @@ pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
 pub fn bare(token: &str) -> &str {
     const AROUND: &[char] = &['(', ')', '[', ']', '"', '\'', ',', ';', ':', '!', '?', '“', '”', '。', '、'];
     token.trim_start_matches(AROUND).trim_end_matches(|letter| AROUND.contains(&letter) || letter == '.')
+}
+
+/// A count, in digits or in words.
+pub fn number(word: &str) -> Option<usize> {
+    const NUMERALS: &str = "one two three four five six seven eight nine ten eleven twelve";
+    word.parse::<u32>()
+        .ok()
+        .map(|count| count as usize)
+        .or_else(|| Some(NUMERALS.split(' ').position(|numeral| numeral == word)? + 1))
 }
