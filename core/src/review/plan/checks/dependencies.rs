@@ -3,7 +3,7 @@
 use super::{Raised, raise};
 use crate::collections::{Map, Set};
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words, code_spans};
+use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::plan::reading::{Field, Number, references};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
@@ -49,11 +49,15 @@ impl Graph {
         let (mut edges, mut raised) = (Edges::default(), Vec::new());
         let mut is_explicit = vec![None; context.plan.checkpoints.len()];
         for statement in context.commitments() {
-            let Some((from, listed)) = index.dependent(statement) else { continue };
+            let Some((from, listed)) = index.dependent(statement).filter(|_| statement.block.says_something()) else {
+                continue;
+            };
+            let targets = index.targets(&listed, from);
             if statement.block.field == Field::DependsOn {
-                *is_explicit[from].get_or_insert(true) &= !is_range(&listed);
+                let is_understood = !targets.is_empty() || !listed.contains(char::is_alphanumeric);
+                *is_explicit[from].get_or_insert(true) &= is_understood && !is_range(&listed);
             }
-            for target in index.targets(&listed, from) {
+            for target in targets {
                 match target {
                     Ok(to) => drop(edges.entry((from, to)).or_insert(statement.line())),
                     Err(number) => raised.push(unknown(context, from, &number, statement.line())),
@@ -122,8 +126,8 @@ fn is_range(listed: &str) -> bool {
 
 /// "Phase 2 of the accounts plan" and "`001-accounts` Phase 2" are another plan's.
 fn is_elsewhere(listed: &str) -> bool {
-    let opens_with_name = listed.trim_start().starts_with('`')
-        && code_spans(listed).next().is_some_and(|name| references(name).is_empty());
+    let named = listed.trim_start_matches([':', ' ']).strip_prefix('`').and_then(|rest| rest.split_once('`'));
+    let opens_with_name = named.is_some_and(|(name, rest)| references(name).is_empty() && rest.starts_with(' '));
     opens_with_name || Words::of_all(listed).has(ELSEWHERE) && Words::of(listed).has("of|from|in")
 }
 

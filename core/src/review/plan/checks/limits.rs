@@ -3,6 +3,7 @@
 use super::{Raised, raise};
 use crate::review::plan::context::{Context, Statement};
 use crate::review::plan::reading::words::{Phrases, Words, is_among, number};
+use crate::review::plan::testability::is_foreign;
 use crate::review::{Check, Severity};
 
 pub const UNDEFINED: Check = Check {
@@ -25,7 +26,11 @@ const NOT_COUNTED: Phrases = "a|an|the|is|are|be|and|or|of|at|to|in|on|for|with|
 const MOST_WORDS_TO_NUMBER: usize = 6;
 
 pub fn check(context: &Context<'_>) -> Vec<Raised> {
-    context.commitments().filter(|statement| !statement.block.is_heading()).filter_map(undefined).collect()
+    context
+        .commitments()
+        .filter(|statement| !statement.block.is_heading() && !is_foreign(statement.text))
+        .filter_map(undefined)
+        .collect()
 }
 
 fn undefined(statement: &Statement<'_>) -> Option<Raised> {

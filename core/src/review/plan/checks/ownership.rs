@@ -31,7 +31,9 @@ struct Touch {
 pub fn check(context: &Context<'_>, graph: &Graph) -> Vec<Raised> {
     let (mut files, mut names) = <(Map<&str, Vec<Touch>>, Map<&str, Vec<Touch>>)>::default();
     for (checkpoint, own) in context.plan.checkpoints.iter().enumerate() {
-        for file in own.paths.iter().filter(|path| path.is_file()) {
+        // A file's bare name is short for the full path beside it.
+        let in_folders: Set<&str> = own.paths.iter().filter_map(|file| Some(file.path.rsplit_once('/')?.1)).collect();
+        for file in own.paths.iter().filter(|file| file.is_file() && !in_folders.contains(file.path.as_str())) {
             files.entry(&file.path).or_default().push(Touch { checkpoint, line: file.line, intent: file.intent });
         }
     }
