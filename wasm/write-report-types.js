@@ -1,8 +1,15 @@
-// Writes the package's report.d.ts from the schema that the package itself gives, so that the two cannot part.
+// Writes the package's result types from the schemas that the package itself gives, so that the two cannot part.
 
 import { writeFile } from "node:fs/promises";
 import { compile } from "json-schema-to-typescript";
-import { reportSchema } from "./pkg/node.js";
+import { reportSchema, reviewSchemas } from "./pkg/node.js";
 
-const types = await compile(reportSchema(), "Report", { additionalProperties: false, bannerComment: "" });
-await writeFile(new URL("pkg/report.d.ts", import.meta.url), types);
+const { plan, change } = reviewSchemas();
+for (const [file, title, schema] of [
+  ["report", "Report", reportSchema()],
+  ["plan-review", "PlanReview", plan],
+  ["change-review", "ChangeReview", change],
+]) {
+  const types = await compile({ ...schema, title }, title, { additionalProperties: false, bannerComment: "" });
+  await writeFile(new URL(`pkg/${file}.d.ts`, import.meta.url), types);
+}

@@ -29,9 +29,13 @@ test("Node needs no set-up", () => {
 test("the types fit a real report, and catch a mistake", () => {
   write(
     "use.ts",
-    `import { assessManifest, releases, type Report } from "assessor-wasm";
+    `import { assessManifest, releases, reviewChange, reviewPlan, type Report } from "assessor-wasm";
     export const real: Report = ${JSON.stringify(native)};
     export const badge: boolean = assessManifest({ files: [] }, { spec: releases()[0].name }).badge;
+    export const fix: string = reviewPlan("# Plan", { name: "plan.md" }).concerns[0].suggested_fix;
+    export const dimension: string = reviewChange(new Uint8Array(), { revisions: "HEAD" }).findings[0].dimension;
+    // @ts-expect-error A plan is approved or revised.
+    export const isPassed = reviewPlan("# Plan").verdict === "PASS";
     // @ts-expect-error A threshold is a number.
     assessManifest({ files: [] }, { threshold: "high" });
     // @ts-expect-error There is no such verdict.

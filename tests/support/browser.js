@@ -111,6 +111,15 @@ export class Visit {
     return hash;
   }
 
+  /** Submits the form of the `plan` or the `change`, and gives the review's hash. */
+  async review(what) {
+    await this.press(`Review the ${what}`);
+    const shown = this.page.locator("[data-review-hash], main:not(:has(.working)) #problem").first();
+    const hash = await shown.getAttribute("data-review-hash");
+    if (!hash) throw new Error(await shown.innerText());
+    return hash;
+  }
+
   async problem() {
     return (await this.outcome()).problem ?? "There is a verdict.";
   }

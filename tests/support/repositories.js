@@ -20,7 +20,7 @@ import { zipSync } from "fflate";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const NATIVE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 export const CORPUS = readdirSync(join(ROOT, "test-corpus"), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== "cases")
+  .filter((entry) => entry.isDirectory() && !["cases", "plans"].includes(entry.name))
   .map((entry) => entry.name);
 
 const scratch = mkdtempSync(join(tmpdir(), "assessor-"));

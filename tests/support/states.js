@@ -2,6 +2,7 @@
 
 import { TOKEN } from "./github.js";
 import { repository, saved } from "./repositories.js";
+import { PLAN, TASK, changed } from "./reviews.js";
 
 export const SCREENS = { wide: { width: 1280, height: 860 }, narrow: { width: 360, height: 740 } };
 
@@ -47,4 +48,29 @@ export async function* states(visit) {
   await visit.press("Try the clean demo");
   await visit.hash();
   yield "pass";
+
+  yield* reviewStates(visit);
+}
+
+/** From a report, through both reviews. */
+export async function* reviewStates(visit) {
+  const { before, after } = changed();
+  await visit.page.getByText("Review a plan").click();
+  await visit.page.getByText("Review a change").click();
+  await visit.page.getByLabel("Paste the plan").fill(PLAN);
+  yield "review-forms";
+
+  await visit.review("plan");
+  yield "review-plan";
+
+  await visit.open();
+  await visit.page.getByText("Review a change").click();
+  await visit.page.getByLabel("Archive before").setInputFiles(before);
+  await visit.page.getByLabel("Archive after").setInputFiles(after);
+  await visit.page.getByText("Add the task").click();
+  await visit.page.getByLabel("Paste the task").fill(TASK);
+  yield "review-archives";
+
+  await visit.review("change");
+  yield "review-change";
 }

@@ -3,6 +3,8 @@
 import type { Tell } from "./report.js";
 
 export type * from "./report.js";
+export type { PlanReview } from "./plan-review.js";
+export type { ChangeReview } from "./change-review.js";
 
 export interface Options {
   /** Names the repository in the report, outside the hash. */
@@ -22,6 +24,27 @@ export interface ArchiveOptions extends Options {
   rev?: string;
   /** Where `.git` is inside: also take the files that git neither tracks nor ignores. */
   untracked?: boolean;
+}
+
+export interface PlanOptions {
+  /** The plan's path in the repository, outside the hash. The default is `plan.md`. */
+  name?: string;
+  /** An archive of the repository to read the plan beside. */
+  repository?: Uint8Array | ArrayBuffer;
+}
+
+/** With none of `before`, `revisions` and `staged`, the change is the work tree against `HEAD`. */
+export interface ChangeOptions {
+  /** An archive of the repository before the change. */
+  before?: Uint8Array | ArrayBuffer;
+  /** Where `.git` is inside: a commit, or a range as `A..B` or `A...B`. */
+  revisions?: string;
+  /** Where `.git` is inside: the index against `HEAD`. */
+  staged?: boolean;
+  /** The task or plan that the change serves. */
+  task?: string | Uint8Array;
+  /** The name of the task's file. The default is `task.md`. */
+  taskName?: string;
 }
 
 export interface Manifest {

@@ -2,6 +2,7 @@
 
 mod manifest;
 mod options;
+mod reviews;
 
 use assessor_core::{Release, Report, assess, ingest};
 use serde::Serialize;
@@ -9,10 +10,12 @@ use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
 
 use manifest::Manifest;
-use options::Choices;
+use options::{Choices, read_strictly};
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { ArchiveOptions, Manifest, Options, Report, Release } from "./types.js";"#;
+const TYPES: &str = r#"import type {
+  ArchiveOptions, ChangeOptions, ChangeReview, Manifest, Options, PlanOptions, PlanReview, Report, Release,
+} from "./types.js";"#;
 
 /// Assesses a zip, a tar or a gzipped tar, with its history where `.git` is inside.
 #[wasm_bindgen(js_name = assessArchive, unchecked_return_type = "Report")]
@@ -20,9 +23,9 @@ pub fn assess_archive(
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "ArchiveOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    let choices = Choices::read(options)?;
+    let choices = read_strictly::<Choices>(options)?;
     let bytes: serde_bytes::ByteBuf = read("the archive", bytes)?;
-    let opened = ingest::archive(choices.name(), bytes.into_vec(), &choices.selection())?;
+    let opened = ingest::Input::archive(choices.name(), bytes.into_vec())?.open(&choices.selection())?;
     write(&assess(&opened.snapshot, &choices.options()?)?)
 }
 
@@ -32,7 +35,7 @@ pub fn assess_manifest(
     #[wasm_bindgen(unchecked_param_type = "Manifest")] manifest: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    let choices = Choices::read(options)?;
+    let choices = read_strictly::<Choices>(options)?;
     let mut snapshot = read::<Manifest>("the manifest", manifest)?.into_snapshot()?;
     snapshot.subject.name = choices.name().to_owned();
     write(&assess(&snapshot, &choices.options()?)?)

@@ -19,7 +19,7 @@ struct File {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a file's content must be a string or a Uint8Array")]
-enum Content {
+pub enum Content {
     Text(String),
     Bytes(ByteBuf),
 }
@@ -36,6 +36,15 @@ struct Author {
     email: String,
 }
 
+impl Content {
+    pub fn into_bytes(self) -> Vec<u8> {
+        match self {
+            Self::Text(text) => text.into_bytes(),
+            Self::Bytes(bytes) => bytes.into_vec(),
+        }
+    }
+}
+
 impl Manifest {
     pub fn into_snapshot(self) -> Result<Snapshot, Error> {
         let files = self.files.into_iter().map(|file| (Entry { path: file.path, link: file.link }, file.content));
@@ -43,11 +52,7 @@ impl Manifest {
         if let Some(index) = needed(&entries).find(|&index| contents[index].is_none()) {
             return Err(Error::new(format!("{:?} is read by the assessment, but has no content", entries[index].path)));
         }
-        let bytes = contents.into_iter().map(|content| match content {
-            Some(Content::Text(text)) => text.into_bytes(),
-            Some(Content::Bytes(bytes)) => bytes.into_vec(),
-            None => Vec::new(),
-        });
+        let bytes = contents.into_iter().map(|content| content.map(Content::into_bytes).unwrap_or_default());
         Snapshot::from_entries(entries.into_iter().zip(bytes), history(self.commits))
     }
 }

@@ -19,22 +19,22 @@ pub struct Choices {
 
 /// A struct is read by asking for its own keys, which would let a misspelt one pass. Flattening lists them all.
 #[derive(Deserialize)]
-struct Given {
+struct Given<T> {
     #[serde(flatten)]
-    choices: Choices,
+    choices: T,
     #[serde(flatten)]
     unknown: std::collections::BTreeMap<String, serde::de::IgnoredAny>,
 }
 
-impl Choices {
-    pub fn read(options: JsValue) -> Result<Self, JsError> {
-        let Some(given) = crate::read::<Option<Given>>("the options", options)? else { return Ok(Self::default()) };
-        match given.unknown.keys().next() {
-            Some(key) => Err(JsError::new(&format!("there is no option {key:?}"))),
-            None => Ok(given.choices),
-        }
+pub fn read_strictly<T: serde::de::DeserializeOwned + Default>(options: JsValue) -> Result<T, JsError> {
+    let Some(given) = crate::read::<Option<Given<T>>>("the options", options)? else { return Ok(T::default()) };
+    match given.unknown.keys().next() {
+        Some(key) => Err(JsError::new(&format!("there is no option {key:?}"))),
+        None => Ok(given.choices),
     }
+}
 
+impl Choices {
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or("repository")
     }

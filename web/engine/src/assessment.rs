@@ -7,7 +7,7 @@ use assessor_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::opening::Opened;
-use crate::{Problem, command, github, progress};
+use crate::{Problem, command, github, progress, review};
 
 const CONTEXT_LINES: u32 = 2;
 
@@ -31,6 +31,8 @@ pub struct Assessment {
     pub needed: u32,
     pub rows: Vec<Row>,
     pub releases: Vec<String>,
+    /// The Markdown files that could be reviewed as a plan.
+    pub documents: Vec<String>,
     /// The permalink, from its `#`.
     pub fragment: String,
     pub json: String,
@@ -79,7 +81,11 @@ pub fn run(opened: &Opened, settings: &Settings, permalink: Option<&str>) -> Res
         shared_hash: shared.hash,
     });
     let command = command::reproducing(&report, opened.path.as_deref());
-    Ok(Assessment { notices: opened.notices.clone(), ..present(report, excerpts, origin, command) })
+    Ok(Assessment {
+        notices: opened.notices.clone(),
+        documents: review::documents(&opened.snapshot),
+        ..present(report, excerpts, origin, command)
+    })
 }
 
 pub fn read(permalink: &str) -> Result<Assessment, Problem> {
@@ -122,6 +128,7 @@ fn present(mut report: Report, excerpts: Vec<Option<Excerpt>>, origin: Origin, c
         needed: verdict.threshold.needed_of(verdict.summary.non_core_applicable),
         rows,
         releases: Release::all().iter().map(|release| release.name().to_owned()).collect(),
+        documents: Vec::new(),
         fragment: report.permalink(""),
         json,
         command,

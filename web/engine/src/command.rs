@@ -1,6 +1,9 @@
-//! The command that gives a verdict's hash again.
+//! The command that gives a verdict's or a review's hash again.
 
+use assessor_core::change::Task;
 use assessor_core::{HistoryMode, Report};
+
+use crate::opening::Opened;
 
 /// `path` names the repository on the reader's disk. Without one, the report's own subject does.
 pub fn reproducing(report: &Report, path: Option<&str>) -> String {
@@ -15,6 +18,24 @@ pub fn reproducing(report: &Report, path: Option<&str>) -> String {
     words.extend(verdict.options.untracked.then(|| "--untracked".to_owned()));
     words.extend(verdict.options.no_config.then(|| "--no-config".to_owned()));
     words.join(" ")
+}
+
+pub fn reviewing_plan(plan: &str, opened: Option<&Opened>) -> String {
+    match opened {
+        Some(opened) => format!("assessor plan {} --repo {}", operand(plan), repository(opened)),
+        None => format!("assessor plan - < {}", operand(plan)),
+    }
+}
+
+pub fn reviewing_change(opened: &Opened, revisions: &str, task: Option<&Task>) -> String {
+    let mut words = vec![format!("assessor diff --repo {}", repository(opened))];
+    words.extend((!revisions.is_empty()).then(|| quoted(revisions.trim_start_matches('-'))));
+    words.extend(task.map(|task| format!("--task {}", operand(&task.name))));
+    words.join(" ")
+}
+
+fn repository(opened: &Opened) -> String {
+    operand(opened.path.as_deref().unwrap_or(&opened.snapshot.subject.name))
 }
 
 fn operand(name: &str) -> String {

@@ -9,6 +9,8 @@ mod message;
 mod opening;
 mod problem;
 mod progress;
+mod review;
+mod shown_review;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,22 +20,25 @@ use gloo_worker::{HandlerId, Worker, WorkerScope};
 pub use assessment::{Assessment, Origin, Row, Settings, ShownFinding};
 pub use codec::StructuredClone;
 pub use github::Hosts;
-pub use message::{Input, PlacedFile, Reply, Repository, Task};
+pub use message::{Base, Document, Input, PlacedFile, Reply, Repository, Task};
 pub use problem::Problem;
 pub use progress::Progress;
+pub use shown_review::{ShownCheck, ShownCheckpoint, ShownReview};
 
 use opening::Opened;
 
 /// The page gives it one task at a time, and ends it to cancel one.
+///
+/// Without `HAS_REVIEWS` the reviews are not linked, so a first assessment does not load them.
 #[derive(Clone, Default)]
-pub struct Engine {
+pub struct Engine<const HAS_REVIEWS: bool = false> {
     kept: Rc<RefCell<Option<Kept>>>,
 }
 
 /// The last repository, with its serial number.
 type Kept = (u32, Rc<Opened>);
 
-impl Engine {
+impl<const HAS_REVIEWS: bool> Engine<HAS_REVIEWS> {
     async fn perform(&self, task: Task) -> Result<Reply, Problem> {
         match task {
             Task::Assess { repository, settings, shared } => {
@@ -41,6 +46,20 @@ impl Engine {
                 Ok(Reply::Assessed(Box::new(assessment::run(&opened, &settings, shared.as_deref())?)))
             }
             Task::ReadPermalink(link) => Ok(Reply::Assessed(Box::new(assessment::read(&link)?))),
+            Task::ReviewPlan { plan, repository } if HAS_REVIEWS => {
+                let opened = match repository {
+                    Some(repository) => Some(self.open(repository).await?),
+                    None => None,
+                };
+                Ok(Reply::Reviewed(Box::new(review::plan(plan, opened.as_deref()).await?)))
+            }
+            Task::ReviewChange { repository, base, task } if HAS_REVIEWS => {
+                let opened = self.open(repository).await?;
+                Ok(Reply::Reviewed(Box::new(review::change(&opened, base, task).await?)))
+            }
+            Task::ReviewPlan { .. } | Task::ReviewChange { .. } => {
+                Err(Problem::new("The reviews are not loaded", "Reload the page, and try again."))
+            }
         }
     }
 
@@ -55,7 +74,7 @@ impl Engine {
     }
 }
 
-impl Worker for Engine {
+impl<const HAS_REVIEWS: bool> Worker for Engine<HAS_REVIEWS> {
     type Message = ();
     type Input = Task;
     type Output = Reply;

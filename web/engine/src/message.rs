@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 use web_sys::{Blob, File};
 
-use crate::{Assessment, Hosts, Problem, Progress, Settings};
+use crate::{Assessment, Hosts, Problem, Progress, Settings, ShownReview};
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
@@ -15,6 +15,33 @@ pub enum Task {
         shared: Option<String>,
     },
     ReadPermalink(String),
+    ReviewPlan {
+        plan: Document,
+        repository: Option<Repository>,
+    },
+    ReviewChange {
+        repository: Repository,
+        base: Base,
+        task: Option<Document>,
+    },
+}
+
+/// A plan or a task.
+#[derive(Serialize, Deserialize)]
+pub enum Document {
+    Pasted(String),
+    Picked(#[serde(with = "preserve")] File),
+    /// A path in the repository.
+    Stored(String),
+}
+
+/// What a repository is compared with.
+#[derive(Serialize, Deserialize)]
+pub enum Base {
+    /// A commit or a range of its own. Empty is its work tree against `HEAD`.
+    Revisions(String),
+    /// An earlier version.
+    Archive(#[serde(with = "preserve")] File),
 }
 
 /// Any number of `Progress`, then one of the others.
@@ -23,6 +50,7 @@ pub enum Reply {
     Progress(Progress),
     Failed(Problem),
     Assessed(Box<Assessment>),
+    Reviewed(Box<ShownReview>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -31,7 +31,7 @@ async fn answer(engine: &Engine, task: Task) -> Result<Assessment, Problem> {
 #[wasm_bindgen_test]
 async fn a_folder_gives_the_hash_of_its_files_and_the_lines_of_its_findings() {
     let snapshot = Snapshot::from_files([("src/total.py".to_owned(), SOURCE.into())], History::None).unwrap();
-    let assessment = answer(&Engine::default(), assessing(folder(1, SOURCE), None)).await.unwrap();
+    let assessment = answer(&<Engine>::default(), assessing(folder(1, SOURCE), None)).await.unwrap();
     assert_eq!(assessment.report.hash, assess(&snapshot, &Options::default()).unwrap().hash);
     let markers = assessment.rows.iter().find(|row| row.result.id == "EVO-02").unwrap();
     assert_eq!(markers.findings[0].excerpt.as_ref().unwrap().lines, SOURCE.lines().collect::<Vec<_>>());
@@ -39,7 +39,7 @@ async fn a_folder_gives_the_hash_of_its_files_and_the_lines_of_its_findings() {
 
 #[wasm_bindgen_test]
 async fn a_shared_verdict_is_rerun_under_its_own_settings() {
-    let engine = Engine::default();
+    let engine = <Engine>::default();
     let settings = Settings { release: Some("v1.0".to_owned()), threshold: Threshold::try_from(1.0).ok() };
     let first = answer(&engine, Task::Assess { repository: folder(1, SOURCE), settings, shared: None }).await.unwrap();
     let shared = answer(&engine, Task::ReadPermalink(first.fragment.clone())).await.unwrap();
@@ -53,6 +53,6 @@ async fn a_shared_verdict_is_rerun_under_its_own_settings() {
 
 #[wasm_bindgen_test]
 async fn a_damaged_link_is_refused() {
-    let problem = answer(&Engine::default(), Task::ReadPermalink("#v1.AAAA".to_owned())).await.err().unwrap();
+    let problem = answer(&<Engine>::default(), Task::ReadPermalink("#v1.AAAA".to_owned())).await.err().unwrap();
     assert_eq!(problem.detail, "The permalink is damaged: it was cut short or changed.");
 }

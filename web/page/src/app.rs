@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use crate::home::Home;
 use crate::intake::Intake;
 use crate::report::Report;
+use crate::review::review;
 use crate::session::Session;
 use crate::widgets::{focus_when_shown, grouped};
 
@@ -22,15 +23,25 @@ pub fn App() -> impl IntoView {
         session.start_over();
         focus_when_shown("start");
     };
+    let has_review = Memo::new(move |_| session.review.read().is_some());
+    let go_back = move |_| {
+        session.review.set(None);
+        focus_when_shown(if has_report.get_untracked() { "subject" } else { "start" });
+    };
     view! {
         <header class="masthead">
             <span class="wordmark"><img src="icon.svg" alt="" width="26" height="26" />"assessor"</span>
-            <button hidden=move || !has_report.get() on:click=start_over>"New assessment"</button>
+            <button hidden=move || !has_report.get() || has_review.get() on:click=start_over>"New assessment"</button>
+            <button hidden=move || !has_review.get() on:click=go_back>"Back"</button>
         </header>
         <main>
             <Intake session />
             {move || session.problem.get().map(alert)}
-            {move || if has_report.get() { view! { <Report session /> }.into_any() } else { view! { <Home session /> }.into_any() }}
+            {move || session.review.get().map(|shown| review(&shown))}
+            // Hidden, not taken away, so that the forms keep what was typed.
+            <div hidden=move || has_review.get()>
+                {move || if has_report.get() { view! { <Report session /> }.into_any() } else { view! { <Home session /> }.into_any() }}
+            </div>
             <div role="status">{move || is_working.get().then(|| working(session))}</div>
         </main>
         <footer class="colophon">
@@ -41,6 +52,9 @@ pub fn App() -> impl IntoView {
 }
 
 fn title(session: Session) -> String {
+    if let Some(shown) = session.review.get() {
+        return format!("{}: {} · assessor", shown.verdict, shown.subject);
+    }
     match session.assessment.get() {
         Some(shown) => format!("{}: {} · assessor", shown.report.verdict.badge_name(), shown.report.subject.name),
         None => "assessor".to_owned(),

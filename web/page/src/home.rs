@@ -4,6 +4,7 @@ use assessor_core::Domain;
 use leptos::prelude::*;
 
 use crate::intake::{PickButtons, TokenField, assess_demo, assess_github};
+use crate::review::ReviewForms;
 use crate::session::Session;
 
 #[component]
@@ -22,6 +23,7 @@ pub fn Home(session: Session) -> impl IntoView {
             </div>
             <div class="card intake">{drop_zone()}{github_form(session)}</div>
         </div>
+        <ReviewForms session documents=None />
         <section class="domains-asked" aria-labelledby="asked">
             <h2 id="asked" class="eyebrow">"What the rubric asks"</h2>
             <ul>{Domain::ALL.map(domain)}</ul>

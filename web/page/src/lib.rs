@@ -7,6 +7,7 @@ mod home;
 mod intake;
 mod remote;
 mod report;
+mod review;
 mod session;
 mod widgets;
 

@@ -15,11 +15,15 @@ pub struct Remote {
 
 impl Remote {
     /// `on_crash` is called where the worker does not load, or stops by itself. It is then of no more use.
-    pub fn spawn(on_reply: impl Fn(Reply) + Copy + 'static, on_crash: impl FnOnce(Problem) + 'static) -> Self {
+    pub fn spawn(
+        script: &str,
+        on_reply: impl Fn(Reply) + Copy + 'static,
+        on_crash: impl FnOnce(Problem) + 'static,
+    ) -> Self {
         let mut bridge = None;
         let worker = browser::capture_worker(&mut || {
-            let mut spawner = Engine::spawner().encoding::<StructuredClone>();
-            bridge = Some(spawner.callback(on_reply).spawn(&address_bar::resolve("worker.js")));
+            let mut spawner = <Engine>::spawner().encoding::<StructuredClone>();
+            bridge = Some(spawner.callback(on_reply).spawn(&address_bar::resolve(script)));
         });
         let crashed = Closure::once_into_js(move || {
             on_crash(Problem::new(

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use assessor_engine::{Assessment, Input, Origin, Problem, Progress, Reply, Repository, Settings, Task};
+use assessor_engine::{
+    Assessment, Base, Document, Input, Origin, Problem, Progress, Reply, Repository, Settings, ShownReview, Task,
+};
 use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{AbortController, FileSystemEntry};
@@ -13,6 +15,8 @@ use crate::{address_bar, browser};
 #[derive(Clone, Copy)]
 pub struct Session {
     pub assessment: RwSignal<Option<Arc<Assessment>>>,
+    /// While there is one, it is shown in place of the report or the start.
+    pub review: RwSignal<Option<Arc<ShownReview>>>,
     /// Present while there is work under way.
     pub progress: RwSignal<Option<Progress>>,
     /// Names what the work is on.
@@ -27,6 +31,8 @@ pub struct Session {
 #[derive(Default)]
 struct Inner {
     remote: Option<Remote>,
+    /// From the first review on, the worker is the larger one that has the reviews too.
+    needs_reviews: bool,
     listing: Option<AbortController>,
     serial: u32,
     /// What the verdict on show was made from, or is being made from.
@@ -39,6 +45,7 @@ impl Session {
     pub fn new() -> Self {
         let session = Self {
             assessment: RwSignal::new(None),
+            review: RwSignal::new(None),
             progress: RwSignal::new(None),
             subject: RwSignal::default(),
             problem: RwSignal::new(None),
@@ -69,9 +76,8 @@ impl Session {
     pub fn assess(self, name: &str, input: Input) {
         self.make_way();
         self.begin(name, "Starting");
+        let repository = self.numbered(input);
         let mut inner = self.inner.write_value();
-        inner.serial += 1;
-        let repository = Repository { serial: inner.serial, input };
         inner.repository = Some(repository.clone());
         let task = Task::Assess { repository, settings: Settings::default(), shared: inner.shared.clone() };
         drop(inner);
@@ -101,8 +107,20 @@ impl Session {
     pub fn reassess(self, settings: Settings) {
         let Some(repository) = self.inner.read_value().repository.clone() else { return };
         self.inner.write_value().shared = None;
-        self.begin(&self.subject.get_untracked(), "Assessing again");
+        let name = self.assessment.get_untracked().map(|shown| shown.report.subject.name.clone());
+        self.begin(&name.unwrap_or_default(), "Assessing again");
         self.with_remote(|remote| remote.send(Task::Assess { repository, settings, shared: None }));
+    }
+
+    pub fn review_plan(self, plan: Document) {
+        self.review("The plan", Task::ReviewPlan { plan, repository: self.repository_on_show() });
+    }
+
+    /// Reviews the change from `base` to `later`, or else to the repository on show.
+    pub fn review_change(self, later: Option<Input>, base: Base, task: Option<Document>) {
+        if let Some(repository) = later.map(|input| self.numbered(input)).or_else(|| self.repository_on_show()) {
+            self.review("The change", Task::ReviewChange { repository, base, task });
+        }
     }
 
     pub fn cancel(self) {
@@ -119,8 +137,29 @@ impl Session {
         self.problem.set(Some(problem));
     }
 
+    fn numbered(self, input: Input) -> Repository {
+        let mut inner = self.inner.write_value();
+        inner.serial += 1;
+        Repository { serial: inner.serial, input }
+    }
+
+    fn repository_on_show(self) -> Option<Repository> {
+        self.inner.read_value().repository.clone().filter(|_| self.assessment.read_untracked().is_some())
+    }
+
+    fn review(self, subject: &str, task: Task) {
+        self.begin(subject, "Starting");
+        self.inner.update_value(|inner| {
+            if !std::mem::replace(&mut inner.needs_reviews, true) {
+                inner.remote = None;
+            }
+        });
+        self.with_remote(|remote| remote.send(task));
+    }
+
     fn clear(self) {
         self.cancel();
+        self.review.set(None);
         self.assessment.set(None);
         self.problem.set(None);
         self.inner.update_value(|inner| (inner.repository, inner.shared) = (None, None));
@@ -145,7 +184,9 @@ impl Session {
     }
 
     fn with_remote(self, act: impl FnOnce(&Remote)) {
-        let spawn = || Remote::spawn(move |reply| self.receive(reply), move |problem| self.lose_remote(problem));
+        let script = if self.inner.read_value().needs_reviews { "reviewer.js" } else { "worker.js" };
+        let spawn =
+            || Remote::spawn(script, move |reply| self.receive(reply), move |problem| self.lose_remote(problem));
         act(self.inner.write_value().remote.get_or_insert_with(spawn));
     }
 
@@ -163,6 +204,7 @@ impl Session {
             Reply::Progress(progress) => self.progress.set(Some(progress)),
             Reply::Failed(problem) => self.fail(problem),
             Reply::Assessed(assessment) => self.show(*assessment),
+            Reply::Reviewed(review) => self.review.set(Some(Arc::from(review))),
         }
     }
 

@@ -6,5 +6,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]
 fn start() {
-    Engine::registrar().encoding::<StructuredClone>().register();
+    Engine::<false>::registrar().encoding::<StructuredClone>().register();
 }

@@ -113,7 +113,7 @@ impl Visit {
     async fn relayed_archive(&self) -> Option<Snapshot> {
         progress::begin("Downloading the repository");
         let bytes = BlobBytes::download(&self.client.relayed_archive(&self.revision)).await?;
-        Some(ingest::archive(&self.client.name, bytes, &Selection::default()).ok()?.snapshot)
+        Some(ingest::Input::archive(&self.client.name, bytes).ok()?.open(&Selection::default()).ok()?.snapshot)
     }
 }
 

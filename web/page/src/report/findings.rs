@@ -21,7 +21,13 @@ pub fn list(row: &Row, findings: Arc<[ShownFinding]>) -> AnyView {
         }
         _ => None,
     };
-    let (limit, total, usual_fix) = (RwSignal::new(FIRST_SHOWN), findings.len(), row.fix.clone());
+    let remark = remark.map(|remark| view! { <p class="hint">{remark}</p> });
+    (paged(findings, row.fix.clone()), remark).into_any()
+}
+
+/// The first few, and a button for more. A finding shows its fix unless that is the usual one.
+pub fn paged(findings: Arc<[ShownFinding]>, usual_fix: String) -> AnyView {
+    let (limit, total) = (RwSignal::new(FIRST_SHOWN), findings.len());
     let left = move || total.saturating_sub(limit.get());
     let items = move || findings.iter().take(limit.get()).map(|shown| item(shown, &usual_fix)).collect_view();
     view! {
@@ -32,7 +38,6 @@ pub fn list(row: &Row, findings: Arc<[ShownFinding]>) -> AnyView {
                 left => format!("Show {MORE_SHOWN} more of {left}"),
             }}
         </button>
-        {remark.map(|remark| view! { <p class="hint">{remark}</p> })}
     }
     .into_any()
 }

@@ -1,16 +1,17 @@
 //! The rubric's report: the verdict, the overview, each criterion, and how to get the hash again.
 
 mod criteria;
-mod findings;
+pub mod findings;
 mod origin;
 mod overview;
 mod settings;
 mod verdict;
 
 use assessor_core::Status;
-use assessor_engine::Assessment;
+use assessor_engine::{Assessment, Origin};
 use leptos::prelude::*;
 
+use crate::review::ReviewForms;
 use crate::session::Session;
 use crate::widgets::{copy_button, focus_when_shown};
 use criteria::{Criteria, Filter};
@@ -39,8 +40,9 @@ pub fn Report(session: Session) -> impl IntoView {
                 {part(session, overview::tells)}
             </section>
         </div>
+        {part(session, move |shown| reviews(session, shown))}
         <Criteria session filter />
-        {part(session, reproduce)}
+        {part(session, |shown| reproduce(&shown.command, &shown.report.hash))}
     }
 }
 
@@ -50,12 +52,18 @@ fn part(session: Session, draw: impl Fn(&Assessment) -> AnyView + Send + 'static
     (move || session.assessment.get().map(|shown| draw(&shown))).into_any()
 }
 
-fn reproduce(shown: &Assessment) -> AnyView {
-    let command = shown.command.clone();
+/// A shared verdict comes without its repository, so there is nothing to review beside it.
+fn reviews(session: Session, shown: &Assessment) -> AnyView {
+    let documents = Some(shown.documents.clone());
+    (!matches!(shown.origin, Origin::Shared { .. })).then(|| view! { <ReviewForms session documents /> }).into_any()
+}
+
+pub fn reproduce(command: &str, hash: &str) -> AnyView {
+    let command = command.to_owned();
     view! {
-        <section class="reproduce" aria-labelledby="reproduce">
-            <h2 id="reproduce">"Reproduce this hash"</h2>
-            <p class="hint">"The command line runs the same code, and prints "<code>{shown.report.hash.clone()}</code>" too."</p>
+        <section class="reproduce" aria-label="Reproduce this hash">
+            <h2>"Reproduce this hash"</h2>
+            <p class="hint">"The command line runs the same code, and prints "<code>{hash.to_owned()}</code>" too."</p>
             <div class="command">
                 <code>{command.clone()}</code>
                 {copy_button("Copy command", "", move || command.clone())}

@@ -1,0 +1,42 @@
+// The plan review and the change review give the native build's results.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { reviewChange, reviewPlan } from "../../wasm/pkg/node.js";
+import { ROOT, nativeReport, saved, zipWithGit } from "../support/repositories.js";
+import { PLAN, TASK, changed, planned } from "../support/reviews.js";
+
+const hashed = (review) => ({ ...review, subject: undefined });
+
+test("every plan of the corpus", () => {
+  const folder = join(ROOT, "test-corpus/plans");
+  const texts = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  const plans = texts.flatMap((text) => text.split("\n--- plan.md\n").slice(1)).map((rest) => rest.split(/\n(?:===|---) /)[0]);
+  assert.ok(plans.length > 40);
+  for (const plan of plans) assert.equal(reviewPlan(plan).hash, nativeReport("plan", saved("plan.md", plan)).hash, plan);
+});
+
+test("a plan beside its repository, with a card that git ignores", () => {
+  const folder = planned();
+  const review = reviewPlan(Buffer.from(PLAN), { name: "docs/plan.md", repository: readFileSync(zipWithGit(folder)) });
+  assert.deepEqual(review, nativeReport("plan", join(folder, "docs/plan.md")));
+  assert.equal(review.checkpoints[0].criteria[1].reason, "tier-absence");
+});
+
+test("a commit, and the same change as two archives", () => {
+  const { folder, before, after } = changed();
+  const native = nativeReport("diff", folder, "HEAD", "--task", saved("task.md", TASK));
+  assert.equal(native.verdict, "FAIL");
+  assert.deepEqual(hashed(reviewChange(readFileSync(zipWithGit(folder)), { revisions: "HEAD", task: TASK })), hashed(native));
+  assert.deepEqual(hashed(reviewChange(readFileSync(after), { before: readFileSync(before), task: TASK })), hashed(native));
+});
+
+test("bad input names its cause", () => {
+  const after = readFileSync(changed().after);
+  assert.throws(() => reviewPlan(PLAN, { repo: after }), /no option "repo"/);
+  assert.throws(() => reviewPlan(new Uint8Array([0, 1])), /not text/);
+  assert.throws(() => reviewChange(after, { revisions: "HEAD" }), /not a git repository/);
+  assert.throws(() => reviewChange(after, { before: after, staged: true }), /only one of/);
+});
