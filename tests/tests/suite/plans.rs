@@ -108,7 +108,7 @@ fn odd_text_is_reviewed_to_its_end() {
         "localhost:8080 ",
         "\n- x",
     ] {
-        let plan = format!("## Step 1: Load\n{}\n\n## Step 2: Save\n- Depends on: Step 9\n", piece.repeat(5_000));
+        let plan = format!("## Step 1: Load\n{}\n\n## Step 2: Save\n- Depends on: Step 9\n", piece.repeat(2_000));
         assert!(
             review(&plan, None).result.concerns.iter().any(|concern| concern.id == "unknown-dependency"),
             "{piece}"

@@ -26,6 +26,7 @@ const TRIALS: Phrases = "staging|production|prod|prototype|spike|poc|proof of co
     live|real|sandbox|benchmark*|experiment*|load test*|yesterday|earlier|last week|last month";
 const RECORD_LABELS: Phrases = "command|output|result*|date|evidence|ran|run|on|captured|recorded|observed";
 const MONTHS: Phrases = "jan*|feb*|mar|march|apr*|may|jun*|jul*|aug*|sep*|oct*|nov*|dec|december";
+const LONGEST_DATE_LINE: usize = 40;
 const MOST_RECORD_BLOCKS: usize = 8;
 
 pub fn check(context: &Context<'_>) -> Vec<Raised> {
@@ -86,8 +87,9 @@ fn claim(statement: &Statement<'_>) -> Option<&'static str> {
 fn record<'a>(context: &Context<'a>, passage: usize) -> Vec<&'a Block> {
     let claim = context.passages[passage].0;
     let belongs = |block: &&Block| {
-        let is_labelled =
-            Words::of(&block.text).starts_with(RECORD_LABELS) || block.text.ends_with(':') || has_date(&block.text);
+        let is_labelled = Words::of(&block.text).starts_with(RECORD_LABELS)
+            || block.text.ends_with(':')
+            || block.text.len() < LONGEST_DATE_LINE && has_date(&block.text);
         !block.is_heading() && (block.shape == Shape::Code || block.depth > claim.depth || is_labelled)
     };
     let following = context.passages[passage + 1..].iter().map(|(block, _)| *block).take(MOST_RECORD_BLOCKS);

@@ -77,7 +77,8 @@ impl Graph {
 
     /// Where a checkpoint lists no dependencies, the plan's order stands for them.
     pub fn may_rely(&self, checkpoint: usize, on: usize) -> bool {
-        self.depends(checkpoint, on) || on < checkpoint && !self.is_explicit[checkpoint]
+        let follows = |later: &usize| on < *later && !self.is_explicit[*later];
+        self.depends(checkpoint, on) || follows(&checkpoint) || self.reached[checkpoint].iter().any(follows)
     }
 
     fn out_of_order(&self, context: &Context<'_>, from: usize, to: usize, line: u32) -> Raised {

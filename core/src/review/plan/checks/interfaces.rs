@@ -16,6 +16,7 @@ pub const UNVERIFIED: Check = Check {
     severity: Severity::Warning,
 };
 
+const MOST_SPANS_IN_A_SENTENCE: usize = 16;
 const SOFTWARE: Phrases = "sdk|sdks|client library|third party";
 const KNOWN_SDKS: Phrases =
     "stripe|boto3|openai|anthropic|twilio|supabase|firebase|octokit|sendgrid|sentry|azure|langchain*";
@@ -27,18 +28,10 @@ const APPROXIMATE: Phrases = "approx*|illustrative|pseudo*|indicative|or equival
 pub fn check(context: &Context<'_>) -> Vec<Raised> {
     let known = Known::gather(context);
     let in_prose = context.commitments().flat_map(|statement| {
-        code_spans(statement.text)
-            .filter_map(|span| {
-                let subject = known.outside_import(span).or_else(|| known.cited(span, statement))?;
-                Some((
-                    statement.block,
-                    statement.checkpoint,
-                    statement.line_of(&span.to_ascii_lowercase()),
-                    span,
-                    subject,
-                ))
-            })
-            .take(8)
+        code_spans(statement.text).take(MOST_SPANS_IN_A_SENTENCE).filter_map(|span| {
+            let subject = known.outside_import(span).or_else(|| known.cited(span, statement))?;
+            Some((statement.block, statement.checkpoint, statement.line_of(&span.to_ascii_lowercase()), span, subject))
+        })
     });
     let code = context.passages.iter().filter(|(block, _)| block.shape == Shape::Code && block.field.binds());
     let in_code = code.flat_map(|&(block, checkpoint)| {
@@ -146,7 +139,7 @@ impl<'a> Known<'a> {
         if span.contains("--") {
             let is_outside = is_among(root, KNOWN_PROGRAMS)
                 || is_executed && words.has("flag|cli") && !words.has(DEFINING) && !self.own.contains(root);
-            return is_outside.then_some(vendor.unwrap_or(root));
+            return is_outside.then_some(root);
         }
         let callee = span.trim_start_matches("new ").split('(').next()?;
         let is_name =

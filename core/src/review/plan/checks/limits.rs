@@ -51,7 +51,7 @@ fn undefined(statement: &Statement<'_>) -> Option<Raised> {
     }
     let is_sized = words.iter().any(|word| is_among(word.trim_start_matches(char::is_numeric), UNITS) && word != "s")
         || statement.text.contains('%');
-    let is_noun = |word: &str| !is_among(word, NOT_COUNTED) && !is_amount(&word);
+    let is_noun = |word: &str| !is_among(word, NOT_COUNTED) && !is_among(word, MOMENTS) && !is_amount(&word);
     let says_what = after.iter().take(place.map_or(0, |place| place + 2)).copied().any(is_noun)
         || before.iter().rev().take(2).any(is_noun);
     let says_when = Words::of_all(statement.text).has(MOMENTS);
