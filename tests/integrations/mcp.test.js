@@ -30,7 +30,7 @@ const listed = (reply) => reply.split("\n").filter((line) => line.startsWith("- 
 test("every tool is read-only, and describes each argument", async () => {
   const { tools } = await client.listTools();
   assert.equal(client.getServerVersion().name, "assessor");
-  for (const name of ["assess", "new_findings", "explain"])
+  for (const name of ["assess", "new_findings", "review_change", "explain"])
     assert.ok(
       tools.some((tool) => tool.name === name),
       name,
@@ -93,6 +93,14 @@ test("new_findings counts an untracked file, and leaves old findings out", async
   assert.match(finding, /^- SPEC-03 GUIDE\.md:3: .*missing-1\.md/);
   assert.deepEqual(others, []);
   assert.match(await call("new_findings", { path, untracked: false }), /^No new findings.*left out 1 untracked file/s);
+});
+
+test("review_change reviews the work tree, untracked files included", async () => {
+  const path = repository("clean-demo");
+  assert.match(await call("review_change", { path }), /There is no change to review/);
+  writeFileSync(join(path, "notes.txt"), "<<<<<<< HEAD\n");
+  assert.match(await call("review_change", { path }), /FAIL.*notes\.txt:1/s);
+  assert.match(await call("review_change", { path, rev: "nowhere" }, { fails: true }), /unknown revision/);
 });
 
 test("new_findings compares with a revision or a baseline", async () => {

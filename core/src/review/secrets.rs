@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use percent_encoding::percent_decode_str;
+
 use crate::evidence::{Role, roles};
 use crate::wording::name_parts;
 use crate::{document, path};
@@ -177,7 +179,8 @@ fn in_addresses(text: &str) -> impl Iterator<Item = Secret> {
         let (user, password) = credentials.split_once(':')?;
         let host = host.split(':').next().unwrap_or(host);
         let is_remote = host.contains('.') && !LOCAL_HOSTS.contains(&host);
-        let is_real = is_generated(password) || is_remote && password != user && is_chosen(password);
+        let plain = percent_decode_str(password).decode_utf8_lossy();
+        let is_real = is_generated(&plain) || is_remote && password != user && is_chosen(&plain);
         let first = start + user.len() + 1;
         is_real.then(|| Secret {
             bytes: first..first + password.len(),
@@ -300,6 +303,7 @@ mod tests {
             &format!("checksum = '{}'", noise(40)),
             &format!("token = read{}", noise(20)),
             "class='sk-folding-cube-with-a-very-long-modifier-name'",
+            "https://jo:a%20secret@ledger.test",
             "if line == '-----BEGIN PRIVATE KEY-----':",
             "postgres://app:${PASSWORD}@db.ledger.test postgres://app:app@localhost",
             "password = 'your-password-1'; token = 'X-Auth-Token'; secret = os.environ['SECRET']; pass: 'é'",

@@ -42,7 +42,7 @@ pub fn read_each<T: Send + Sync>(
     Ok(slots.into_iter().filter_map(OnceLock::into_inner).flatten().collect())
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|letter: char| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 

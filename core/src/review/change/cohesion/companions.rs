@@ -1,8 +1,7 @@
 //! New behaviour that comes without a test, and new names that come without their documentation.
 
-use crate::Error;
 use crate::collections::{Map, Set};
-use crate::evidence::Role;
+use crate::evidence::{Role, roles};
 use crate::language::Function;
 use crate::language::detail::{Declared, Declares};
 use crate::review::change::checks::{UNDOCUMENTED, UNTESTED};
@@ -11,9 +10,11 @@ use crate::review::change::contract::{is_current_document, shows};
 use crate::review::change::finding::Finding;
 use crate::review::change::search::Search;
 use crate::wording::quote;
+use crate::{Error, path};
 
 /// Fewer are a fix or a guard, more often than a feature.
 const LEAST_NEW_BRANCHES: u32 = 4;
+const LEAST_SIBLINGS_OF_A_LONG_LIST: usize = 10;
 
 pub fn check(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
     let old = context.old_files().flat_map(Changed::declared);
@@ -31,6 +32,10 @@ fn offered(changed: Changed<'_>) -> impl Iterator<Item = &Declared> {
         .filter(move |it| it.is_public && !it.owner.as_deref().is_some_and(|owner| hidden.contains(owner)))
 }
 
+fn acts(declared: &Declared) -> bool {
+    !matches!(declared.kind, Declares::Type | Declares::Value)
+}
+
 fn functions(changed: Changed<'_>) -> impl Iterator<Item = &Function> {
     changed.code().into_iter().flat_map(|code| &code.functions)
 }
@@ -41,8 +46,7 @@ fn untested(context: &Context<'_>, fresh: &[(Changed<'_>, &Declared)]) -> Option
         let is_touched =
             |it: &Function| it.is_in_test && new.edit.touches(|hunk| &hunk.after, &(it.line..=it.last_line));
         matches!(new.file.role, Role::Test | Role::Fixture)
-            || crate::path::folders(new.path()).any(crate::evidence::roles::is_test_folder)
-                && new.file.role != Role::Documentation
+            || path::folders(new.path()).any(roles::is_test_folder) && new.file.role != Role::Documentation
             || functions(new).any(is_touched)
     };
     if context.after.evidence.tests.files.is_empty() || context.new_files().any(touches_test) {
@@ -52,10 +56,7 @@ fn untested(context: &Context<'_>, fresh: &[(Changed<'_>, &Declared)]) -> Option
         let before: u32 = context.old_files().filter(Changed::is_shipped).map(measure).sum();
         context.new_files().filter(Changed::is_shipped).map(measure).sum::<u32>().saturating_sub(before)
     };
-    let acts = |it: &Declared| !matches!(it.kind, Declares::Type | Declares::Value);
-    let more_actions = growth(|changed| {
-        offered(changed).filter(|it| !matches!(it.kind, Declares::Type | Declares::Value)).count() as u32
-    });
+    let more_actions = growth(|changed| offered(changed).filter(|it| acts(it)).count() as u32);
     let more_branches = growth(|changed| functions(changed).map(|function| function.complexity - 1).sum());
     let fix = "Add a test that fails without it.";
     if let Some((new, declared)) = fresh.iter().find(|(_, declared)| acts(declared)).filter(|_| more_actions > 0) {
@@ -71,7 +72,13 @@ fn untested(context: &Context<'_>, fresh: &[(Changed<'_>, &Declared)]) -> Option
     (more_branches >= LEAST_NEW_BRANCHES).then(|| UNTESTED.at(new.path(), hunk.after.start, &message, fix))
 }
 
-/// Siblings are the names of the same kind, owner and file. Most of them must stand in one document.
+/// A document lists a family where it has most of it, or a third of a large one. One type or value is no list.
+fn is_a_list(documented: usize, family: &[&Declared]) -> bool {
+    let is_most = documented * 2 > family.len() && (documented > 1 || family.iter().all(|sibling| acts(sibling)));
+    is_most || documented >= LEAST_SIBLINGS_OF_A_LONG_LIST && documented * 3 >= family.len()
+}
+
+/// Siblings are the names of the same kind, owner and file.
 fn undocumented(context: &Context<'_>, fresh: &[(Changed<'_>, &Declared)]) -> Result<Vec<Finding>, Error> {
     if context.new_files().any(|new| is_current_document(new.file)) {
         return Ok(Vec::new());
@@ -98,11 +105,18 @@ fn undocumented(context: &Context<'_>, fresh: &[(Changed<'_>, &Declared)]) -> Re
     let home_of = |family: &[&Declared]| {
         let mut tally = Map::<&str, usize>::default();
         family.iter().flat_map(|sibling| documents(sibling)).for_each(|path| *tally.entry(path).or_default() += 1);
-        tally.into_iter().find(|(_, siblings)| siblings * 2 > family.len()).map(|(path, _)| path)
+        tally.into_iter().find(|(_, documented)| is_a_list(*documented, family)).map(|(path, _)| path)
     };
     let homes: Map<_, _> = families.iter().map(|(key, family)| (key, home_of(family))).collect();
+    let mut sizes = Map::<_, usize>::default();
+    for new in context.new_files() {
+        offered(new).for_each(|it| *sizes.entry((new.path(), it.kind, &it.owner)).or_default() += 1);
+    }
     let findings = fresh.iter().filter_map(|(new, declared)| {
-        let home = homes[&(new.path(), declared.kind, &declared.owner)].filter(|_| documents(declared).is_empty())?;
+        let family = (new.path(), declared.kind, &declared.owner);
+        // A family that has not grown has had a member renamed.
+        let home =
+            homes[&family].filter(|_| sizes[&family] > families[&family].len() && documents(declared).is_empty())?;
         let (noun, name) = (declared.kind.noun(), quote(&declared.name));
         let message = format!("The {noun} {name} is new and in no document, though {} has its siblings.", quote(home));
         Some(UNDOCUMENTED.at(new.path(), declared.line, &message, &format!("Add it to {}.", quote(home))))

@@ -58,7 +58,7 @@ fn is_kept_from(evidence: &Evidence, from: &File, import: &Import, to: &File) ->
         .any(|folder| INTERNAL_FOLDERS.contains(&path::name(folder)) && is_outside(path::parent(folder)));
     let hides = is_hidden(path::stem(&to.path)) || import.names.iter().any(|name| is_hidden(name));
     let top_package =
-        path::ancestors(&to.path).take_while(|folder| evidence.files.exists(&format!("{folder}/__init__.py"))).last();
+        path::ancestors(&to.path).filter(|folder| evidence.files.exists(&format!("{folder}/__init__.py"))).last();
     let package = evidence.packages.around(to).next().filter(|package| package.is_own && is_outside(&package.folder));
     let goes_by_path =
         import.module.starts_with('.') || import.kind == ImportKind::File || import.module.contains("/src/");

@@ -1,7 +1,8 @@
 //! Whether a word in other code really means a given public name. Where that cannot be told, it does not.
 
+use super::is_telling;
 use super::names::Altered;
-use crate::language::detail::{Declared, Use};
+use crate::language::detail::{Declared, Declares, Use};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::Target;
@@ -106,7 +107,10 @@ impl<'a> Callers<'a> {
         let is_module = |word: &str| {
             modules.iter().any(|module| module.replace('_', "").eq_ignore_ascii_case(&word.replace('_', "")))
         };
-        kept.filter(|found| found.qualifier.as_deref().map_or(is_bare_free, |word| !is_home && is_module(word)))
+        // A plain word that is not called may be any variable.
+        let is_plain_function = it.declared.kind == Declares::Function && !is_telling(name);
+        let stands_alone = |found: &Use| is_bare_free && (found.call.is_some() || !is_plain_function);
+        kept.filter(|found| found.qualifier.as_deref().map_or(stands_alone(found), |word| !is_home && is_module(word)))
             .collect()
     }
 
@@ -121,7 +125,7 @@ impl<'a> Callers<'a> {
         let name = &it.declared.name;
         let names_it = |import: &Import| {
             import.kind != ImportKind::Mention
-                && (import.names.contains(name) || words(&import.module).last() == Some(name))
+                && (import.names.contains(name) || words(&import.module).next_back() == Some(name))
         };
         let is_declared = holder.declared().any(|declared| declared.name == *name && !is_home);
         match imports(&self.context.after, holder.index).find(|(import, _)| names_it(import)) {

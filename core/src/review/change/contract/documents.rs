@@ -107,7 +107,7 @@ pub fn shows(line: &str, declared: &Declared) -> bool {
         let is_set_off = before.ends_with('`') && after.starts_with('`');
         let is_member = before.ends_with(['.', '#']) || before.ends_with("::");
         let is_on_owner = declared.owner.as_deref().is_some_and(|owner| {
-            is_member && words(before).last().is_some_and(|word| word.eq_ignore_ascii_case(owner))
+            is_member && words(before).next_back().is_some_and(|word| word.eq_ignore_ascii_case(owner))
         });
         let is_in_path = before.ends_with('/') || after.starts_with('/');
         match declared.owner {
@@ -122,8 +122,8 @@ pub fn shows(line: &str, declared: &Declared) -> bool {
 /// An example that defines the name, or takes it from elsewhere, means its own.
 fn defines(holder: &Holder<'_>, name: &str) -> bool {
     holder.lines_with(name).any(|(_, line)| {
-        let defined_here =
-            places(line, name).any(|start| words(&line[..start]).last().is_some_and(|it| DEFINING_WORDS.contains(&it)));
+        let defined_here = places(line, name)
+            .any(|start| words(&line[..start]).next_back().is_some_and(|it| DEFINING_WORDS.contains(&it)));
         defined_here && !line.contains("require(") && (line.trim_end().ends_with(['{', ':']) || line.contains(" = "))
     })
 }

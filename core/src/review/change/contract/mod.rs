@@ -15,7 +15,7 @@ use super::context::Context;
 use super::finding::{Citation, Finding};
 use crate::Error;
 use crate::evidence::{File, Role};
-use crate::wording::quote;
+use crate::wording::{name_parts, quote};
 
 pub fn check(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
     let found = [names::check(context)?, controls::check(context)?, schemas::check(context)?, tests::check(context)];
@@ -35,6 +35,6 @@ fn removed(what: &str, code: Citation, relying: &File, line: u32) -> Finding {
 }
 
 /// Two words or more, as in `parseOrder`, are not there by chance.
-fn is_telling(name: &str) -> bool {
-    crate::wording::name_parts(name).count() > 1
+pub fn is_telling(name: &str) -> bool {
+    name_parts(name).count() > 1
 }

@@ -102,7 +102,11 @@ fn check_removal(context: &Context<'_>, it: &Altered<'_>, search: &Search<'_>, c
     let is_innocent = |holder: &&Holder<'_>| {
         is_shipped(holder.file) && !blamed.contains(&holder.index) && holder.file.path != it.old.edit.path()
     };
-    if search.holders(name).filter(is_innocent).any(|holder| holder.uses(name).next().is_some()) {
+    if search
+        .holders(name)
+        .filter(is_innocent)
+        .any(|holder| holder.uses(name).any(|found| found.call.is_some() || found.qualifier.is_some()))
+    {
         relying.retain(|(holder, _)| holder.file.role != Role::Documentation);
     }
     let (what, code) = (format!("The public name {}", it.shown()), Citation::new(it.old.path(), it.declared.line));

@@ -136,9 +136,9 @@ fn lines_of<'h>(context: &Context<'_>, field: &'h Field, holder: &'h Holder<'_>)
 fn is_key(line: &str, name: &str) -> bool {
     places(line, name).any(|start| {
         let after = &line[start + name.len()..];
-        line[..start].ends_with(['.', '"', '\'', '`', ':']) && !after.starts_with(['(', ' '])
-            || line[..start].ends_with('.') && after.starts_with(' ')
-            || after.starts_with(':')
+        let is_member = line[..start].ends_with('.') && !after.starts_with('(');
+        let is_quoted = line[..start].ends_with(['"', '\'', '`', ':']) && !after.starts_with(['(', ' ']);
+        is_member || is_quoted || after.starts_with(':')
     })
 }
 

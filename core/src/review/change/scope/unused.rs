@@ -5,12 +5,15 @@ use crate::collections::Set;
 use crate::ecosystem::Use;
 use crate::evidence::named_files::NamedFiles;
 use crate::evidence::{Evidence, Role, dependency_use};
-use crate::language::detail::Declared;
+use crate::language::ImportKind;
+use crate::language::detail::{Declared, Declares};
 use crate::path;
+use crate::resolve::Target;
 use crate::review::change::checks::{UNUSED_DEPENDENCY, UNUSED_FILE};
 use crate::review::change::context::{Changed, Context};
+use crate::review::change::contract::is_telling;
 use crate::review::change::finding::Finding;
-use crate::review::change::search::Search;
+use crate::review::change::search::{Holder, Search};
 use crate::wording::quote;
 
 /// Files and functions that a language runs or reads with no word from anyone.
@@ -50,14 +53,21 @@ fn names(new: Changed<'_>) -> impl Iterator<Item = &Declared> + Clone {
     new.declared().filter(move |declared| declared.kind.is_name() && (declared.owner.is_none() || !has_outer_names))
 }
 
-/// The files that another imports, wires up or names by path. Importing a package does not use each of its files.
+/// The files that another imports, wires up or names by path. Naming a package does not use each of its files.
 fn linked(evidence: &Evidence, names: &NamedFiles) -> Set<usize> {
     let wires = evidence.packages.iter().flat_map(|package| &package.manifest.wires);
     let mut linked: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();
     for (index, file) in evidence.files.iter().enumerate() {
-        let is_alone = |target: &usize| evidence.imports.of(*target).is_none_or(|links| links.neighbours.is_none());
-        let imported = evidence.imports.imported_by(index).filter(is_alone);
-        linked.extend(imported.chain(names.in_file(file)).filter(|target| *target != index));
+        let is_in_package =
+            |member: usize| evidence.files[member].code.as_ref().is_some_and(|code| code.package.is_some());
+        let targets = evidence.imports.of(index).into_iter().flat_map(|links| &links.targets);
+        let imports = file.code.iter().flat_map(|code| &code.imports);
+        let imported = imports.zip(targets).flat_map(|(import, target)| match (target, import.kind) {
+            (Target::Files(group), _) if group.len() < 2 => &group[..],
+            (Target::Files(group), kind) if kind != ImportKind::Mention && !is_in_package(group[0]) => &group[..],
+            _ => &[],
+        });
+        linked.extend(imported.copied().chain(names.in_file(file)).filter(|target| *target != index));
     }
     linked
 }
@@ -65,13 +75,23 @@ fn linked(evidence: &Evidence, names: &NamedFiles) -> Set<usize> {
 /// Where only an import can bring a name into code, the same word in other code means something else.
 fn is_named_elsewhere(new: Changed<'_>, search: &Search<'_>) -> bool {
     let needs_import = new.detail.is_some_and(|detail| detail.needs_import);
-    names(new).filter(|declared| declared.is_public || !needs_import).any(|Declared { name, .. }| {
-        let is_telling = crate::wording::name_parts(name).count() > 1;
-        search.holders(name).filter(|holder| holder.index != new.index).any(|holder| match &holder.detail {
-            Some(_) => (is_telling || !needs_import) && holder.uses(name).any(|found| !found.binds),
-            None => is_telling || holder.text.contains(&format!("{name}(")) || name.starts_with(char::is_uppercase),
-        })
-    })
+    // A namespace is declared by every file in it.
+    let is_shared = |declared: &Declared| {
+        let mut others =
+            search.holders(&declared.name).filter(|holder| holder.index != new.index).flat_map(Holder::declared);
+        declared.kind == Declares::Type
+            && others.any(|other| other.kind == declared.kind && other.name == declared.name)
+    };
+    let has_own = !names(new).all(is_shared);
+    names(new).filter(|declared| (declared.is_public || !needs_import) && !(has_own && is_shared(declared))).any(
+        |Declared { name, .. }| {
+            let is_telling = is_telling(name);
+            search.holders(name).filter(|holder| holder.index != new.index).any(|holder| match &holder.detail {
+                Some(_) => (is_telling || !needs_import) && holder.uses(name).any(|found| !found.binds),
+                None => is_telling || holder.text.contains(&format!("{name}(")) || name.starts_with(char::is_uppercase),
+            })
+        },
+    )
 }
 
 pub fn dependencies(context: &Context<'_>) -> Vec<Finding> {
