@@ -11,7 +11,6 @@
 //! ```
 
 #![deny(clippy::float_arithmetic)]
-#![allow(dead_code)]
 
 mod assessment;
 mod automation;

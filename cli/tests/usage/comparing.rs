@@ -77,3 +77,13 @@ fn a_baseline_opens_as_windows_saves_it() {
     project.write("../baseline.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     project.run("--baseline ../baseline.json").assert_says(0, "No new findings");
 }
+
+#[test]
+fn a_waived_finding_is_not_called_fixed() {
+    let project = adopted(&[]);
+    project.commit(&[(
+        "assessor.toml",
+        "[[waiver]]\ncriterion = 'SPEC-03'\npaths = ['README.md']\nreason = 'Not yet.'\n",
+    )]);
+    project.run("--since start").assert_says(0, "No new findings and 0 fixed");
+}

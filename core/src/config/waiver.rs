@@ -8,7 +8,7 @@ use crate::evidence::Files;
 use crate::patterns::IgnoreList;
 use crate::rubric::Fault;
 use crate::wording::quote;
-use crate::{AppliedWaiver, Criterion, Error, Release};
+use crate::{AppliedWaiver, Criterion, Error, Finding, Release};
 
 pub const KEYS: &[&str] = &["criterion", "paths", "reason"];
 /// No pattern matches this path but one that matches every path.
@@ -73,6 +73,16 @@ impl Waiver {
             reason: self.reason.clone(),
             waived,
         }
+    }
+}
+
+impl AppliedWaiver {
+    /// Keeps only the findings that it does not cover.
+    pub(crate) fn sift(&self, findings: &mut Vec<&Finding>) {
+        let Ok(matcher) = matcher(&self.paths) else { return };
+        let is_covered =
+            |finding: &Finding| matcher.answer(finding.file.as_deref().unwrap_or(ANY_PATH), false) == Some(true);
+        findings.retain(|finding| finding.id != self.criterion || !is_covered(finding));
     }
 }
 

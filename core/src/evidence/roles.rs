@@ -99,6 +99,7 @@ const ASIDE_FOLDERS: &[&str] = &[
     "tutorials",
     "cookbook",
 ];
+const ASIDE_FOLDER_STARTS: &[&str] = &["example-", "examples-", "sample-", "demo-"];
 const CONFIGURATION_EXTENSIONS: &[&str] = &[
     "json",
     "jsonc",
@@ -223,6 +224,7 @@ pub const TERMS: &[Term] = &[
     Term::List("endings of test files' names", TEST_NAME_ENDINGS),
     Term::List("endings of test classes' names, outside `src/main`", TEST_CLASS_ENDINGS),
     Term::List("folders of examples, benchmarks and docs", ASIDE_FOLDERS),
+    Term::List("starts of such folders' names", ASIDE_FOLDER_STARTS),
     Term::List("extensions of configuration", CONFIGURATION_EXTENSIONS),
     Term::List("parts of generated files' names", GENERATED_NAME_PARTS),
 ];
@@ -300,7 +302,10 @@ pub fn is_named_as_test(path: &str) -> bool {
 }
 
 pub fn is_aside(path: &str) -> bool {
-    outer_folders(path).any(|folder| path::is_one_of(folder.rsplit('.').next().unwrap_or(folder), ASIDE_FOLDERS))
+    outer_folders(path).any(|folder| {
+        path::is_one_of(folder.rsplit('.').next().unwrap_or(folder), ASIDE_FOLDERS)
+            || ASIDE_FOLDER_STARTS.iter().any(|start| folder.starts_with(start))
+    })
 }
 
 /// The folders above any `src/main`. Those below it are package names, such as `com/example`.

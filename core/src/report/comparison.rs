@@ -69,6 +69,8 @@ impl Report {
         MATCHES.into_iter().for_each(|sign| cancel(&mut new, &mut fixed, sign));
         new.retain(|finding| !earlier.may_hold_unlisted(finding));
         fixed.retain(|finding| !self.may_hold_unlisted(finding));
+        // What was waived is not fixed.
+        self.verdict.options.waivers.iter().for_each(|waiver| waiver.sift(&mut fixed));
         let pairs = || self.verdict.results.iter().zip(&earlier.verdict.results);
         let worse: Vec<_> = pairs().filter(|(is, was)| is_worse(is, was)).map(|(is, _)| is.id.clone()).collect();
         let better = pairs().filter(|(is, was)| is.verdict == Status::Met && was.verdict == Status::NotMet);

@@ -52,7 +52,10 @@ pub fn note(notes: &mut Notes<'_>) {
 }
 
 fn note_word<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
+    // `test[:name]` and `it.size` use a variable.
+    let is_receiver = word.next().is_attached() && word.next().is_any(&["[", "."]);
     if (word.starts_statement() || word.previous().previous().is("RSpec") || word.previous().is("|"))
+        && !is_receiver
         && note_call(notes, word)
     {
         return;

@@ -2,6 +2,7 @@
 
 use crate::evidence::{Evidence, File, Role};
 use crate::language::{Import, ImportKind};
+use crate::path;
 use crate::resolve::{self, Target};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
@@ -47,9 +48,18 @@ fn is_judged(file: &File, evidence: &Evidence) -> bool {
         && evidence.packages.around(file).next().is_none_or(|package| package.is_own)
 }
 
+/// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.
+fn is_written_by_its_test(file: &File, import: &Import) -> bool {
+    let strings = || file.code.iter().flat_map(|code| &code.strings);
+    file.role == Role::Test
+        && strings().any(|string| path::extension(string) == path::extension(&file.path))
+        && strings().any(|string| import.module.split('.').next() == Some(path::stem(string)))
+}
+
 fn fault(file: &File, import: &Import, target: &Target) -> Option<Fault> {
     let problem = match target {
         Target::Missing => "there is no such file",
+        Target::Undeclared if is_written_by_its_test(file, import) => return None,
         Target::Undeclared => "it is neither a file here, a declared dependency nor standard",
         _ => return None,
     };
