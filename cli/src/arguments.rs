@@ -71,7 +71,7 @@ pub struct Assess {
 #[derive(Args, Clone, Default)]
 pub struct Rules {
     /// The rubric release, such as assessor-v1.0 [default: that of assessor.toml, else the latest]
-    #[arg(long, value_name = "RELEASE", value_parser = Release::named)]
+    #[arg(long, alias = "release", value_name = "RELEASE", value_parser = Release::named)]
     pub spec: Option<&'static Release>,
     /// The share of non-core criteria that a PASS needs, from 0 to 1 [default: that of assessor.toml, else 0.7]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]

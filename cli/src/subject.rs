@@ -57,13 +57,15 @@ impl Subject {
             (None, Some((path, saved))) => Some(report.compare(&saved, &path.display().to_string())?),
             (None, None) => None,
         };
+        notices.extend(self.settings_left_out(&snapshot).filter(|_| input.rev.is_none() && !rules.no_config));
         notices.extend(report.warnings.iter().cloned());
         Ok(Assessed { report, comparison, snapshot, notes: notices })
     }
 
     /// Assesses an earlier revision under the release, threshold and history mode of `present`.
     fn assess_as(&self, present: &Report, rev: &str, mut options: Options) -> Result<Report, Error> {
-        let snapshot = self.open(&Selection { rev: Some(rev.to_owned()), untracked: false })?.snapshot;
+        let snapshot = self.open(&Selection { rev: Some(rev.to_owned()), untracked: false });
+        let snapshot = snapshot.map_err(|error| Error::new(error.to_string().replace("--rev", "--since")))?.snapshot;
         options.release = Some(Release::named(&present.verdict.spec)?);
         options.threshold = Some(present.verdict.threshold);
         options.no_history = present.verdict.history != HistoryMode::Complete;
@@ -74,6 +76,20 @@ impl Subject {
             assess(&snapshot, &options).map_err(|_| self.blame(error))
         };
         assess(&snapshot, &options).or_else(without_config)
+    }
+
+    /// Settings that lie in the folder, and that the user may believe to be in force.
+    fn settings_left_out(&self, snapshot: &Snapshot) -> impl Iterator<Item = String> {
+        let is_taken = |name: &str| snapshot.entries().iter().any(|entry| entry.path.eq_ignore_ascii_case(name));
+        let untracked = ["assessor.toml", ".assessorignore"]
+            .into_iter()
+            .filter(move |name| self.path.join(name).is_file() && !is_taken(name));
+        let misnamed = self
+            .path
+            .join(".assessor.toml")
+            .is_file()
+            .then(|| ".assessor.toml has no effect; name it assessor.toml".to_owned());
+        untracked.map(|name| format!("{name} has no effect until git tracks it: run `git add {name}`")).chain(misnamed)
     }
 
     fn require_history(&self, history: HistoryMode) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! `assessor stop-hook`: hands new findings back to a coding agent that is about to stop.
 
-use assessor_core::Error;
+use assessor_core::{Comparison, Error};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -30,8 +30,10 @@ fn answer(asked: &StopHook) -> Result<Option<serde_json::Value>, Error> {
     let event: Event = serde_json::from_reader(std::io::stdin().lock())
         .map_err(|error| Error::new(format!("standard input holds no stop event: {error}")))?;
     let assessed = assess(asked)?;
-    let Some(comparison) = assessed.comparison.as_ref().filter(|comparison| !comparison.clean) else { return Ok(None) };
-    Ok(Some(if event.stop_hook_active {
+    let is_notable =
+        |comparison: &&Comparison| !comparison.clean || comparison.newly_waived + comparison.newly_ignored > 0;
+    let Some(comparison) = assessed.comparison.as_ref().filter(is_notable) else { return Ok(None) };
+    Ok(Some(if event.stop_hook_active || comparison.clean {
         tell_user(&comparison.sentence())
     } else {
         let option = if asked.earlier.baseline.is_some() { "--baseline" } else { "--since" };

@@ -32,14 +32,13 @@ pub fn run(asked: &Verify) -> Result<Exit, Error> {
         (format!("Match: {} under {}, hash {}.", verdict.badge_name(), verdict.spec, saved.hash), verdict.caveats())
     } else {
         (
-            format!(
-                "No match: the verdict says {}, and this run gives {}.",
-                printable(&saved.hash),
-                assessed.report.hash
-            ),
+            format!("No match: the verdict says {}, and this run gives {}.", verdict.hash(), assessed.report.hash),
             differences.clone(),
         )
     };
+    if saved.findings.is_empty() && !saved.are_findings_intact() {
+        console::note(&"the verdict does not list its findings; its hash covers them, and only that was compared");
+    }
     let details: String = details.iter().map(|detail| format!("  • {}\n", printable(detail))).collect();
     console::print(&format!("{heading}\n{details}"))?;
     Ok(Exit::of(differences.is_empty()))

@@ -87,3 +87,11 @@ fn a_waived_finding_is_not_called_fixed() {
     )]);
     project.run("--since start").assert_says(0, "No new findings and 0 fixed");
 }
+
+#[test]
+fn saved_reports_in_the_repository_change_no_result() {
+    let project = Project::demo("slop");
+    project.run("-f gitlab -o quality.json -o .baseline.json -o report.html -o report.sarif");
+    project.commit(&[]);
+    project.run("--baseline .baseline.json").assert_says(0, "No new findings and 0 fixed");
+}

@@ -72,3 +72,12 @@ fn a_finding_about_the_whole_repository_needs_a_waiver_of_every_path() {
     project.git(&["rm", "LICENSE"]);
     project.run("").assert_says(0, "Waived, 1 finding of ACC-02");
 }
+
+#[test]
+fn settings_that_are_not_in_force_are_pointed_out() {
+    let project = Project::demo("clean");
+    project.write("assessor.toml", "threshold = 1\n");
+    project.write(".assessor.toml", "threshold = 1\n");
+    project.run("").assert_says(0, "git add assessor.toml");
+    project.run("").assert_says(0, "name it assessor.toml");
+}

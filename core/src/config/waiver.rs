@@ -36,7 +36,7 @@ impl Waiver {
         let paths: Vec<String> =
             field(table, "paths").into_iter().flat_map(Node::texts).map(|path| path.trim().to_owned()).collect();
         if paths.iter().all(String::is_empty) {
-            return Err(refusal(line, format!("the waiver of {criterion} names no `paths`")));
+            return Err(refusal(line, format!("the waiver of {criterion} names no `paths`; [\"**\"] is all of them")));
         }
         let matcher = matcher(&paths).map_err(|error| refusal(line, error))?;
         Ok(Self { criterion, line, paths, reason, matcher, waived: AtomicU32::new(0) })

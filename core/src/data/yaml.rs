@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::{MOST_NESTING, Malformed, Node, Value};
@@ -6,13 +8,34 @@ use crate::collections::{Map, Set};
 /// How much aliases may add to a file, in bytes of text and nodes, before it counts as a bomb.
 const MOST_ALIASED_WEIGHT: usize = 8 << 20;
 const NODE_WEIGHT: usize = 32;
+const LOOSE_INDENTATION: [&str; 2] = ["invalid indentation", "invalid indentation in flow construct"];
+const MOST_BYTES_READ_AGAIN: usize = 1 << 20;
 
 /// The first document, with aliases and merge keys applied.
 pub fn yaml(text: &str) -> Result<Node, Malformed> {
     Ok(yaml_documents(text)?.into_iter().next().unwrap_or_default())
 }
 
+/// The parsers that CI systems use let a line inside brackets stand as far left as it likes. The standard does
+/// not, so such a line is moved to the right, which changes neither its meaning nor its number.
 pub fn yaml_documents(text: &str) -> Result<Vec<Node>, Malformed> {
+    let mut text = Cow::Borrowed(text);
+    let mut bytes_left = MOST_BYTES_READ_AGAIN;
+    loop {
+        match parse(&text) {
+            Err(Malformed { line, cause })
+                if LOOSE_INDENTATION.contains(&cause.as_str()) && bytes_left > text.len() =>
+            {
+                bytes_left -= text.len();
+                let start = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+                text.to_mut().insert_str(start, &" ".repeat(MOST_NESTING));
+            }
+            result => return result,
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<Vec<Node>, Malformed> {
     let mut builder = Builder::default();
     for event in Parser::new_from_str(text) {
         let (event, span) =
@@ -144,6 +167,13 @@ mod tests {
     fn a_table_s_own_keys_win_over_merged_ones() {
         let root = yaml("base: &base {a: 1, b: 2}\njob:\n  b: 3\n  <<: *base\n").unwrap();
         assert_eq!((root["job"]["a"].text(), root["job"]["b"].text()), (Some("1"), Some("3")));
+    }
+
+    #[test]
+    fn brackets_may_run_back_to_their_key() {
+        let root = yaml("a:\n  b: [\n  x,\n    y,\n  ]\n  c: 1\n").unwrap();
+        assert_eq!((root["a"]["b"].texts().collect::<Vec<_>>(), root["a"]["c"].line), (vec!["x", "y"], 6));
+        assert!(yaml("a:\n  b: [x\n  c: 1\nd: 2\n").is_err());
     }
 
     #[test]

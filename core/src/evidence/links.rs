@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
 use super::sites::Sites;
-use super::{File, Files};
+use super::{File, Files, roles};
 use crate::document::{Link, kinds};
 use crate::path;
 use crate::rubric::Term;
@@ -64,7 +64,7 @@ pub struct Checked<'a> {
 
 pub fn check(files: &Files) -> Vec<Checked<'_>> {
     let sites = Sites::find(files);
-    let documents = files.documents().filter(|(file, _)| !kinds::is_template(&file.path));
+    let documents = files.documents().filter(|(file, _)| !kinds::is_template(&file.path) && !is_test_input(&file.path));
     let links = documents.flat_map(|(file, document)| {
         document.links.iter().filter(|link| link.is_relative()).map(move |link| (file, link))
     });
@@ -80,6 +80,14 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
         Some(Checked { file, link, missing: (!exists).then(|| place.unwrap_or(target)) })
     });
     checked.collect()
+}
+
+/// A document among the tests is what they are fed, unless it is their guide. `spec` also names folders of prose.
+fn is_test_input(document: &str) -> bool {
+    let is_tests = |folder: &str| roles::is_test_folder(folder) && !kinds::says_design(folder);
+    !kinds::is_guide(document)
+        && !kinds::is_in_docs_folder(document)
+        && path::folders(path::parent(document)).any(is_tests)
 }
 
 fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {

@@ -56,11 +56,20 @@ pub fn apply(files: &mut [File], obeys_ignore_list: bool) {
             file.role = Role::Ignored;
         } else if (is_code || is_inner_document) && innermost_match(&generated, &file.path, false) {
             file.role = Role::Generated;
-        } else if file.role == Role::Source && innermost_match(&vendored, &file.path, false) {
-            // Tests and docs often carry this mark only to keep them out of a forge's language bar.
+        } else if may_be_vendored(file) && innermost_match(&vendored, &file.path, false) {
             file.role = Role::Vendored;
         }
     }
+}
+
+/// Tests and docs often carry the mark only to keep them out of a forge's language bar. Samples beside tests do not.
+fn may_be_vendored(file: &File) -> bool {
+    let holds_tests = || {
+        file.code
+            .as_ref()
+            .is_some_and(|code| !code.cases.is_empty() || !code.macro_cases.is_empty() || code.assertions > 0)
+    };
+    file.role == Role::Source || file.role == Role::Test && !holds_tests()
 }
 
 /// The paths that have a boolean attribute, as one list for each folder that sets it.

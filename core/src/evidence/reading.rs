@@ -16,11 +16,15 @@ const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
 const MINIFIED_LINE_BYTES: u64 = 400;
 const LEAST_MINIFIED_BYTES: u64 = 2000;
 
+const REPORT_MARKS: &[&str] =
+    &["\"findingsDigest\":", "\"primaryLocationLineHash\":", "\"check_name\":", "<code data-verdict-hash="];
+
 pub const TERMS: &[Term] = &[
     Term::Number("most bytes of a text file", MOST_TEXT_BYTES),
     Term::Number("most bytes of a lockfile", MOST_LOCKFILE_BYTES),
     Term::Number("mean bytes a line of minified code", MINIFIED_LINE_BYTES),
     Term::Number("least bytes of minified code", LEAST_MINIFIED_BYTES),
+    Term::List("marks of a saved report", REPORT_MARKS),
     Term::Group(language::GENERATOR_TERMS),
 ];
 
@@ -117,7 +121,7 @@ fn read_text(file: &mut File, text: &str, edition: Edition) {
         }
     }
     let is_judged_as_code = matches!(file.role, Role::Source | Role::Test);
-    if is_judged_as_code && is_minified(text, file.text_lines) {
+    if is_judged_as_code && is_minified(text, file.text_lines) || is_saved_report(path, text) {
         file.role = Role::Generated;
         return;
     }
@@ -128,6 +132,12 @@ fn read_text(file: &mut File, text: &str, edition: Edition) {
     file.document = is_document.then(|| Box::new(document::read(path, text)));
     file.ecosystem = ecosystem::read(path, text, file.role, edition).map(Box::new);
     file.automation = automation::read(path, text, file.role, edition).map(Box::new);
+}
+
+/// A report names the files and dependencies that nothing uses, and must not pass for a use of them.
+fn is_saved_report(path: &str, text: &str) -> bool {
+    let holds = |mark: &&str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    matches!(path::extension(path), "json" | "html" | "") && !text.starts_with("#!") && REPORT_MARKS.iter().any(holds)
 }
 
 fn is_minified(text: &str, lines: u32) -> bool {

@@ -10,9 +10,16 @@ const FEW_FINDINGS: usize = 5;
 pub fn render(view: &View<'_>, style: &Style<'_>) -> String {
     let (report, verdict) = (view.report, &view.report.verdict);
     let most = if style.every_finding { usize::MAX } else { FEW_FINDINGS };
-    let mark = if verdict.badge { "✅" } else { "❌" };
-    let mut parts =
-        vec![format!("## {mark} {}: {}", verdict.badge_name(), code(&report.subject.name)), verdict.reason()];
+    let mark = if view.succeeds() { "✅" } else { "❌" };
+    let outcome = match view.comparison {
+        None => verdict.badge_name().to_owned(),
+        Some(comparison) => format!(
+            "{} (overall {})",
+            if comparison.clean { "Nothing new" } else { "Worse than before" },
+            verdict.badge_name()
+        ),
+    };
+    let mut parts = vec![format!("## {mark} {outcome}: {}", code(&report.subject.name)), verdict.reason()];
     parts.extend(verdict.caveats().iter().map(|caveat| format!("> ⚠️ {}", escape(caveat))));
     parts.extend(view.comparison.map(|comparison| format!("**{}**", escape(&comparison.sentence()))));
     parts.extend(view.failures().iter().map(|failed| failure(failed, most)));

@@ -12,6 +12,7 @@ use crate::{Error, path};
 
 /// It is outside the hash, which stays that of the whole repository.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Comparison {
     /// The revision or the baseline's file.
@@ -22,6 +23,9 @@ pub struct Comparison {
     pub worse: Vec<String>,
     /// Criteria that are met and were not.
     pub better: Vec<String>,
+    /// How many more findings are waived, and files ignored, than before.
+    pub newly_waived: u32,
+    pub newly_ignored: u32,
     /// Nothing is new or worse, and no PASS was lost.
     pub clean: bool,
 }
@@ -76,6 +80,8 @@ impl Report {
         let better = pairs().filter(|(is, was)| is.verdict == Status::Met && was.verdict == Status::NotMet);
         Ok(Comparison {
             against: against.to_owned(),
+            newly_waived: self.verdict.scanned.waived.saturating_sub(earlier.verdict.scanned.waived),
+            newly_ignored: self.verdict.scanned.ignored.saturating_sub(earlier.verdict.scanned.ignored),
             clean: new.is_empty() && worse.is_empty() && (self.verdict.badge || !earlier.verdict.badge),
             new: new.into_iter().cloned().collect(),
             fixed: fixed.into_iter().cloned().collect(),
@@ -121,9 +127,14 @@ impl Comparison {
             if ids.is_empty() { String::new() } else { format!(" {label}: {}.", ids.join(", ")) }
         };
         let lost = if self.clean || !self.new.is_empty() || !self.worse.is_empty() { "" } else { " The PASS is lost." };
+        let eased = |number: u32, noun: &str, how: &str| {
+            if number == 0 { String::new() } else { format!(" Newly {how}: {}.", count(number as usize, noun)) }
+        };
+        let (waived, ignored) =
+            (eased(self.newly_waived, "finding", "waived"), eased(self.newly_ignored, "file", "ignored"));
         let new = if self.new.is_empty() { "No new findings".to_owned() } else { count(self.new.len(), "new finding") };
         format!(
-            "{new} and {} fixed since {}.{}{}{lost}",
+            "{new} and {} fixed since {}.{}{}{lost}{waived}{ignored}",
             self.fixed.len(),
             self.against,
             listed("Worse", &self.worse),

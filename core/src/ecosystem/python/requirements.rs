@@ -16,6 +16,8 @@ const DEVELOPMENT_WORDS: &[&str] = &[
     "testing",
     "doc",
     "docs",
+    "mkdocs",
+    "sphinx",
     "lint",
     "linting",
     "ci",

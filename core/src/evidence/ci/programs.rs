@@ -173,7 +173,8 @@ fn is_own_script(file: &File, program: &str) -> bool {
 
 fn asks_for_tests(words: &[String]) -> bool {
     let arguments = Arguments::of(words, &[]);
-    let first = arguments.first();
+    // A variable that nothing sets stands for no word.
+    let first = arguments.operands.iter().copied().find(|operand| !operand.starts_with('$')).unwrap_or_default();
     names_tests(first) && !first.contains(['/', '.'])
         || arguments.has(&["--test", "--self-test", "--selftest", "--run-tests"])
 }

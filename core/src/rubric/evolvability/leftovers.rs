@@ -16,7 +16,7 @@ pub static CRITERION: Criterion = Criterion {
     why: "A conflict marker, a backup copy or a debugger statement was never meant to stay. It shows that nobody \
         read the change.",
     how: "Leftovers are the three markers of a merge conflict, outside strings and a document's code blocks; a \
-        file with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests or examples, a debugger statement or a tagged debug probe.",
+        file with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, examples or a `console` script, a debugger statement or a tagged debug probe.",
     example: "`cart.py.bak` beside `cart.py`.",
     fix: "Remove it. Version control keeps what was there before.",
     terms: &[Term::List("extensions of backups", BACKUP_EXTENSIONS), Term::List("endings of backups", BACKUP_ENDINGS)],
@@ -25,11 +25,14 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let judged = || evidence.files.iter().filter(|file| file.role.is_judged());
-    let debugging = evidence.files.source().filter(|(file, _)| !file.is_aside).flat_map(|(file, code)| {
-        code.debug_marks
-            .iter()
-            .map(|mark| Fault::at(&file.path, mark.line, format!("{} is left over from debugging.", quote(&mark.text))))
-    });
+    let debugging =
+        evidence.files.source().filter(|(file, _)| !file.is_aside && path::stem(&file.path) != "console").flat_map(
+            |(file, code)| {
+                code.debug_marks.iter().map(|mark| {
+                    Fault::at(&file.path, mark.line, format!("{} is left over from debugging.", quote(&mark.text)))
+                })
+            },
+        );
     let backups = judged().filter_map(|file| backup(&evidence.files, file));
     let faults: Vec<_> = judged().filter_map(conflict).chain(backups).chain(debugging).collect();
     let evidence = count(faults.len(), "leftover");

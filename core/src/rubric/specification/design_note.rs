@@ -44,7 +44,14 @@ fn check(evidence: &Evidence) -> Outcome {
         .iter()
         .filter(|(path, _)| says_design(&evidence.files, path))
         .partition(|(_, letters)| *letters >= LEAST_NOTE_LETTERS);
-    let contracts = evidence.files.with_role(Role::Configuration).filter(|file| file.is_api_contract).count();
+    let contracts = evidence
+        .files
+        .with_role(Role::Configuration)
+        .filter(|file| {
+            file.is_api_contract
+                && !path::folders(&file.path).any(|folder| roles::is_test_folder(folder) && !kinds::says_design(folder))
+        })
+        .count();
     let manual_letters: u64 =
         documents.iter().filter(|(path, _)| kinds::is_in_docs_folder(path)).map(|(_, letters)| letters).sum();
     if !notes.is_empty() {

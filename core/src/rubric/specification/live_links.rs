@@ -12,7 +12,7 @@ pub static CRITERION: Criterion = Criterion {
     title: "Each relative link and image in the docs has its target.",
     why: "A dead link marks a document that was promised and never written, or moved and never followed.",
     how: "Inline, reference and HTML links count, with exact letter case and percent-decoding. A leading slash \
-        means the root, and a folder is a target. Footnotes, code, comments and templates hold no links. In the \
+        means the root, and a folder is a target. Footnotes, code, comments, templates and tests' inputs hold no links. In the \
         pages of a documentation site a link may be a route, and is resolved as that site would. A document \
         behind a symbolic link is judged once, where it lives. N/A without docs.",
     example: "`See the [setup guide](docs/setup.md)` where there is no such file.",
