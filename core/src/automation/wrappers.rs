@@ -194,6 +194,9 @@ pub fn unwrap(words: &[String]) -> Option<Wrapped> {
             Some(side_by_side(program, rest))
         }
         "find" => command(&rest[rest.iter().position(|word| word.starts_with("-exec"))? + 1..]),
+        "go" if rest.first()? == "run" => {
+            Some(Wrapped::File(rest[1..].iter().skip_while(|word| word.starts_with('-')).cloned().collect()))
+        }
         "rustup" if rest.first()? == "run" => command(rest.get(2..)?),
         "uv" if rest.first()? == "tool" => command(&[&words[..1], &rest[1..]].concat()),
         "docker" | "docker-compose" => container(rest),

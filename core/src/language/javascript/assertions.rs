@@ -111,7 +111,7 @@ fn assertion(word: Node<'_>, imported: &Set<&str>) -> Option<Strength> {
             .then_some(Strength::Demand),
         "exit" if is_called && receiver.is_some_and(|node| node.is("process")) => {
             let status = next.next();
-            (status.is_word() || status.is("1") && notes::is_conditional(word)).then_some(Strength::Demand)
+            (status.is_word() || status.is("1") && notes::is_conditional(word)).then_some(Strength::Real)
         }
         "should" if receiver.is_some() || has_method || is_called => Some(should(word)),
         _ if !is_called && !has_method => (name == "done" && is_handed_over(word)).then_some(Strength::Demand),
