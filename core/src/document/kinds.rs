@@ -4,6 +4,7 @@ use crate::path::{self, is_one_of};
 
 pub const DOCS_FOLDERS: &[&str] =
     &["doc", "docs", "documentation", "manual", "guide", "guides", "handbook", "book", "wiki"];
+const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
 pub const DESIGN_WORDS: &[&str] = &[
     "spec",
     "specs",
@@ -140,6 +141,7 @@ pub fn is_document(path: &str) -> bool {
     let is_named_plain = || is_readme(path) || is_instruction(path) || is_guide(path) && is_upper_case(path);
     format(path) != Format::Text
         || is_licence(path)
+        || is_one_of(extension, MANUAL_SECTIONS) && is_in_docs_folder(path)
         || (is_plain || extension.is_empty()) && is_named_plain()
         || is_plain && (is_in_docs_folder(path) || says_design(path)) && !path::name(path).starts_with("requirements")
         || extension.is_empty() && is_upper_case(path) && has_word(path::name(path), DESIGN_WORDS)

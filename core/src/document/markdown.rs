@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, MetadataBlockKind, OffsetIter, Options, Parser, Tag, TagEnd};
 
-use super::html;
 use super::page::{Page, Setting};
+use super::{Link, html};
 use crate::data;
 use crate::snapshot::text::Lines;
 
@@ -156,6 +156,13 @@ impl Reader<'_> {
 
     fn words(&mut self, line: u32, setting: Setting, text: &str) {
         let links = &mut self.page.links;
+        // A link written in HTML has no end that the parser knows of, so its label is the next text on its line.
+        let is_bare = |link: &&mut Link| {
+            self.open_links.is_empty() && !link.is_image && link.line == line && link.label.is_empty()
+        };
+        if let Some(link) = links.last_mut().filter(is_bare) {
+            link.label.push_str(text);
+        }
         // A badge is an image inside a link, so two are as many as need the label.
         self.open_links.iter().rev().take(2).for_each(|&index| links[index].label.push_str(text));
         if self.open_links.last().is_none_or(|&index| !links[index].is_image) {

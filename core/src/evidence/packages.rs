@@ -82,7 +82,6 @@ pub struct Packages {
 
 /// A workspace, or the manifests of one ecosystem in a folder that belongs to none.
 pub struct Project<'a> {
-    pub folder: &'a str,
     /// The project's own, so at least one.
     pub packages: Vec<&'a Package>,
 }
@@ -136,7 +135,7 @@ impl Packages {
         for package in self.own() {
             projects.entry((package.ecosystem.name, package.workspace.as_str())).or_default().push(package);
         }
-        projects.into_iter().map(|((_, folder), packages)| Project { folder, packages }).collect()
+        projects.into_values().map(|packages| Project { packages }).collect()
     }
 }
 

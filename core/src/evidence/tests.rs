@@ -133,7 +133,7 @@ impl Tests {
     /// The cases that are asked to assert. A skipped one that does not is left out, unless no case runs at all.
     pub fn written_cases(&self) -> impl Iterator<Item = &TestCase> + Clone {
         let any_runs = self.cases.iter().any(|case| !case.is_skipped);
-        self.cases.iter().filter(move |case| !case.is_unwritten && !(any_runs && case.is_skipped && !case.can_fail))
+        self.cases.iter().filter(move |case| !(case.is_unwritten || any_runs && case.is_skipped && !case.can_fail))
     }
 }
 

@@ -250,5 +250,9 @@ impl<'a> Finder<'a, '_> {
 
 fn is_sentence(words: &[String], call: &Call) -> bool {
     let mut operands = call.names.iter().chain(call.arguments.iter().take_while(|word| !word.starts_with('-')));
-    words.get(1).is_none_or(|word| word != "run") && operands.any(|word| PROSE_WORDS.contains(&word.as_str()))
+    // `task :test do` defines a task in Ruby.
+    let is_definition =
+        words.get(1).is_some_and(|word| word.starts_with(':')) || words.last().is_some_and(|word| word == "do");
+    is_definition
+        || words.get(1).is_none_or(|word| word != "run") && operands.any(|word| PROSE_WORDS.contains(&word.as_str()))
 }

@@ -32,11 +32,6 @@ impl<'a> Attribute<'a> {
         self.bracket.next().path("::").last()
     }
 
-    /// The string of `#[name = "…"]`.
-    pub fn value(self) -> Option<&'a str> {
-        self.name().next().next().string().filter(|_| self.name().next().is("="))
-    }
-
     /// The item is built for tests alone.
     pub fn is_for_tests(self) -> bool {
         let is_required = |word: Node<'_>| {

@@ -121,10 +121,6 @@ impl<'a> Holder<'a> {
         self.lines_near(name).filter(move |(_, line)| places(line, name).next().is_some())
     }
 
-    pub fn holds(&self, name: &str) -> bool {
-        self.lines_with(name).next().is_some()
-    }
-
     pub fn declared(&self) -> impl Iterator<Item = &detail::Declared> + Clone {
         self.detail.iter().flat_map(|detail| &detail.declared)
     }

@@ -1,7 +1,7 @@
 //! VER-03: there are enough test files for the source.
 
-use crate::evidence::Evidence;
-use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::evidence::{Evidence, File};
+use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
 use crate::wording::count;
 
 const SOURCE_FILES_PER_TEST_FILE: usize = 4;
@@ -12,7 +12,8 @@ pub static CRITERION: Criterion = Criterion {
     title: "There is a test file for every four source files.",
     why: "A few tests beside a lot of source leave most of it unchecked.",
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Source files are \
-        those that hold code. A source file with tests inside counts as both.",
+        those that hold code. A source file with tests inside counts as both. From v1.1, examples, \
+        benchmarks and docs are not counted as source.",
     example: "Thirty source files and one test file.",
     fix: "Add tests for the source files that have none, starting with those that change most.",
     terms: &[Term::Number("most source files for each test file", SOURCE_FILES_PER_TEST_FILE as u64)],
@@ -20,7 +21,8 @@ pub static CRITERION: Criterion = Criterion {
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let sources = evidence.files.source().filter(|(_, code)| code.lines_of_code > 0).count();
+    let counts = |file: &File| !file.is_aside || evidence.edition < Edition::V1_1;
+    let sources = evidence.files.source().filter(|(file, code)| code.lines_of_code > 0 && counts(file)).count();
     if sources == 0 {
         return Outcome::not_applicable("There are no source files.");
     }

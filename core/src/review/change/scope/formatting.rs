@@ -24,7 +24,7 @@ struct Layout<'a> {
     is_free_form: bool,
 }
 
-pub fn check<'a>(context: &'a Context<'_>) -> impl Iterator<Item = Finding> {
+pub fn check(context: &Context<'_>) -> impl Iterator<Item = Finding> {
     let judged = context.new_files().filter(|new| new.file.role.is_judged() && new.file.role != Role::Lockfile);
     judged.filter_map(|new| {
         let old = context.old_side(new.edit).filter(|old| !old.text.is_empty() && !new.edit.hunks.is_empty())?;
