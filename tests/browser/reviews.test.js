@@ -41,7 +41,10 @@ test("a change as two archives, with a task", async (t) => {
   await visit.page.getByLabel("Archive after").setInputFiles(after);
   await visit.page.getByText("Add the task").click();
   await visit.page.getByLabel("Paste the task").fill(TASK);
-  assert.equal(await visit.review("change"), nativeReport("diff", folder, "HEAD", "--task", saved("task.md", TASK)).hash);
+  assert.equal(
+    await visit.review("change"),
+    nativeReport("diff", folder, "HEAD", "--task", saved("task.md", TASK)).hash,
+  );
 });
 
 test("a commit of the dropped repository, after one that is unknown", async (t) => {

@@ -13,9 +13,12 @@ const hashed = (review) => ({ ...review, subject: undefined });
 test("every plan of the corpus", () => {
   const folder = join(ROOT, "test-corpus/plans");
   const texts = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
-  const plans = texts.flatMap((text) => text.split("\n--- plan.md\n").slice(1)).map((rest) => rest.split(/\n(?:===|---) /)[0]);
+  const plans = texts
+    .flatMap((text) => text.split("\n--- plan.md\n").slice(1))
+    .map((rest) => rest.split(/\n(?:===|---) /)[0]);
   assert.ok(plans.length > 40);
-  for (const plan of plans) assert.equal(reviewPlan(plan).hash, nativeReport("plan", saved("plan.md", plan)).hash, plan);
+  for (const plan of plans)
+    assert.equal(reviewPlan(plan).hash, nativeReport("plan", saved("plan.md", plan)).hash, plan);
 });
 
 test("a plan beside its repository, with a card that git ignores", () => {
@@ -29,8 +32,14 @@ test("a commit, and the same change as two archives", () => {
   const { folder, before, after } = changed();
   const native = nativeReport("diff", folder, "HEAD", "--task", saved("task.md", TASK));
   assert.equal(native.verdict, "FAIL");
-  assert.deepEqual(hashed(reviewChange(readFileSync(zipWithGit(folder)), { revisions: "HEAD", task: TASK })), hashed(native));
-  assert.deepEqual(hashed(reviewChange(readFileSync(after), { before: readFileSync(before), task: TASK })), hashed(native));
+  assert.deepEqual(
+    hashed(reviewChange(readFileSync(zipWithGit(folder)), { revisions: "HEAD", task: TASK })),
+    hashed(native),
+  );
+  assert.deepEqual(
+    hashed(reviewChange(readFileSync(after), { before: readFileSync(before), task: TASK })),
+    hashed(native),
+  );
 });
 
 test("bad input names its cause", () => {

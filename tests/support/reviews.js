@@ -36,6 +36,9 @@ export function planned() {
 export function changed() {
   const folder = repository("clean-demo");
   const before = archive(folder, "zip");
-  commit(folder, "Add a probe", { "notes/todo.txt": "Later.\n", "src/probe.js": "export function probe() {\n  debugger;\n}\n" });
+  commit(folder, "Add a probe", {
+    "notes/todo.txt": "Later.\n",
+    "src/probe.js": "export function probe() {\n  debugger;\n}\n",
+  });
   return { folder, before, after: archive(folder, "zip") };
 }

@@ -69,7 +69,7 @@ fn may_be_vendored(file: &File) -> bool {
             .as_ref()
             .is_some_and(|code| !code.cases.is_empty() || !code.macro_cases.is_empty() || code.assertions > 0)
     };
-    file.role == Role::Source || file.role == Role::Test && !holds_tests()
+    matches!(file.role, Role::Source | Role::Other) || file.role == Role::Test && !holds_tests()
 }
 
 /// The paths that have a boolean attribute, as one list for each folder that sets it.
