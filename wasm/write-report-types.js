@@ -5,10 +5,10 @@ import { compile } from "json-schema-to-typescript";
 import { reportSchema, reviewSchemas } from "./pkg/node.js";
 
 const { plan, change } = reviewSchemas();
-for (const [file, title, schema] of [
-  ["report", "Report", reportSchema()],
-  ["plan-review", "PlanReview", plan],
-  ["change-review", "ChangeReview", change],
+for (const { file, title, schema } of [
+  { file: "report", title: "Report", schema: reportSchema() },
+  { file: "plan-review", title: "PlanReview", schema: plan },
+  { file: "change-review", title: "ChangeReview", schema: change },
 ]) {
   const types = await compile({ ...schema, title }, title, { additionalProperties: false, bannerComment: "" });
   await writeFile(new URL(`pkg/${file}.d.ts`, import.meta.url), types);

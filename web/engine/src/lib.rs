@@ -15,6 +15,7 @@ mod shown_review;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use futures::future::LocalBoxFuture;
 use gloo_worker::{HandlerId, Worker, WorkerScope};
 
 pub use assessment::{Assessment, Origin, Row, Settings, ShownFinding};
@@ -46,21 +47,41 @@ impl<const HAS_REVIEWS: bool> Engine<HAS_REVIEWS> {
                 Ok(Reply::Assessed(Box::new(assessment::run(&opened, &settings, shared.as_deref())?)))
             }
             Task::ReadPermalink(link) => Ok(Reply::Assessed(Box::new(assessment::read(&link)?))),
-            Task::ReviewPlan { plan, repository } if HAS_REVIEWS => {
-                let opened = match repository {
-                    Some(repository) => Some(self.open(repository).await?),
-                    None => None,
-                };
-                Ok(Reply::Reviewed(Box::new(review::plan(plan, opened.as_deref()).await?)))
-            }
-            Task::ReviewChange { repository, base, task } if HAS_REVIEWS => {
-                let opened = self.open(repository).await?;
-                Ok(Reply::Reviewed(Box::new(review::change(&opened, base, task).await?)))
-            }
-            Task::ReviewPlan { .. } | Task::ReviewChange { .. } => {
-                Err(Problem::new("The reviews are not loaded", "Reload the page, and try again."))
+            Task::ReviewPlan { plan, repository } => self.review(|| self.review_plan(plan, repository))?.await,
+            Task::ReviewChange { repository, base, task } => {
+                self.review(|| self.review_change(repository, base, task))?.await
             }
         }
+    }
+
+    /// Behind a pointer, a future that is never made is not linked. As a state of the caller's future, it would be.
+    fn review<'a, F>(&self, start: impl FnOnce() -> F) -> Result<LocalBoxFuture<'a, Result<Reply, Problem>>, Problem>
+    where
+        F: Future<Output = Result<Reply, Problem>> + 'a,
+    {
+        if HAS_REVIEWS {
+            Ok(Box::pin(start()))
+        } else {
+            Err(Problem::new("The reviews are not loaded", "Reload the page, and try again."))
+        }
+    }
+
+    async fn review_plan(&self, plan: Document, repository: Option<Repository>) -> Result<Reply, Problem> {
+        let opened = match repository {
+            Some(repository) => Some(self.open(repository).await?),
+            None => None,
+        };
+        Ok(Reply::Reviewed(Box::new(review::plan(plan, opened.as_deref()).await?)))
+    }
+
+    async fn review_change(
+        &self,
+        repository: Repository,
+        base: Base,
+        task: Option<Document>,
+    ) -> Result<Reply, Problem> {
+        let opened = self.open(repository).await?;
+        Ok(Reply::Reviewed(Box::new(review::change(&opened, base, task).await?)))
     }
 
     async fn open(&self, repository: Repository) -> Result<Rc<Opened>, Problem> {
