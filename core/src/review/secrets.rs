@@ -76,7 +76,8 @@ pub fn in_file(path: &str, role: Role, text: &str) -> Vec<Secret> {
             || is_pattern
             || roles::is_aside(path)
             || path::folders(path).any(roles::is_test_folder);
-    let mut secrets = find(text, role != Role::Source || path::extension(path) == "sh");
+    let mut secrets =
+        find(text, if role == Role::Source && path::extension(path) != "sh" { Reach::Code } else { Reach::Settings });
     let is_believable = |secret: &Secret| secret.is_issued && !holds_any(&text[secret.bytes.clone()], DUMMY_PARTS);
     secrets.retain(|secret| !is_made_up || is_believable(secret));
     secrets
@@ -84,7 +85,7 @@ pub fn in_file(path: &str, role: Role, text: &str) -> Vec<Secret> {
 
 /// The text with every likely secret replaced, and every line where it was.
 pub fn redact(text: &str) -> Cow<'_, str> {
-    let secrets = find(text, true);
+    let secrets = find(text, Reach::Doubtful);
     if secrets.is_empty() {
         return text.into();
     }
@@ -97,11 +98,21 @@ pub fn redact(text: &str) -> Cow<'_, str> {
     (shown + &text[end..]).into()
 }
 
-/// In order and without overlap. Settings may assign a value with no quotes around it.
-fn find(text: &str, takes_bare_values: bool) -> Vec<Secret> {
-    let assigned = words(text).filter_map(|name| assigned(text, name, takes_bare_values));
+/// How much counts as a secret, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Code,
+    /// Settings may assign a value with no quotes around it.
+    Settings,
+    /// A local password is no defect, but is still not ours to print.
+    Doubtful,
+}
+
+/// In order and without overlap.
+fn find(text: &str, reach: Reach) -> Vec<Secret> {
+    let assigned = words(text).filter_map(|name| assigned(text, name, reach != Reach::Code));
     let mut secrets: Vec<_> =
-        private_keys(text).chain(tokens(text)).chain(in_addresses(text)).chain(assigned).collect();
+        private_keys(text).chain(tokens(text)).chain(in_addresses(text, reach)).chain(assigned).collect();
     secrets.sort_by_key(|secret| secret.bytes.start);
     secrets.dedup_by(|later, kept| {
         let overlaps = later.bytes.start < kept.bytes.end;
@@ -170,15 +181,15 @@ fn private_keys(text: &str) -> impl Iterator<Item = Secret> {
 }
 
 /// `scheme://user:password@host`, unless the host is the reader's own machine or a name on a private network.
-fn in_addresses(text: &str) -> impl Iterator<Item = Secret> {
-    text.match_indices("://").filter_map(|(at, separator)| {
+fn in_addresses(text: &str, reach: Reach) -> impl Iterator<Item = Secret> {
+    text.match_indices("://").filter_map(move |(at, separator)| {
         let start = at + separator.len();
         let authority =
             text[start..].split(|letter: char| letter.is_whitespace() || "/\"'`".contains(letter)).next()?;
         let (credentials, host) = authority.rsplit_once('@')?;
         let (user, password) = credentials.split_once(':')?;
         let host = host.split(':').next().unwrap_or(host);
-        let is_remote = host.contains('.') && !LOCAL_HOSTS.contains(&host);
+        let is_remote = reach == Reach::Doubtful || host.contains('.') && !LOCAL_HOSTS.contains(&host);
         let plain = percent_decode_str(password).decode_utf8_lossy();
         let is_real = is_generated(&plain) || is_remote && password != user && is_chosen(&plain);
         let first = start + user.len() + 1;
@@ -257,6 +268,13 @@ fn is_generated(value: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_local_password_is_no_defect_but_is_hidden() {
+        let line = format!("db = 'postgres://app:{}@localhost/till'", ["harbour", "1987"].concat());
+        assert!(in_file("db.py", Role::Source, &line).is_empty());
+        assert!(!redact(&line).contains("1987"));
+    }
 
     /// Put together here, so that no scanner finds a secret in this file.
     fn noise(length: usize) -> String {
