@@ -35,6 +35,8 @@ const SITES_BY_NAME: &[(&str, &[&str])] = &[
     (".eleventy", &["src", "content", ""]),
     ("eleventy.config", &["src", "content", ""]),
     ("antora.yml", &["modules"]),
+    // A docs folder that is a package of its own builds some site, whatever its generator.
+    ("docs/package.json", &[""]),
 ];
 const ASSET_FOLDERS: &[&str] = &["public", "static", ".vuepress/public", "assets", "_static"];
 const PAGE_ENDINGS: &[&str] =
@@ -117,6 +119,7 @@ impl Sites {
 fn home<'a>(file: &'a str, marker: &str) -> Option<&'a str> {
     let (name, folder) = (path::name(file), path::parent(file));
     if name == marker
+        || marker.split_once('/') == Some((path::name(folder), name))
         || path::stem(name) == marker
             && matches!(path::extension(name), "js" | "mjs" | "cjs" | "ts" | "mts" | "yml" | "yaml" | "toml")
     {

@@ -7,6 +7,7 @@ use crate::collections::{Map, Set};
 use crate::evidence::Role;
 use crate::language::Name;
 use crate::language::detail::{Declared, Signature, Use};
+use crate::path;
 use crate::review::change::checks::CHANGED;
 use crate::review::change::context::{Changed, Context, is_shipped};
 use crate::review::change::finding::{Citation, Finding};
@@ -89,6 +90,7 @@ fn check_removal(context: &Context<'_>, it: &Altered<'_>, search: &Search<'_>, c
     let is_gone = is_gone(context, it, search);
     let reliance = |holder: &Holder<'_>| match holder.file.role {
         Role::Documentation if is_gone => documents::relying_line(context, holder, it.declared),
+        Role::Documentation => stale_import(context, it, holder),
         Role::Source | Role::Test => callers.broken_import(it, holder).or_else(|| {
             let sees_private = !it.now.is_empty() && holder.file.path == it.old.edit.path();
             callers.uses(it, holder).first().filter(|_| is_gone && !sees_private).map(|found| found.line)
@@ -107,10 +109,23 @@ fn check_removal(context: &Context<'_>, it: &Altered<'_>, search: &Search<'_>, c
         .filter(is_innocent)
         .any(|holder| holder.uses(name).any(|found| found.call.is_some() || found.qualifier.is_some()))
     {
-        relying.retain(|(holder, _)| holder.file.role != Role::Documentation);
+        relying.retain(|(holder, _)| holder.file.role != Role::Documentation || !is_gone);
     }
     let (what, code) = (format!("The public name {}", it.shown()), Citation::new(it.old.path(), it.declared.line));
     relying.into_iter().map(|(holder, line)| removed(&what, code.clone(), holder.file, line)).collect()
+}
+
+/// The line on which a document imports the name from a module that is no longer there.
+fn stale_import(context: &Context<'_>, it: &Altered<'_>, document: &Holder<'_>) -> Option<u32> {
+    let (files, old) = (&context.after.evidence.files, it.old.path());
+    let (folder, stem) = (path::parent(old), path::stem(old));
+    let is_there = files.children(folder).any(|file| path::stem(&file.path) == stem)
+        || files.is_folder(&path::join(folder, stem)?);
+    if is_there || folder.is_empty() {
+        return None;
+    }
+    let module = format!("from {}.{stem} import ", path::name(folder));
+    document.lines_with(&it.declared.name).find(|(_, line)| line.contains(&module)).map(|(number, _)| number)
 }
 
 /// Nothing else in the repository can be giving the name now.
