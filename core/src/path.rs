@@ -1,11 +1,11 @@
 //! Repository paths: `/` between parts, no leading or trailing one, and `""` for the root.
 
 pub fn name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    split_at_last(path, b'/').map_or(path, |(_, name)| name)
 }
 
 pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    split_at_last(path, b'/').map_or("", |(parent, _)| parent)
 }
 
 /// What follows the name's last dot. A leading dot starts no extension.
@@ -20,7 +20,13 @@ pub fn stem(path: &str) -> &str {
 
 fn split_name(path: &str) -> (&str, &str) {
     let name = name(path);
-    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+    split_at_last(name, b'.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+}
+
+/// `rsplit_once`, without a searcher that costs more to set up than a short path does to scan.
+fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().rposition(|byte| byte == mark)?;
+    Some((&text[..at], &text[at + 1..]))
 }
 
 /// The names of the folders that hold `path`, outermost first.

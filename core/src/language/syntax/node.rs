@@ -22,8 +22,11 @@ impl<'a> Node<'a> {
         Self { tree, index: index.min(tree.tokens.len() - 1) }
     }
 
+    // Every recogniser comes here for every token, and a build for size inlines nothing unasked.
+    #[inline(always)]
     pub fn token(self) -> &'a Token {
-        &self.tree.tokens[self.index]
+        let tokens: &[Token] = &self.tree.tokens;
+        &tokens[self.index]
     }
 
     pub fn kind(self) -> Kind {
@@ -50,23 +53,30 @@ impl<'a> Node<'a> {
 
     /// As written, but empty for literal text that could be taken for code.
     pub fn text(self) -> &'a str {
-        if self.kind() == Kind::Piece { "" } else { self.source() }
+        let token = self.token();
+        if matches!(token.kind, Kind::Piece) { "" } else { self.tree.slice(token.start, token.end) }
     }
 
     pub fn is(self, text: &str) -> bool {
-        (self.token().end - self.token().start) as usize == text.len() && self.text() == text
+        let (token, wanted) = (self.token(), text.as_bytes());
+        (token.end - token.start) as usize == wanted.len()
+            && (wanted.is_empty() || self.tree.text.as_bytes().get(token.start as usize) == wanted.first())
+            && self.text() == text
     }
 
     pub fn is_any(self, texts: &[&str]) -> bool {
-        texts.contains(&self.text())
+        let own = self.text().as_bytes();
+        texts
+            .iter()
+            .any(|text| text.len() == own.len() && text.as_bytes().first() == own.first() && text.as_bytes() == own)
     }
 
     pub fn is_word(self) -> bool {
-        self.kind() == Kind::Word
+        matches!(self.token().kind, Kind::Word)
     }
 
     pub fn is_edge(self) -> bool {
-        self.kind() == Kind::Edge
+        matches!(self.token().kind, Kind::Edge)
     }
 
     pub fn is_capitalised(self) -> bool {
@@ -82,12 +92,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_opener(self) -> bool {
-        matches!(self.kind(), Kind::Open(_))
+        matches!(self.token().kind, Kind::Open(_))
     }
 
     /// A closer, or the edge: nothing more follows in this group.
     pub fn is_end(self) -> bool {
-        matches!(self.kind(), Kind::Close(_) | Kind::Edge)
+        matches!(self.token().kind, Kind::Close(_) | Kind::Edge)
     }
 
     /// A string, with or without code in it.

@@ -80,6 +80,7 @@ impl<'a> Tree<'a> {
         self.nodes().filter(|node| node.is_word())
     }
 
+    #[inline(always)]
     pub fn slice(&self, start: u32, end: u32) -> &'a str {
         self.text.get(start as usize..end as usize).unwrap_or_default()
     }
