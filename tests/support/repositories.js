@@ -19,9 +19,7 @@ import { zipSync } from "fflate";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const NATIVE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
-export const CORPUS = readdirSync(join(ROOT, "test-corpus"), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && !["cases", "plans"].includes(entry.name))
-  .map((entry) => entry.name);
+export const CORPUS = readdirSync(join(ROOT, "test-corpus")).filter((name) => name.endsWith("-demo"));
 
 const scratch = mkdtempSync(join(tmpdir(), "assessor-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
