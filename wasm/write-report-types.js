@@ -2,13 +2,14 @@
 
 import { writeFile } from "node:fs/promises";
 import { compile } from "json-schema-to-typescript";
-import { reportSchema, reviewSchemas } from "./pkg/node.js";
+import { readinessSchema, reportSchema, reviewSchemas } from "./pkg/node.js";
 
 const { plan, change } = reviewSchemas();
 for (const { file, title, schema } of [
   { file: "report", title: "Report", schema: reportSchema() },
   { file: "plan-review", title: "PlanReview", schema: plan },
   { file: "change-review", title: "ChangeReview", schema: change },
+  { file: "readiness", title: "Readiness", schema: readinessSchema() },
 ]) {
   const types = await compile({ ...schema, title }, title, { additionalProperties: false, bannerComment: "" });
   await writeFile(new URL(`pkg/${file}.d.ts`, import.meta.url), types);

@@ -40,6 +40,8 @@ pub enum Command {
     Diff(Diff),
     /// Review a plan before work starts: exit 0 is approve, and 1 is revise
     Plan(Plan),
+    /// Grade how ready a repository is for production: a scorecard, and no verdict
+    Readiness(Readiness),
     /// Serve a coding agent over the Model Context Protocol, on standard input and output
     Mcp,
     /// Read a coding agent's stop event on standard input, and hand back what is new since HEAD
@@ -178,6 +180,29 @@ pub struct Plan {
     /// The repository to read it beside [default: the one that holds FILE]
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub repo: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Output")]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Readiness {
+    /// A folder, git repository, archive or git URL
+    #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
+    pub subject: PathBuf,
+    /// Also write README.md, scorecard.yaml and raw/ into DIR/PROJECT
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+    /// A review bot's comment counts in JSON or YAML, under the keys code_quality and testing
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub bot_counts: Option<PathBuf>,
+    /// Check a saved scorecard's shape and sums, and score nothing: exit 1 names the first fault
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, exclusive = true)]
+    pub validate: Option<PathBuf>,
+    /// Set aside the repository's .assessorignore, to grade another's repository
+    #[arg(long)]
+    pub no_config: bool,
+    #[command(flatten, next_help_heading = "Input")]
+    pub input: Input,
     #[command(flatten, next_help_heading = "Output")]
     pub output: Output,
 }

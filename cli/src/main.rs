@@ -10,6 +10,7 @@ mod plan_file;
 mod remote;
 mod reply;
 mod subject;
+mod workspace;
 
 use std::process::ExitCode;
 

@@ -92,7 +92,7 @@ impl Subject {
         untracked.map(|name| format!("{name} has no effect until git tracks it: run `git add {name}`")).chain(misnamed)
     }
 
-    fn require_history(&self, history: HistoryMode) -> Result<(), Error> {
+    pub fn require_history(&self, history: HistoryMode) -> Result<(), Error> {
         let cause = match history {
             HistoryMode::Complete => return Ok(()),
             HistoryMode::None => "it has no commit",
@@ -103,7 +103,7 @@ impl Subject {
         Err(self.blame(format!("--require-history was given, but {cause}")))
     }
 
-    fn blame(&self, cause: impl std::fmt::Display) -> Error {
+    pub fn blame(&self, cause: impl std::fmt::Display) -> Error {
         Error::new(format!("{}: {cause}", self.name))
     }
 }

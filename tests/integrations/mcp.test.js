@@ -54,6 +54,12 @@ test("assess takes a release, a revision and an archive", async () => {
   assert.match(await call("assess", { path: zip }), new RegExp(nativeReport(zip).hash));
 });
 
+test("readiness gives the command line's scorecard, and no verdict", async () => {
+  const reply = await call("readiness");
+  assert.match(reply, new RegExp(`^Readiness [^]*Hash ${nativeReport("readiness", home).hash} `));
+  assert.doesNotMatch(reply, /PASS|FAIL/);
+});
+
 test("a FAIL is an answer, with core criteria first", async () => {
   const reply = await call("assess", { path: repository("slop-demo") });
   const isCore = [...reply.matchAll(/^\S+( \(core\))? NOT_MET/gm)].map(([, core]) => Boolean(core));

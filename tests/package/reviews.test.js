@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { reviewChange, reviewPlan } from "../../wasm/pkg/node.js";
-import { ROOT, nativeReport, saved, zipWithGit } from "../support/repositories.js";
+import { reviewChange, reviewPlan, scoreReadiness } from "../../wasm/pkg/node.js";
+import { CORPUS, ROOT, commit, nativeReport, repository, saved, zipWithGit } from "../support/repositories.js";
 import { PLAN, TASK, changed, planned } from "../support/reviews.js";
 
 const hashed = (review) => ({ ...review, subject: undefined });
@@ -40,6 +40,16 @@ test("a commit, and the same change as two archives", () => {
     hashed(reviewChange(readFileSync(after), { before: readFileSync(before), task: TASK })),
     hashed(native),
   );
+});
+
+test("the readiness of each demo, with a secret that only its history holds", () => {
+  for (const demo of CORPUS) {
+    const folder = repository(demo, { "keys.js": `export const token = "ghp_${"q7Zm2Kv9Rt4W".repeat(3)}";\n` });
+    commit(folder, "Drop the token", { "keys.js": "export const token = process.env.TOKEN;\n" });
+    const native = nativeReport("readiness", folder);
+    assert.ok(native.gates_triggered.includes("SECRETS"), demo);
+    assert.deepEqual(scoreReadiness(readFileSync(zipWithGit(folder))), { ...native, scored_at: null });
+  }
 });
 
 test("bad input names its cause", () => {

@@ -6,6 +6,8 @@ export type * from "./report.js";
 export type { PlanReview } from "./plan-review.js";
 export type { ChangeReview } from "./change-review.js";
 
+export type { Readiness } from "./readiness.js";
+
 export interface Options {
   /** Names the repository in the report, outside the hash. */
   name?: string;
@@ -25,6 +27,8 @@ export interface ArchiveOptions extends Options {
   /** Where `.git` is inside: also take the files that git neither tracks nor ignores. */
   untracked?: boolean;
 }
+
+export type ReadinessOptions = Omit<ArchiveOptions, "spec" | "threshold">;
 
 export interface PlanOptions {
   /** The plan's path in the repository, outside the hash. The default is `plan.md`. */

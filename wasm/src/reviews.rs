@@ -2,12 +2,13 @@
 
 use assessor_core::change::{self, ChangeReview, Task};
 use assessor_core::ingest::{Change, Input, Selection, Target};
+use assessor_core::readiness::{self, Scorecard, Supplied};
 use assessor_core::{Error, PlanInput, PlanReview, Reviewed};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use crate::manifest::Content;
-use crate::options::read_strictly;
+use crate::options::{Choices, read_strictly};
 use crate::{read, write};
 
 #[derive(Default, Deserialize)]
@@ -59,6 +60,24 @@ pub fn review_change(
     let task =
         task.map(|task| Task { name: task_name.unwrap_or_else(|| "task.md".to_owned()), bytes: task.into_bytes() });
     write(&change::review(&change, task.as_ref())?)
+}
+
+/// Grades an archive's readiness for production, offline. Its `scored_at` is null.
+#[wasm_bindgen(js_name = scoreReadiness, unchecked_return_type = "Readiness")]
+pub fn score_readiness(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] archive: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "ReadinessOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    let choices = read_strictly::<Choices>(options)?;
+    let input = Input::archive(choices.name(), read::<Content>("the archive", archive)?.into_bytes())?;
+    let examined = readiness::examine(&input.open(&choices.selection())?.snapshot, &choices.options()?)?;
+    write(&examined.score(&Supplied::default()).scorecard)
+}
+
+/// The JSON Schema of a readiness scorecard.
+#[wasm_bindgen(js_name = readinessSchema, unchecked_return_type = "object")]
+pub fn readiness_schema() -> Result<JsValue, JsError> {
+    write(&schemars::schema_for!(Reviewed<Scorecard>))
 }
 
 /// The JSON Schemas of a plan review and of a change review.

@@ -4,6 +4,7 @@ mod assess;
 mod batch;
 pub mod diff;
 mod plan;
+pub mod readiness;
 mod reference;
 mod stop_hook;
 mod verify;
@@ -36,6 +37,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Error> {
         Some(Command::Diff(diff)) => diff::run(&diff),
         Some(Command::Verify(verify)) => verify::run(&verify),
         Some(Command::Plan(plan)) => plan::run(&plan),
+        Some(Command::Readiness(readiness)) => readiness::run(&readiness),
         Some(Command::Mcp) => crate::mcp::serve().map(|()| Exit::Pass),
         Some(Command::StopHook(hook)) => stop_hook::run(&hook),
         Some(Command::Completions { shell }) => reference::completions(shell),

@@ -18,6 +18,7 @@ pub mod reach;
 mod reading;
 pub mod readme;
 pub mod roles;
+pub mod routes;
 mod scripts;
 mod sites;
 pub mod stubs;
@@ -26,7 +27,7 @@ pub mod tests;
 
 pub use files::{File, Files};
 pub use packages::Packages;
-pub use reading::requests;
+pub use reading::{MOST_TEXT_BYTES, requests, roles_by_path};
 pub use roles::Role;
 
 use crate::document::Document;

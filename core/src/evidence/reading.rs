@@ -11,7 +11,7 @@ use crate::rubric::{Edition, Term};
 use crate::snapshot::text;
 use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
 
-const MOST_TEXT_BYTES: u64 = 4 << 20;
+pub const MOST_TEXT_BYTES: u64 = 4 << 20;
 const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
 const MINIFIED_LINE_BYTES: u64 = 400;
 const LEAST_MINIFIED_BYTES: u64 = 2000;
@@ -29,7 +29,7 @@ pub const TERMS: &[Term] = &[
 ];
 
 /// Each entry's role, as far as the paths tell it.
-fn roles_by_path(entries: &[Entry], edition: Edition) -> Vec<Role> {
+pub fn roles_by_path(entries: &[Entry], edition: Edition) -> Vec<Role> {
     let mut folders = Folders::new(entries);
     entries
         .iter()

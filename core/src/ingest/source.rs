@@ -6,6 +6,7 @@ use gix_hash::ObjectId;
 
 use super::git::Repository;
 use super::{Kind, Visit, Volume};
+use crate::snapshot::{self, Version, Versions};
 use crate::{Content, Entry, Error, History, Request, Snapshot, Source, path};
 
 pub struct Chosen {
@@ -94,6 +95,10 @@ impl Source for Choice {
         if let Location::Blob(id) = &self.file(path)?.location { Some(id.as_slice()) } else { None }
     }
 
+    fn past(&self) -> Option<&dyn snapshot::Past> {
+        Some(self)
+    }
+
     fn history(&self) -> Result<History, Error> {
         match (&self.past, &self.repository) {
             (Past::From(head), Some(repository)) => {
@@ -104,5 +109,20 @@ impl Source for Choice {
             (Past::None, _) => Ok(History::None),
             _ => Ok(History::Unavailable),
         }
+    }
+}
+
+impl snapshot::Past for Choice {
+    fn versions(&self, most_commits: usize) -> Result<Versions, Error> {
+        match (&self.past, &self.repository) {
+            (Past::From(head), Some(repository)) => repository.versions(head.clone()?, most_commits),
+            _ => Err(Error::new("there is no complete history")),
+        }
+    }
+
+    fn read_versions(&self, versions: &[&Version], most_bytes: u64, visit: &Visit<'_>) -> Result<(), Error> {
+        let blobs: Vec<_> =
+            versions.iter().enumerate().map(|(index, version)| (index, version.blob, most_bytes)).collect();
+        self.repository.as_ref().map_or(Ok(()), |repository| repository.read_blobs(&blobs, visit))
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod change;
 pub mod plan;
+pub mod readiness;
 pub mod secrets;
 
 use schemars::JsonSchema;
@@ -12,10 +13,13 @@ use crate::render::terminal::Screen;
 use crate::report::digest;
 use crate::{Finding, Subject};
 
-/// What a review found. All that it serialises is under its hash.
+/// What a review found. All that it serialises is under its hash, unless it says otherwise.
 pub trait Review: Serialize {
     /// The review and its version, such as `assessor-plan-v1`.
     const NAME: &'static str;
+
+    /// Its keys that tell of the run and not of the repository, and are left out of the hash.
+    const UNHASHED: &'static [&'static str] = &[];
 
     fn succeeds(&self) -> bool;
 
@@ -57,8 +61,11 @@ struct Hashed<'a, T> {
 
 impl<T: Review> Reviewed<T> {
     pub(crate) fn new(result: T, subject: Subject) -> Self {
-        let hash = digest(&Hashed { review: T::NAME, result: &result });
-        Self { review: T::NAME.to_owned(), result, hash, subject }
+        let mut hashed = serde_json::json!(Hashed { review: T::NAME, result: &result });
+        if let Some(keys) = hashed.as_object_mut() {
+            keys.retain(|key, _| !T::UNHASHED.contains(&key.as_str()));
+        }
+        Self { review: T::NAME.to_owned(), result, hash: digest(&hashed), subject }
     }
 
     pub fn succeeds(&self) -> bool {

@@ -3,10 +3,14 @@
 mod excerpt;
 mod history;
 mod memory;
+mod past;
 pub(crate) mod text;
 
 pub use excerpt::Excerpt;
 pub use history::{Commit, History, HistoryMode, Identity};
+
+pub use past::Past;
+pub(crate) use past::{Version, Versions};
 
 use crate::{Error, Subject};
 
@@ -49,6 +53,11 @@ pub trait Source: Send + Sync {
 
     /// Walks the history. It is called while files are being read.
     fn history(&self) -> Result<History, Error>;
+
+    /// The files of earlier commits, where they are at hand.
+    fn past(&self) -> Option<&dyn Past> {
+        None
+    }
 
     /// A name for a file's content that is known without reading it. Files with the same one are the same.
     fn content_id(&self, _path: &str) -> Option<&[u8]> {

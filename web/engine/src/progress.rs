@@ -64,4 +64,8 @@ impl Source for Counted {
     fn history(&self) -> Result<History, Error> {
         self.0.history()
     }
+
+    fn past(&self) -> Option<&dyn assessor_core::Past> {
+        self.0.past()
+    }
 }

@@ -3,11 +3,19 @@
 mod assess;
 mod explain;
 mod new_findings;
+mod readiness;
 mod review_change;
 mod review_plan;
 
 use super::tool::Tool;
 
 pub fn all() -> Vec<Tool> {
-    vec![assess::tool(), new_findings::tool(), review_change::tool(), review_plan::tool(), explain::tool()]
+    vec![
+        assess::tool(),
+        new_findings::tool(),
+        review_change::tool(),
+        review_plan::tool(),
+        readiness::tool(),
+        explain::tool(),
+    ]
 }

@@ -11,6 +11,7 @@ mod refs;
 mod revision;
 mod settings;
 mod tree;
+mod versions;
 
 use std::fmt::Display;
 use std::sync::{Arc, OnceLock};

@@ -115,7 +115,7 @@ fn is_command_or_sample(snippet: &Snippet) -> bool {
     }
 }
 
-fn leads_to_documentation(link: &Link) -> bool {
+pub fn leads_to_documentation(link: &Link) -> bool {
     let target = link.target.split('#').next().unwrap_or_default();
     let is_own_guide = link.is_relative() && kinds::is_in_docs_folder(target);
     let says_so = UNSPACED_DOCUMENTATION_WORDS.iter().any(|word| link.label.contains(word))

@@ -3,4 +3,4 @@ pub mod defect_markers;
 pub mod leftovers;
 pub mod repeated_blocks;
 pub mod repeated_pairs;
-mod repetition;
+pub mod repetition;

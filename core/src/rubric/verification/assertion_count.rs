@@ -33,7 +33,7 @@ fn check(evidence: &Evidence) -> Outcome {
     Outcome::allowing(allowance, faults, format!("{} for {}", count(assertions, "assertion"), count(total, "case")))
 }
 
-pub(super) fn weak_case(evidence: &Evidence, case: &TestCase) -> Fault {
+pub fn weak_case(evidence: &Evidence, case: &TestCase) -> Fault {
     let subject = if case.name.is_empty() { "This test".to_owned() } else { format!("The test {}", quote(&case.name)) };
     let weakness = if case.assertions == 0 {
         "has no assertion"

@@ -1,0 +1,90 @@
+//! `assessor readiness`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use assessor_core::readiness::{self, BotCounts, Examined, Supplied};
+use assessor_core::{Error, Snapshot};
+
+use super::Exit;
+use crate::arguments::{Input, Readiness, Rules};
+use crate::disk::Opened;
+use crate::output::Destinations;
+use crate::subject::{self, Subject};
+use crate::{console, workspace};
+
+const MOST_FILE_BYTES: u64 = 16 << 20;
+
+/// A repository that is ready to be scored.
+pub struct Examination {
+    pub examined: Examined,
+    pub snapshot: Snapshot,
+    /// What was left out.
+    pub notes: Vec<String>,
+}
+
+pub fn run(asked: &Readiness) -> Result<Exit, Error> {
+    if let Some(file) = &asked.validate {
+        return validate(file);
+    }
+    let inputs: Vec<_> = std::iter::once(&asked.subject).chain(&asked.bot_counts).map(PathBuf::as_path).collect();
+    let destinations = Destinations::plan(&asked.output, &inputs)?;
+    let bot_counts = asked.bot_counts.as_deref().map(read_bot_counts).transpose()?.unwrap_or_default();
+    let subject = Subject::locate(&asked.subject)?;
+    let doing = format!("Scoring {}", subject::name_of(&asked.subject));
+    let Examination { examined, snapshot, notes } =
+        console::patiently(&doing, || examine(&subject, &asked.input, asked.no_config))?;
+    notes.iter().for_each(console::note);
+    let workspace =
+        asked.out.as_deref().map(|out| workspace::Workspace::claim(out, &snapshot.subject.name)).transpose()?;
+    let supplied = Supplied { scored_at: Some(now()), bot_counts, ..Supplied::default() };
+    let scored = examined.score(&supplied);
+    if let Some(workspace) = workspace {
+        console::note(&format!("wrote {}", workspace.write(&scored)?.display()));
+    }
+    destinations.write(|format, style| scored.scorecard.render(format, style))?;
+    Ok(Exit::Pass)
+}
+
+pub fn examine(subject: &Subject, input: &Input, no_config: bool) -> Result<Examination, Error> {
+    let Opened { snapshot, notices } = subject.open(&input.selection())?;
+    let options = Rules { no_config, ..Rules::default() }.options(input);
+    let examined = readiness::examine(&snapshot, &options).map_err(|error| subject.blame(error))?;
+    if input.require_history {
+        subject.require_history(examined.history())?;
+    }
+    Ok(Examination { examined, snapshot, notes: notices })
+}
+
+/// To the second. `SOURCE_DATE_EPOCH` sets it, for output that is the same on every run.
+pub fn now() -> String {
+    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.trim().parse().ok());
+    let time =
+        fixed.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok()).unwrap_or_else(jiff::Timestamp::now);
+    format!("{time:.0}")
+}
+
+fn validate(file: &Path) -> Result<Exit, Error> {
+    let outcome = readiness::validate(&read(file)?);
+    let said = outcome.as_ref().map_or_else(Error::to_string, |()| "the scorecard is valid".to_owned());
+    console::print(&format!("{}\n", assessor_core::render::printable(&format!("{}: {said}", file.display()))))?;
+    Ok(Exit::of(outcome.is_ok()))
+}
+
+fn read_bot_counts(file: &Path) -> Result<BotCounts, Error> {
+    BotCounts::read(&read(file)?).map_err(|error| Error::new(format!("{}: {error}", file.display())))
+}
+
+/// A file or, for `-`, standard input.
+fn read(file: &Path) -> Result<Vec<u8>, Error> {
+    let unreadable =
+        |cause: &dyn std::fmt::Display| Error::new(format!("{}: it cannot be read: {cause}", file.display()));
+    let source: Box<dyn Read> = if file == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(std::fs::File::open(file).map_err(|error| unreadable(&error))?)
+    };
+    let mut bytes = Vec::new();
+    source.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
+    if bytes.len() as u64 > MOST_FILE_BYTES { Err(unreadable(&"it is over 16 MiB")) } else { Ok(bytes) }
+}

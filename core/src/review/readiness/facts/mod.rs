@@ -1,0 +1,88 @@
+//! What only this scorecard needs to know of a repository, gathered in passes of its own.
+
+pub mod complexity;
+mod deployment;
+mod guide;
+mod hygiene;
+mod leaks;
+mod localhost;
+pub mod nature;
+mod promises;
+pub mod scope;
+pub mod signs;
+mod survey;
+mod telemetry;
+
+use std::sync::OnceLock;
+
+use self::deployment::Deployment;
+use self::guide::Guide;
+use self::leaks::Leaks;
+use self::nature::{Interface, Nature, Portrait};
+use self::promises::Promises;
+use self::survey::Survey;
+use self::telemetry::Telemetry;
+use crate::evidence::routes::{self, Routes};
+use crate::evidence::{Evidence, File, MOST_TEXT_BYTES};
+use crate::snapshot::text;
+use crate::{Content, Error, Options, Request, Snapshot};
+
+pub struct Facts {
+    /// The indexes of the source files that are shipped.
+    pub shipped: Vec<usize>,
+    pub nature: Nature,
+    pub interface: Option<Interface>,
+    pub survey: Survey,
+    pub guide: Guide,
+    pub promises: Promises,
+    pub deployment: Deployment,
+    pub telemetry: Telemetry,
+    pub routes: Routes,
+    pub leaks: Leaks,
+}
+
+impl Facts {
+    pub fn gather(snapshot: &Snapshot, evidence: &Evidence, options: &Options) -> Result<Self, Error> {
+        let shipped = scope::shipped_source(&evidence.files);
+        let features = promises::features(&evidence.files);
+        let survey = Survey::take(snapshot, &evidence.files, &shipped, &promises::stems(&features))?;
+        let (guide, deployment) = (Guide::read(evidence), Deployment::gather(snapshot, evidence)?);
+        let mut routes = routes::gather(snapshot, evidence)?;
+        routes.list.retain(|route| scope::is_shipped_path(&evidence.files, &route.file));
+        let portrait = Portrait { evidence, shipped: &shipped, survey: &survey, guide: &guide, routes: &routes };
+        let nature = portrait.nature();
+        Ok(Self {
+            nature,
+            interface: portrait.interface(nature),
+            promises: Promises::check(&features, evidence, &survey.stems),
+            telemetry: Telemetry::find(evidence, &survey),
+            leaks: Leaks::search(snapshot, evidence, options)?,
+            shipped,
+            survey,
+            guide,
+            deployment,
+            routes,
+        })
+    }
+}
+
+/// What `read` makes of each file's text, in their order. `None` for one that is too large or unreadable.
+fn read_each<T: Send + Sync>(
+    snapshot: &Snapshot,
+    files: &[&File],
+    read: impl Fn(&File, &str) -> T + Sync,
+) -> Result<Vec<Option<T>>, Error> {
+    let requests: Vec<_> = files.iter().map(|file| Request { path: &file.path, most_bytes: MOST_TEXT_BYTES }).collect();
+    let slots: Vec<OnceLock<T>> = files.iter().map(|_| OnceLock::new()).collect();
+    snapshot.source().read(&requests, &|index, content| {
+        if let Content::Bytes(bytes) = content {
+            slots[index].get_or_init(|| read(files[index], &text::decode(bytes)));
+        }
+    })?;
+    Ok(slots.into_iter().map(OnceLock::into_inner).collect())
+}
+
+/// Whether a phrase of the list stands anywhere in the text.
+fn holds_any(text: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| text.contains(phrase))
+}

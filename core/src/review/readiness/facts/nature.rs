@@ -1,0 +1,137 @@
+//! Whether the project is deployed or installed, and what kind of interface it has.
+
+use serde::Serialize;
+
+use super::guide::Guide;
+use super::scope;
+use super::signs::{ARGUMENT_PARSER, ARGUMENTS, NATIVE_INTERFACE, SERVER, WEB_FRAMEWORK};
+use super::survey::Survey;
+use crate::ecosystem::{Package, Purpose};
+use crate::evidence::routes::Routes;
+use crate::evidence::{Evidence, File};
+use crate::path;
+
+/// In these languages nothing runs without a `main`.
+const NEED_A_MAIN: &[&str] = &["java", "kt", "go", "rs", "c"];
+const ENTRY_NAMES: &[&str] = &["main", "__main__", "app", "server", "cli"];
+const LEAST_PAGES_BESIDE_AN_API: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Nature {
+    Application,
+    Library,
+    /// A command that users install from a registry. Like a library, it has nothing to deploy.
+    PublishedCommand,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Interface {
+    Page,
+    CommandLine,
+    Api,
+    Library,
+}
+
+impl Nature {
+    /// What it is, unless it is an application.
+    pub fn undeployed_noun(self) -> Option<&'static str> {
+        match self {
+            Self::Application => None,
+            Self::Library => Some("a library"),
+            Self::PublishedCommand => Some("a published command"),
+        }
+    }
+
+    pub fn is_deployed(self) -> bool {
+        self == Self::Application
+    }
+}
+
+pub struct Portrait<'a> {
+    pub evidence: &'a Evidence,
+    pub shipped: &'a [usize],
+    pub survey: &'a Survey,
+    pub guide: &'a Guide,
+    pub routes: &'a Routes,
+}
+
+impl Portrait<'_> {
+    pub fn nature(&self) -> Nature {
+        let is_published = self.guide.installs_from_registry || self.packages().any(|it| it.manifest.is_listed);
+        let is_only_a_command = self.packages().all(|package| package.manifest.is_only_a_command);
+        if self.is_mostly_library() && !is_only_a_command {
+            let runs = self.serves() || self.has_entry();
+            if is_published || !runs { Nature::Library } else { Nature::Application }
+        } else if is_published && self.interface(Nature::Application) == Some(Interface::CommandLine) && !self.serves()
+        {
+            Nature::PublishedCommand
+        } else if self.cannot_run() {
+            Nature::Library
+        } else {
+            Nature::Application
+        }
+    }
+
+    pub fn interface(&self, nature: Nature) -> Option<Interface> {
+        let (survey, has_routes) = (self.survey, !self.routes.list.is_empty());
+        let takes_arguments = survey.has(&ARGUMENT_PARSER) || survey.has(&ARGUMENTS);
+        let least_pages = if has_routes || takes_arguments { LEAST_PAGES_BESIDE_AN_API } else { 1 };
+        match nature {
+            Nature::Library => Some(Interface::Library),
+            Nature::PublishedCommand => Some(Interface::CommandLine),
+            Nature::Application if survey.has(&NATIVE_INTERFACE) => None,
+            Nature::Application if survey.pages.len() >= least_pages => Some(Interface::Page),
+            Nature::Application if has_routes || self.serves() && !takes_arguments => Some(Interface::Api),
+            Nature::Application => {
+                (takes_arguments || self.programs().next().is_some()).then_some(Interface::CommandLine)
+            }
+        }
+    }
+
+    fn packages(&self) -> impl Iterator<Item = &Package> {
+        self.evidence.packages.own().filter(|package| !package.is_tooling)
+    }
+
+    fn programs(&self) -> impl Iterator<Item = &File> {
+        scope::with_code(&self.evidence.files, self.shipped).filter(|(_, code)| code.is_program).map(|(file, _)| file)
+    }
+
+    /// Most of the shipped files belong to projects that can be published and have nothing to deploy.
+    fn is_mostly_library(&self) -> bool {
+        let projects = self.evidence.packages.projects();
+        let libraries = projects.iter().filter(|project| project.is_library()).flat_map(|project| &project.packages);
+        let libraries: crate::collections::Set<&str> = libraries.map(|package| package.path.as_str()).collect();
+        let homes = self.shipped.iter().filter_map(|&index| {
+            self.evidence.packages.around(&self.evidence.files[index]).next().filter(|package| !package.is_tooling)
+        });
+        let (inside, outside): (Vec<_>, Vec<_>) = homes.partition(|package| libraries.contains(package.path.as_str()));
+        !libraries.is_empty() && inside.len() >= outside.len()
+    }
+
+    /// It starts a server, and does not just offer the means to.
+    fn serves(&self) -> bool {
+        self.survey.places(&SERVER).any(|(index, _)| {
+            let is_program = self.evidence.files[index].code.as_ref().is_some_and(|code| code.is_program);
+            is_program || self.survey.is_in(&WEB_FRAMEWORK, index)
+        })
+    }
+
+    /// It installs a command, or has a program under a name that people start.
+    fn has_entry(&self) -> bool {
+        let is_entry = |file: &File| ENTRY_NAMES.contains(&path::stem(&file.path)) && !file.is_written_in(NEED_A_MAIN);
+        self.packages().any(|package| !package.manifest.programs.is_empty()) || self.programs().any(is_entry)
+    }
+
+    /// Whatever its manifest leaves unsaid, nothing in it could be started.
+    fn cannot_run(&self) -> bool {
+        let source = || self.shipped.iter().map(|&index| &self.evidence.files[index]);
+        source().next().is_some()
+            && source().all(|file| file.code.is_some() && file.is_written_in(NEED_A_MAIN))
+            && self.packages().all(|package| package.manifest.purpose != Purpose::Application)
+            && self.programs().next().is_none()
+            && self.routes.list.is_empty()
+            && !self.survey.has(&NATIVE_INTERFACE)
+    }
+}
