@@ -40,6 +40,8 @@ pub enum Command {
     Diff(Diff),
     /// Review a plan before work starts: exit 0 is approve, and 1 is revise
     Plan(Plan),
+    /// Grade the seven properties of a specification: a scorecard, and no verdict
+    Properties(Properties),
     /// Grade how ready a repository is for production: a scorecard, and no verdict
     Readiness(Readiness),
     /// Serve a coding agent over the Model Context Protocol, on standard input and output
@@ -146,6 +148,20 @@ pub struct Diff {
     /// The repository [default: this folder]
     #[arg(long, short = 'C', value_name = "PATH", value_hint = ValueHint::DirPath)]
     pub repo: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Output")]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Properties {
+    /// A folder, git repository, archive or git URL
+    #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
+    pub subject: PathBuf,
+    /// Set aside the repository's assessor.toml and .assessorignore, to grade another's repository
+    #[arg(long)]
+    pub no_config: bool,
+    #[command(flatten, next_help_heading = "Input")]
+    pub input: Input,
     #[command(flatten, next_help_heading = "Output")]
     pub output: Output,
 }

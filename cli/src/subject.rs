@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use assessor_core::{Comparison, Error, HistoryMode, Options, Release, Report, Snapshot, assess};
+use assessor_core::properties::{self, PropertiesReview};
+use assessor_core::{Comparison, Error, HistoryMode, Options, Release, Report, Reviewed, Snapshot, assess};
 
 use crate::arguments::{Earlier, Input, Rules};
 use crate::disk::{self, Opened, Selection};
@@ -60,6 +61,18 @@ impl Subject {
         notices.extend(self.settings_left_out(&snapshot).filter(|_| input.rev.is_none() && !rules.no_config));
         notices.extend(report.warnings.iter().cloned());
         Ok(Assessed { report, comparison, snapshot, notes: notices })
+    }
+
+    /// The seven properties, with notes on what was left out or had no effect.
+    pub fn grade(&self, rules: &Rules, input: &Input) -> Result<(Reviewed<PropertiesReview>, Vec<String>), Error> {
+        let Opened { snapshot, mut notices } = self.open(&input.selection())?;
+        let review = properties::review(&snapshot, &rules.options(input)).map_err(|error| self.blame(error))?;
+        if input.require_history {
+            self.require_history(review.result.history)?;
+        }
+        notices.extend(self.settings_left_out(&snapshot).filter(|_| input.rev.is_none() && !rules.no_config));
+        notices.extend(review.result.warnings.iter().cloned());
+        Ok((review, notices))
     }
 
     /// Assesses an earlier revision under the release, threshold and history mode of `present`.

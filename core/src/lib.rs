@@ -42,6 +42,6 @@ pub use report::{
     Verdict,
 };
 pub use review::plan::{PlanInput, PlanReview, review_plan};
-pub use review::{Review, Reviewed, Severity, change, readiness};
+pub use review::{Review, Reviewed, Severity, change, properties, readiness};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
 pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Past, Request, Snapshot, Source};

@@ -5,6 +5,7 @@ import type { Tell } from "./report.js";
 export type * from "./report.js";
 export type { PlanReview } from "./plan-review.js";
 export type { ChangeReview } from "./change-review.js";
+export type { PropertiesReview } from "./properties-review.js";
 
 export type { Readiness } from "./readiness.js";
 
@@ -28,6 +29,7 @@ export interface ArchiveOptions extends Options {
   untracked?: boolean;
 }
 
+export type PropertiesOptions = Omit<ArchiveOptions, "spec" | "threshold">;
 export type ReadinessOptions = Omit<ArchiveOptions, "spec" | "threshold">;
 
 export interface PlanOptions {

@@ -15,6 +15,7 @@ use options::{Choices, read_strictly};
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
   ArchiveOptions, ChangeOptions, ChangeReview, Manifest, Options, PlanOptions, PlanReview, Report, Release,
+  PropertiesOptions, PropertiesReview,
   Readiness, ReadinessOptions,
 } from "./types.js";"#;
 

@@ -1,7 +1,8 @@
-//! The plan review and the change review.
+//! The reviews beside the rubric.
 
 use assessor_core::change::{self, ChangeReview, Task};
 use assessor_core::ingest::{Change, Input, Selection, Target};
+use assessor_core::properties::{self, PropertiesReview};
 use assessor_core::readiness::{self, Scorecard, Supplied};
 use assessor_core::{Error, PlanInput, PlanReview, Reviewed};
 use serde::Deserialize;
@@ -62,6 +63,17 @@ pub fn review_change(
     write(&change::review(&change, task.as_ref())?)
 }
 
+/// Grades the seven properties of a zip, a tar or a gzipped tar, with its history where `.git` is inside.
+#[wasm_bindgen(js_name = reviewProperties, unchecked_return_type = "PropertiesReview")]
+pub fn review_properties(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] archive: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "PropertiesOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    let choices = read_strictly::<Choices>(options)?;
+    let input = Input::archive(choices.name(), read::<Content>("the archive", archive)?.into_bytes())?;
+    write(&properties::review(&input.open(&choices.selection())?.snapshot, &choices.options()?)?)
+}
+
 /// Grades an archive's readiness for production, offline. Its `scored_at` is null.
 #[wasm_bindgen(js_name = scoreReadiness, unchecked_return_type = "Readiness")]
 pub fn score_readiness(
@@ -80,11 +92,12 @@ pub fn readiness_schema() -> Result<JsValue, JsError> {
     write(&schemars::schema_for!(Reviewed<Scorecard>))
 }
 
-/// The JSON Schemas of a plan review and of a change review.
-#[wasm_bindgen(js_name = reviewSchemas, unchecked_return_type = "{ plan: object; change: object }")]
+/// The JSON Schemas of the plan review, the change review and the seven properties.
+#[wasm_bindgen(js_name = reviewSchemas, unchecked_return_type = "{ plan: object; change: object; properties: object }")]
 pub fn review_schemas() -> Result<JsValue, JsError> {
     let (plan, change) = (schemars::schema_for!(Reviewed<PlanReview>), schemars::schema_for!(Reviewed<ChangeReview>));
-    write(&serde_json::json!({ "plan": plan, "change": change }))
+    let properties = schemars::schema_for!(Reviewed<PropertiesReview>);
+    write(&serde_json::json!({ "plan": plan, "change": change, "properties": properties }))
 }
 
 fn open(archive: Content) -> Result<Input, Error> {

@@ -4,6 +4,7 @@ mod assess;
 mod batch;
 pub mod diff;
 mod plan;
+mod properties;
 pub mod readiness;
 mod reference;
 mod stop_hook;
@@ -37,6 +38,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Error> {
         Some(Command::Diff(diff)) => diff::run(&diff),
         Some(Command::Verify(verify)) => verify::run(&verify),
         Some(Command::Plan(plan)) => plan::run(&plan),
+        Some(Command::Properties(properties)) => properties::run(&properties),
         Some(Command::Readiness(readiness)) => readiness::run(&readiness),
         Some(Command::Mcp) => crate::mcp::serve().map(|()| Exit::Pass),
         Some(Command::StopHook(hook)) => stop_hook::run(&hook),

@@ -1,4 +1,4 @@
-//! `assessor.toml`: the release, the threshold and the waivers that a repository asks for.
+//! `assessor.toml`: the release, the threshold, the waivers and the confirmation that a repository gives.
 
 mod waiver;
 
@@ -15,13 +15,16 @@ use crate::{Content, Error, Release, Request, Snapshot, Threshold};
 pub const FILE: &str = "assessor.toml";
 const VERSION: &str = "1";
 const MOST_BYTES: u64 = 1 << 20;
-const KEYS: &[&str] = &["version", "release", "threshold", "waiver"];
+const KEYS: &[&str] = &["version", "release", "threshold", "waiver", "defended"];
+const DEFENDED_KEYS: &[&str] = &["confirmed", "reason"];
 
 #[derive(Default)]
 pub struct Config {
     pub release: Option<&'static Release>,
     pub threshold: Option<Threshold>,
     pub waivers: Vec<Waiver>,
+    /// Why a person confirms the Defended score, if one does.
+    pub defended_reason: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -54,13 +57,32 @@ impl Config {
         let tables = field(&root, "waiver").map_or(&[][..], Node::items);
         let unknown =
             unknown_keys(&root, KEYS).chain(tables.iter().flat_map(|table| unknown_keys(table, waiver::KEYS)));
+        let defended = field(&root, "defended");
+        let unknown = unknown.chain(defended.into_iter().flat_map(|table| unknown_keys(table, DEFENDED_KEYS)));
         Ok(Self {
             release: setting(&root, "release", Release::named)?,
             threshold: setting(&root, "threshold", str::parse)?,
             waivers: tables.iter().map(Waiver::parse).collect::<Result<_, _>>()?,
+            defended_reason: defended.map(confirmation).transpose()?.flatten(),
             warnings: unknown.collect(),
         })
     }
+}
+
+fn confirmation(table: &Node) -> Result<Option<String>, Error> {
+    match field(table, "confirmed") {
+        Some(confirmed) if confirmed.is_false() => Ok(None),
+        Some(confirmed) if confirmed.is_true() => reason(table)?
+            .map(Some)
+            .ok_or_else(|| refusal(table.line, "the confirmation of Defended gives no `reason`")),
+        _ => Err(refusal(table.line, "`[defended]` needs `confirmed = true` and a `reason`, or `confirmed = false`")),
+    }
+}
+
+/// On one line, unless it is blank.
+fn reason(table: &Node) -> Result<Option<String>, Error> {
+    let reason = setting(table, "reason", |text| Ok(text.split_whitespace().collect::<Vec<_>>().join(" ")))?;
+    Ok(reason.filter(|reason| !reason.is_empty()))
 }
 
 fn text_of(snapshot: &Snapshot, path: &str) -> Result<String, Error> {

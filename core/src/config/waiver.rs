@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{field, refusal, setting};
+use super::{field, reason, refusal, setting};
 use crate::data::Node;
 use crate::evidence::Files;
 use crate::patterns::IgnoreList;
@@ -29,10 +29,8 @@ impl Waiver {
         let criterion = setting(table, "criterion", Criterion::named)?
             .ok_or_else(|| refusal(line, "this waiver names no `criterion`"))?
             .id;
-        let reason = setting(table, "reason", |text| Ok(text.split_whitespace().collect::<Vec<_>>().join(" ")))?;
-        let reason = reason
-            .filter(|reason| !reason.is_empty())
-            .ok_or_else(|| refusal(line, format!("the waiver of {criterion} gives no `reason`")))?;
+        let reason =
+            reason(table)?.ok_or_else(|| refusal(line, format!("the waiver of {criterion} gives no `reason`")))?;
         let paths: Vec<String> =
             field(table, "paths").into_iter().flat_map(Node::texts).map(|path| path.trim().to_owned()).collect();
         if paths.iter().all(String::is_empty) {

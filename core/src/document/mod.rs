@@ -69,19 +69,14 @@ impl Link {
 
 pub fn read(path: &str, text: &str) -> Document {
     let (is_readme, is_record) = (kinds::is_readme(path), kinds::is_decision_record(path));
-    let mut page = Page::new(is_readme || is_record, kinds::is_guide(path));
-    let format = kinds::format(path);
-    match format {
-        kinds::Format::Markdown => markdown::read(text, path::extension(path).eq_ignore_ascii_case("mdx"), &mut page),
-        _ => plain::read(text, format, &mut page),
-    }
+    let page = fill(Page::new(is_readme || is_record, kinds::is_guide(path)), path, text);
     let Page { prose, code_letters, mut links, front_matter, passages, snippets, .. } = page;
     links.retain(|link| is_readme || link.is_relative());
     let routes = ["slug", "id", "permalink", "url", "aliases", "redirect_from"]
         .into_iter()
         .flat_map(|key| front_matter[key].texts());
     Document {
-        is_marked_up: format != kinds::Format::Text,
+        is_marked_up: kinds::format(path) != kinds::Format::Text,
         prose_letters: prose.letters,
         code_letters,
         is_filler: prose.is_filler(),
@@ -91,6 +86,19 @@ pub fn read(path: &str, text: &str) -> Document {
         passages: if is_readme { passages } else { Vec::new() },
         snippets,
     }
+}
+
+/// With every passage, snippet and link, which [`read`] keeps for few documents.
+pub fn read_whole(path: &str, text: &str) -> Page {
+    fill(Page::new(true, true), path, text)
+}
+
+fn fill(mut page: Page, path: &str, text: &str) -> Page {
+    match kinds::format(path) {
+        kinds::Format::Markdown => markdown::read(text, path::extension(path).eq_ignore_ascii_case("mdx"), &mut page),
+        format => plain::read(text, format, &mut page),
+    }
+    page
 }
 
 /// Whether this line lies in a fenced or literal block, where a document shows things.

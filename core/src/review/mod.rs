@@ -2,6 +2,7 @@
 
 pub mod change;
 pub mod plan;
+pub mod properties;
 pub mod readiness;
 pub mod secrets;
 

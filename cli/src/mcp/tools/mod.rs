@@ -3,6 +3,7 @@
 mod assess;
 mod explain;
 mod new_findings;
+mod properties;
 mod readiness;
 mod review_change;
 mod review_plan;
@@ -15,6 +16,7 @@ pub fn all() -> Vec<Tool> {
         new_findings::tool(),
         review_change::tool(),
         review_plan::tool(),
+        properties::tool(),
         readiness::tool(),
         explain::tool(),
     ]

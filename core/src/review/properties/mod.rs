@@ -1,0 +1,31 @@
+//! The seven properties of a specification, each scored from 0 to 2. It grades, and gives no verdict.
+
+mod judgement;
+mod pathologies;
+mod presentation;
+mod result;
+mod rules;
+mod scores;
+mod survey;
+
+pub use judgement::{Definition, Meanings};
+pub use pathologies::{PATHOLOGIES, Pathology};
+pub use result::{
+    Audiences, Meaning, Observation, PropertiesReview, Property, Scored, Stages, Standing, Treatment, Violation,
+};
+pub use rules::{RULES, Rule};
+pub use scores::DEFINITIONS;
+
+use self::survey::Survey;
+use super::Reviewed;
+use crate::config::Config;
+use crate::evidence::Evidence;
+use crate::{Error, Options, Release, Snapshot};
+
+/// Fails only where the snapshot's source does, or its `assessor.toml` cannot be obeyed.
+pub fn review(snapshot: &Snapshot, options: &Options) -> Result<Reviewed<PropertiesReview>, Error> {
+    let config = if options.no_config { Config::default() } else { Config::read(snapshot)? };
+    let evidence = Evidence::gather(snapshot, Release::latest().edition, options)?;
+    let survey = Survey::gather(snapshot, &evidence)?;
+    Ok(Reviewed::new(PropertiesReview::new(&survey, config), snapshot.subject.clone()))
+}

@@ -1,0 +1,44 @@
+//! R7: a checklist for a person is no gate.
+
+use super::Effect::{Caps, EarnsNothing};
+use super::{Breach, Effects, Rule};
+use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::properties::Property::Defended;
+use crate::review::properties::survey::Survey;
+use crate::review::properties::survey::pages::{Kind, Page};
+use crate::review::properties::survey::statements::Statement;
+use crate::review::{Check, Severity};
+
+const AS_A_GATE: Effects = &[(Defended, Caps)];
+const AS_A_REMINDER: Effects = &[(Defended, EarnsNothing)];
+const CHECKLISTS: Phrases = "checklist*|check list|pull request template|merge request templates|definition of done|\
+    gate|gates|before merg*|pre merge|sign off";
+
+pub static RULE: Rule = Rule {
+    check: Check {
+        id: "R7",
+        title: "A human checklist is no gate",
+        why: "Boxes that a person ticks before a merge or a release earn nothing. A document of type `gate` that \
+            is only such a list caps Defended.",
+        severity: Severity::Warning,
+    },
+    fix: "Turn each item that a machine can check into a step of CI.",
+    find,
+};
+
+fn find(survey: &Survey<'_>) -> Vec<Breach> {
+    let breach = |page: &Page<'_>| {
+        let is_gate = page.front_matter["type"].text() == Some("gate");
+        let is_named = is_gate || Words::of(page.path).has(CHECKLISTS);
+        let is_listed = |item: &&Statement| item.tick.is_some() && page.is_under(item, CHECKLISTS);
+        let item = if is_named { first_box(page) } else { page.statements.iter().find(is_listed) }?;
+        let effects = if is_gate && !survey.gates.ci_covers(&page.text) { AS_A_GATE } else { AS_A_REMINDER };
+        Some(Breach::new(page.path, item.line, effects, "This checklist relies on a person, and stops nothing."))
+    };
+    // A feature's own specification lists what it needs, and guards no merge.
+    survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Specification).filter_map(breach).collect()
+}
+
+pub(super) fn first_box<'s>(page: &'s Page<'_>) -> Option<&'s Statement> {
+    page.statements.iter().find(|statement| statement.tick.is_some())
+}

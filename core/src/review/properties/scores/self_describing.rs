@@ -1,0 +1,141 @@
+//! Self-describing: the repository says what it is for, what it is not for, how it is written, and why.
+
+use crate::document::{Setting, prose};
+use crate::review::plan::reading::words::Phrases;
+use crate::review::properties::judgement::Judgement;
+use crate::review::properties::survey::Survey;
+use crate::review::properties::survey::pages::{Kind, Page};
+use crate::review::properties::survey::statements::{Statement, says_something};
+use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::{Check, Severity};
+
+const LEAST_INTENT_LETTERS: u32 = 20;
+const INTENT_HEADINGS: Phrases = "purpose|intent|overview|about|what is|what it is|what this is|what it does|goal|\
+    goals|mission|vision|introduction|description|identity|problem";
+const SCOPE_HEADINGS: Phrases = "out of scope|not in scope|non goal*|nongoal*|anti goal*|not a goal|is not|isn t|\
+    does not do|doesn t do|will not do|won t do|do not do|don t do|not do|when not to|shouldn t i use|not to use|\
+    limitations|not included|not covered|exclusions|scope boundar*|fuera de alcance|fuera del alcance|hors périmètre|\
+    nicht ziele|fora do escopo|対象外|スコープ外|非目标";
+/// These speak of the project wherever they stand.
+const SCOPE_STATEMENTS: Phrases = "not a goal|non goal*|does not aim|doesn t aim|do not aim|scope of this project|\
+    scope of the project|scope of this library|scope for this project|project s scope";
+/// These do so only in a document that governs it.
+const GOVERNING_SCOPE_STATEMENTS: Phrases = "out of scope|out of the scope|outside the scope|outside of the scope|\
+    beyond the scope|not in scope|not intended to|not intended for|not intended as|not designed to|not designed for|\
+    not meant to|not meant for|not a replacement|deliberately not|deliberately does not|intentionally does not|\
+    will never|does not include|doesn t include|does not handle|does not support|will not support|does not try|\
+    does not attempt|does not provide|does not cover|it is not a|it is not an|this is not a|not a recommended|\
+    doesn t enforce|does not force|no plans to";
+pub(super) const CONVENTION_HEADINGS: Phrases =
+    "convention*|standards|style|styleguide|naming|guidelines|formatting|coding rules|code rules|linting";
+const CONVENTION_STATEMENTS: Phrases = "convention*|style guide|code style|coding style|coding standard*";
+const REASON_HEADINGS: Phrases =
+    "why|rationale|reason|reasons|reasoning|motivation|decisions|trade off*|tradeoff*|philosophy";
+const REASON_STATEMENTS: Phrases = "because|the reason|we chose|was chosen";
+const ENGLISH_WORDS: Phrases = "the|and|of|to|is|for|with|it|this|you";
+/// Prose in which fewer sentences than one in this many have an English word is in another language.
+const SENTENCES_PER_ENGLISH_ONE: usize = 10;
+
+pub static DEFINITION: Definition = Definition {
+    property: Property::SelfDescribing,
+    check: Check {
+        id: "Self-describing",
+        title: "The repository does not explain itself",
+        why: "A reader with no memory of the project has only what is written down.",
+        severity: Severity::Info,
+    },
+    anchors: [
+        "no statement of intent, or none of what is out of scope",
+        "intent and scope are stated, but conventions or reasons are missing",
+        "intent and scope are stated, with conventions and reasons",
+    ],
+    meanings: Meanings {
+        development: [
+            "each newcomer and agent guesses at the intent",
+            "A newcomer or an agent can start from the repository alone.",
+        ],
+        staging: ["testers cannot tell a defect from a choice", "Testers can tell a defect from a choice."],
+        production: [
+            "whoever is on call must find an author to learn what is normal",
+            "Whoever is on call can look up what was meant.",
+        ],
+        later_change: [
+            "changes drift into what was never meant to be built",
+            "A change can be held against the stated scope.",
+        ],
+        outside_users: ["users find the limits by running into them", "Users can read what it does and does not do."],
+        company: ["the product's purpose leaves with its authors", "The product's purpose outlasts its authors."],
+        team: ["the same questions are answered again and again", "Conventions are looked up, not argued again."],
+    },
+    question: "Does the stated intent match what the people who asked for this need?",
+    judge,
+};
+
+fn judge(survey: &Survey<'_>) -> Judgement {
+    let mut judgement = Judgement::default();
+    let intent =
+        survey.of_kind(&[Kind::Readme, Kind::Instructions, Kind::Specification, Kind::Design]).find_map(intent);
+    let has_intent =
+        judgement.need(intent, "No document says what this is for.", "Open the README with what this is for.");
+    let scope = scope(survey);
+    if scope.is_none() && survey.of_kind(&[Kind::Readme]).any(is_foreign) {
+        let unread = Observation::anywhere("The README is not in English, so a statement of scope may be missed.");
+        judgement.blame(unread, "Put what is out of scope under a heading such as `Out of scope`.");
+        return judgement.unknown();
+    }
+    let has_scope = judgement.need(
+        scope,
+        "No document says what is out of scope.",
+        "Say what is out of scope, under a heading of its own.",
+    );
+    let has_conventions = judgement.need(
+        stated(survey, CONVENTION_HEADINGS, CONVENTION_STATEMENTS, "Conventions are stated"),
+        "No document states conventions.",
+        "Write down the conventions that the code follows.",
+    );
+    let decision = survey.of_kind(&[Kind::Decision]).find(|page| page.is_written());
+    let has_reasons = judgement.need(
+        stated(survey, REASON_HEADINGS, REASON_STATEMENTS, "Reasons are given")
+            .or_else(|| Some(Observation::at(decision?.path, 1, "A decision is recorded."))),
+        "No document gives reasons.",
+        "Say why the main choices were made.",
+    );
+    judgement.earning(has_intent && has_scope, has_conventions && has_reasons)
+}
+
+/// A document's opening sentence, or a section on its purpose.
+pub(super) fn intent(page: &Page<'_>) -> Option<Observation> {
+    let is_sentence = |statement: &&Statement| {
+        matches!(statement.setting, Setting::Paragraph | Setting::Quotation)
+            && prose::letters(&statement.text) >= LEAST_INTENT_LETTERS
+            && says_something(&statement.words)
+    };
+    let opening = page.statements.iter().take_while(|statement| statement.heading.is_none_or(|heading| heading == 0));
+    let is_definition = |statement: &&Statement| page.kind == Kind::Readme && statement.words.has("is a|is an");
+    let statement = (opening.filter(|_| page.kind != Kind::Design).find(is_sentence))
+        .or_else(|| page.section(INTENT_HEADINGS))
+        .or_else(|| page.statements.iter().filter(is_sentence).take(5).find(is_definition))?;
+    (page.prose_letters > 0).then(|| page.cite(statement, "The intent is stated"))
+}
+
+fn scope(survey: &Survey<'_>) -> Option<Observation> {
+    let lead = "Something is put out of scope";
+    let anywhere = |page: &Page<'_>| {
+        let statement = page.section("out of scope|non goal*").or_else(|| page.saying(SCOPE_STATEMENTS))?;
+        Some(page.cite(statement, lead))
+    };
+    stated(survey, SCOPE_HEADINGS, GOVERNING_SCOPE_STATEMENTS, lead)
+        .or_else(|| survey.pages.iter().filter(|page| page.kind != Kind::Form).find_map(anywhere))
+}
+
+/// A section of a governing document, or else a sentence in one.
+fn stated(survey: &Survey<'_>, headings: Phrases, sentences: Phrases, lead: &str) -> Option<Observation> {
+    let in_section = survey.governing().find_map(|page| Some(page.cite(page.section(headings)?, lead)));
+    in_section.or_else(|| survey.governing().find_map(|page| Some(page.cite(page.saying(sentences)?, lead))))
+}
+
+fn is_foreign(page: &Page<'_>) -> bool {
+    let sentences = page.statements.iter().filter(|statement| prose::letters(&statement.text) >= LEAST_INTENT_LETTERS);
+    let english = sentences.clone().filter(|statement| statement.words.has(ENGLISH_WORDS)).count();
+    !page.text.is_ascii() && english * SENTENCES_PER_ENGLISH_ONE < sentences.count()
+}
