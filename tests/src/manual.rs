@@ -1,6 +1,6 @@
 //! The pages of the manual that are made from the code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use assessor_core::{Domain, Release, Tell, render};
@@ -48,11 +48,14 @@ pub fn rubric(releases: &[Value]) -> String {
     for (index, domain) in Domain::ALL.into_iter().enumerate() {
         write!(page, "\n## {}\n", domain.name()).unwrap();
         page.extend(
-            criteria.iter().filter(|((own, _), _)| *own == Some(index)).map(|(_, criterion)| section(criterion)),
+            criteria
+                .iter()
+                .filter(|((own, _), _)| *own == Some(index))
+                .map(|(_, criterion)| section(criterion, releases)),
         );
     }
-    let reading = terms(&releases.last().expect("a release")["reading"]);
-    format!("{page}\n{}\n{}", include_str!("rubric-reading.md.in"), reading.concat())
+    let reading = terms(releases, |release| Some(&release["reading"]));
+    format!("{page}\n{}\n{reading}", include_str!("rubric-reading.md.in"))
 }
 
 fn overview_row(criterion: &Value, releases: &[Value]) -> String {
@@ -66,10 +69,12 @@ fn overview_row(criterion: &Value, releases: &[Value]) -> String {
     row([format!("[{id}](#{})", id.to_lowercase()).as_str(), text(&criterion["title"])].into_iter().chain(standings))
 }
 
-fn section(criterion: &Value) -> String {
+fn section(criterion: &Value, releases: &[Value]) -> String {
     let [id, title, why, how, example, fix, tell] =
         ["id", "title", "why", "how", "example", "fix", "tell"].map(|key| text(&criterion[key]));
-    let terms = terms(&criterion["terms"]).concat();
+    let terms = terms(releases, |release| {
+        Some(&items(&release["criteria"]).iter().find(|member| member["id"] == id)?["terms"])
+    });
     let terms = if terms.is_empty() {
         terms
     } else {
@@ -78,21 +83,24 @@ fn section(criterion: &Value) -> String {
     format!("\n### {id}\n\n**{title}** {why}\n\n{how}\n\n- Fails: {example}\n- Fix: {fix}\n- Tell: {tell}\n{terms}")
 }
 
-/// One item of a list for each term, however many groups hold it.
-fn terms(list: &Value) -> Vec<String> {
-    let mut lines = Vec::new();
-    for line in items(list).iter().flat_map(term) {
-        if !lines.contains(&line) {
-            lines.push(line);
+/// One item of a list for each term, under the first release that reads it.
+fn terms<'a>(releases: &'a [Value], list_of: impl Fn(&'a Value) -> Option<&'a Value>) -> String {
+    let (mut page, mut seen) = (String::new(), BTreeSet::new());
+    for (index, (release, list)) in releases.iter().filter_map(|release| Some((release, list_of(release)?))).enumerate()
+    {
+        let added: String = items(list).iter().map(term).filter(|line| seen.insert(line.clone())).collect();
+        if index > 0 && !added.is_empty() {
+            write!(page, "\nFrom `{}`:\n\n", text(&release["name"])).unwrap();
         }
+        page += &added;
     }
-    lines
+    page
 }
 
-fn term(term: &Value) -> Vec<String> {
+fn term(term: &Value) -> String {
     let (kind, value) = term.as_object().and_then(|term| term.iter().next()).expect("a tagged term");
     let stated = match kind.as_str() {
-        "Group" => return terms(value),
+        "Rule" => return format!("- {}\n", text(value)),
         "Number" => value[1].to_string(),
         "List" => words(&value[1]),
         _ => items(&value[1])
@@ -101,7 +109,7 @@ fn term(term: &Value) -> Vec<String> {
             .collect::<Vec<_>>()
             .join("; "),
     };
-    vec![format!("- {}: {stated}\n", text(&value[0]))]
+    format!("- {}: {stated}\n", text(&value[0]))
 }
 
 fn code(word: &str) -> String {

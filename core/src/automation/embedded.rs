@@ -7,16 +7,13 @@ use super::variables::rewrite;
 use crate::path;
 use crate::rubric::Term;
 
-/// What a file of each extension holds if it starts programs.
-const MARKS: &[(&[&str], &[&str])] = &[
-    (&["py", ""], &["subprocess", "os.system", "pytest.main", "unittest.main", "TestRunner", "get_runner"]),
-    (
-        &["js", "mjs", "cjs", "ts", "mts", ""],
-        &["child_process", "execa", "zx", "shelljs", "tinyexec", "vitest/node", "new Mocha"],
-    ),
-    (&["rb", ""], &["system(", "system ", "system!", "exec ", "exec(", "CI.run"]),
-    (&["rs"], &["Command::new", "cmd!"]),
-    (&["go"], &["exec.Command", "sh.Run"]),
+/// What a file of each extension holds if it starts programs. One without an extension may hold any.
+const MARKS: &[(&str, &[&str])] = &[
+    ("py", &["subprocess", "os.system", "pytest.main", "unittest.main", "TestRunner", "get_runner"]),
+    ("js mjs cjs ts mts", &["child_process", "execa", "zx", "shelljs", "tinyexec", "vitest/node", "new Mocha"]),
+    ("rb", &["system(", "system ", "system!", "exec ", "exec(", "CI.run"]),
+    ("rs", &["Command::new", "cmd!"]),
+    ("go", &["exec.Command", "sh.Run"]),
 ];
 const STARTERS: &[&str] = &[
     "run",
@@ -63,6 +60,7 @@ const INTERPRETERS: &[(&str, &str)] = &[("sys.executable", "python"), ("process.
 pub const TERMS: &[Term] = &[
     Term::List("functions that start a command", STARTERS),
     Term::Table("calls that run tests inside a program", TEST_CALLS),
+    Term::Table("marks of a program that starts others, by its extensions", MARKS),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,8 +73,10 @@ pub enum Piece<'a> {
 
 pub fn may_start_programs(path: &str, text: &str) -> bool {
     let extension = path::extension(path);
-    let mut marks =
-        MARKS.iter().filter(|(extensions, _)| extensions.contains(&extension)).flat_map(|(_, marks)| *marks);
+    let mut marks = MARKS
+        .iter()
+        .filter(|(extensions, _)| extension.is_empty() || extensions.split(' ').any(|own| own == extension))
+        .flat_map(|(_, marks)| *marks);
     marks.any(|mark| memmem::find(text.as_bytes(), mark.as_bytes()).is_some())
 }
 

@@ -12,7 +12,7 @@ pub mod wrappers;
 
 use crate::data::Malformed;
 use crate::evidence::Role;
-use crate::rubric::Edition;
+use crate::rubric::{Edition, Term};
 use crate::{document, language, path};
 use runner::{Runner, Tasks};
 
@@ -20,6 +20,16 @@ const SHELL_EXTENSIONS: &[&str] = &["sh", "bash", "zsh", "ksh", "ps1", "bat", "c
 /// A YAML file with none of these cannot be a part of a pipeline.
 const PIPELINE_KEYS: &[&str] =
     &["script", "steps:", "jobs:", "stages:", "include:", "extends:", "rules:", "variables:"];
+
+/// A file with one of these may run its commands in a shell that fails a pipe with any of its parts.
+const STRICT_PIPE_MARKS: &[&str] = &["pipefail", "pwsh", "powershell", "PowerShell"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("extensions of shell files", SHELL_EXTENSIONS),
+    Term::List("marks of a part of a pipeline", PIPELINE_KEYS),
+    Term::List("marks of a shell that keeps a failure in a pipe", STRICT_PIPE_MARKS),
+    Term::Group(shell::TERMS),
+];
 
 pub struct Facts {
     /// Kept whole, because only the few files that a pipeline reaches are ever looked at again.
@@ -60,13 +70,20 @@ pub fn read(path: &str, text: &str, role: Role, _edition: Edition) -> Option<Fac
     if matches!(role, Role::Documentation | Role::Lockfile) {
         return None;
     }
-    let tasks: Vec<_> =
+    let mut tasks: Vec<_> =
         runner::readers_of(path).filter_map(|runner| Some((runner, (runner.read)(path, text).transpose()?))).collect();
+    for (_, tasks) in &mut tasks {
+        tasks.iter_mut().for_each(|tasks| tasks.has_lax_pipes = !may_have_strict_pipes(text));
+    }
     let is_shell = tasks.is_empty() && role != Role::Ci && is_shell(path, text);
     let is_template = is_yaml(path) && PIPELINE_KEYS.iter().any(|key| text.contains(key));
     let is_kept =
         role == Role::Ci || is_shell || is_template || !tasks.is_empty() || embedded::may_start_programs(path, text);
     is_kept.then(|| Facts { text: text.to_owned(), is_shell, tasks })
+}
+
+pub fn may_have_strict_pipes(text: &str) -> bool {
+    STRICT_PIPE_MARKS.iter().any(|mark| text.contains(mark))
 }
 
 fn is_yaml(path: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::path;
 
-const PROGRAM_EXTENSIONS: &[&str] = &[".exe", ".cmd", ".bat", ".phar", ".js", ".mjs", ".cjs"];
+pub const PROGRAM_EXTENSIONS: &[&str] = &[".exe", ".cmd", ".bat", ".phar", ".js", ".mjs", ".cjs"];
 pub const TEST_WORDS: &[&str] =
     &["test", "tests", "spec", "specs", "e2e", "unit", "unittest", "unittests", "runtests", "testsuite", "selftest"];
 /// Beside a test word, these name the work around tests.

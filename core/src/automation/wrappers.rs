@@ -168,6 +168,8 @@ pub const TERMS: &[Term] = &[
     Term::List("interpreters", INTERPRETERS),
     Term::Table("programs that run another command", WRAPPERS),
     Term::Table("programs that others stand in for", STAND_INS),
+    Term::List("their options that take a value", OPTIONS_WITH_VALUES),
+    Term::List("options of a container that take none", CONTAINER_SWITCHES),
 ];
 
 pub enum Wrapped {

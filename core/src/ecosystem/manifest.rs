@@ -16,6 +16,8 @@ pub struct Manifest {
     pub dependencies: Vec<Dependency>,
     /// Some dependencies are worked out when the manifest runs, so the list is not whole.
     pub has_computed_dependencies: bool,
+    /// In order, the lines that a comment says are there only to fix a version.
+    pub pinning_lines: Vec<u32>,
     pub wires: Vec<Wire>,
     pub labels: Vec<Label>,
     /// Patterns for the folders of its workspace's members. One that starts with `!` leaves folders out.

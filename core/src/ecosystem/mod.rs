@@ -11,6 +11,7 @@ mod manifest;
 pub mod npm;
 pub mod nuget;
 mod package;
+mod pinning;
 pub mod python;
 mod script;
 pub mod swift;
@@ -65,13 +66,13 @@ pub static ECOSYSTEMS: &[&Ecosystem] = &[
 /// What decides whether a dependency is used.
 pub const USE_TERMS: &[Term] = &[
     Term::Group(words::TERMS),
+    Term::Group(pinning::TERMS),
     Term::Group(npm::usage::TERMS),
     Term::Group(python::names::TERMS),
     Term::Group(cargo::USE_TERMS),
     Term::Group(jvm::names::TERMS),
     Term::Group(bundler::USE_TERMS),
-    Term::Group(nuget::USE_TERMS),
-    Term::Group(composer::USE_TERMS),
+    Term::Since(Edition::V1_1, &[Term::Group(nuget::USE_TERMS), Term::Group(composer::USE_TERMS)]),
 ];
 
 /// What decides which dependencies are for run time, and what a package is for.
@@ -80,9 +81,7 @@ pub const PURPOSE_TERMS: &[Term] = &[
     Term::Group(python::TERMS),
     Term::Group(jvm::gradle::TERMS),
     Term::Group(bundler::TERMS),
-    Term::Group(composer::TERMS),
-    Term::Group(swift::TERMS),
-    Term::Group(cmake::TERMS),
+    Term::Since(Edition::V1_1, &[Term::Group(composer::TERMS), Term::Group(swift::TERMS), Term::Group(cmake::TERMS)]),
 ];
 
 /// What decides whether a wired path is there.
@@ -131,7 +130,11 @@ pub fn claim(path: &str, edition: Edition) -> Option<Role> {
 pub fn read(path: &str, text: &str, role: Role, edition: Edition) -> Option<Facts> {
     let reader = || of_path(path, edition).map(|(ecosystem, _)| ecosystem);
     match role {
-        Role::Manifest => Some(Facts { manifest: Some((reader()?.read_manifest)(path, text)), ..Facts::default() }),
+        Role::Manifest => {
+            let manifest = (reader()?.read_manifest)(path, text);
+            let manifest = manifest.map(|manifest| Manifest { pinning_lines: pinning::lines(text), ..manifest });
+            Some(Facts { manifest: Some(manifest), ..Facts::default() })
+        }
         Role::Lockfile => Some(Facts { lock: Some(Arc::new((reader()?.read_lock)(path, text))), ..Facts::default() }),
         _ => {
             let (words, module_settings) = (Words::of_file(path, text, role), npm::ModuleSettings::read(path, text));

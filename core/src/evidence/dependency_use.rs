@@ -26,7 +26,8 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
         let is_root = package.manifest.members.is_some();
         for dependency in package.manifest.runtime_dependencies() {
             let is_gathered = dependency.pin == Pin::Local && (is_root || !has_code) || package.is_tooling && !has_code;
-            let found = if dependency.is_implicit || is_gathered {
+            let only_pins = package.manifest.pinning_lines.binary_search(&dependency.line).is_ok();
+            let found = if dependency.is_implicit || only_pins || is_gathered {
                 Use::Used
             } else {
                 (package.ecosystem.use_of)(dependency, &usage)

@@ -82,12 +82,9 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
     checked.collect()
 }
 
-/// A document among the tests is what they are fed, unless it is their guide. `spec` also names folders of prose.
+/// A document among the tests is what they are fed, unless it is their guide.
 fn is_test_input(document: &str) -> bool {
-    let is_tests = |folder: &str| roles::is_test_folder(folder) && !kinds::says_design(folder);
-    !kinds::is_guide(document)
-        && !kinds::is_in_docs_folder(document)
-        && path::folders(path::parent(document)).any(is_tests)
+    !kinds::is_guide(document) && !kinds::is_in_docs_folder(document) && roles::is_among_tests(path::parent(document))
 }
 
 fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {

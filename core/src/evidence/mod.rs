@@ -35,8 +35,12 @@ use crate::rubric::{Edition, Term};
 use crate::{Error, History, Options, Snapshot};
 
 /// What decides which files are read, and in which role.
-pub const READING_TERMS: &[Term] =
-    &[Term::Group(reading::TERMS), Term::Group(roles::TERMS), Term::Group(folders::TERMS), Term::Group(scripts::TERMS)];
+pub const READING_TERMS: &[Term] = &[
+    Term::Group(reading::TERMS),
+    Term::Group(roles::TERMS),
+    Term::Group(folders::TERMS),
+    Term::Since(Edition::V1_1, scripts::TERMS),
+];
 
 pub struct Evidence {
     pub edition: Edition,

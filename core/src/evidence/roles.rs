@@ -283,6 +283,11 @@ pub fn is_test_folder(name: &str) -> bool {
     path::is_one_of(name, TEST_FOLDERS) || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
+/// For what is not code: `spec` also names folders of prose and contracts.
+pub fn is_among_tests(path: &str) -> bool {
+    path::folders(path).any(|folder| is_test_folder(folder) && !document::kinds::says_design(folder))
+}
+
 pub fn is_named_as_test(path: &str) -> bool {
     let stem = path::stem(path);
     match path::extension(path) {

@@ -37,6 +37,10 @@ const EDIT_WARNINGS: &[&str] = &["do not edit", "do not modify", "don't edit", "
 const SCAFFOLDERS: &[&str] =
     &["startproject", "rspec", "'init'", "chatgpt", "claude", "codex", "copilot", "cursor", "gemini", "by ai"];
 
+/// The extensions of grammars and templates, which a line directive in their output points back to.
+const GENERATOR_INPUTS: &[&str] =
+    &["rl", "y", "yy", "ypp", "l", "ll", "lex", "re", "peg", "leg", "gperf", "pyx", "tt", "cshtml", "qtpl"];
+const MOST_BYTES_TO_DIRECTIVE: usize = 4096;
 const MOST_NOTE_BYTES: usize = 120;
 
 pub const GENERATOR_TERMS: &[Term] = &[
@@ -45,11 +49,26 @@ pub const GENERATOR_TERMS: &[Term] = &[
     Term::List("what a generator's header says of its subject", GENERATOR_VERBS),
     Term::List("warnings that, beside `generated`, make a header", EDIT_WARNINGS),
     Term::List("writers whose files people go on to keep", SCAFFOLDERS),
+    Term::List("extensions of the files that a line directive of generated code names", GENERATOR_INPUTS),
+    Term::Number("most bytes before such a directive", MOST_BYTES_TO_DIRECTIVE as u64),
 ];
 
 /// A comment's line without the marks and spaces that open it.
 pub fn without_marks(line: &str) -> &str {
     line.trim_start_matches(|letter: char| letter.is_ascii_whitespace() || "/*#!\"'-=".contains(letter))
+}
+
+/// `#line 1 "lexer.rl"` or `//line parser.y:2`.
+pub fn has_generator_directive(text: &str) -> bool {
+    let opening = &text[..text.floor_char_boundary(MOST_BYTES_TO_DIRECTIVE)];
+    memchr::memmem::find_iter(opening.as_bytes(), "line ").any(|at| {
+        let mark = opening[..at].rsplit('\n').next().unwrap_or_default().trim_end();
+        let place = opening[at..].lines().next().unwrap_or_default().trim_end();
+        let input = place.trim_end_matches(|sign: char| sign.is_ascii_digit() || sign == ':').trim_end_matches('"');
+        matches!(mark, "#" | "//")
+            && input.len() < place.len()
+            && GENERATOR_INPUTS.contains(&crate::path::extension(input))
+    })
 }
 
 pub fn has_generator_header(tree: &Tree<'_>) -> bool {

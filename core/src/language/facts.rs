@@ -8,7 +8,7 @@ pub struct Code {
     pub lines_of_code: u32,
     /// The lines that duplication is judged on: no blank line, comment, import or test module inside source.
     pub lines: Vec<Line>,
-    /// The comments above the first code say that a generator wrote the file.
+    /// Its header or its line directives show that a generator wrote the file.
     pub is_generated: bool,
     /// The package or namespace that the file declares itself part of.
     pub package: Option<Box<str>>,
@@ -40,6 +40,8 @@ pub struct Code {
     pub skips: Vec<Skip>,
     /// The lines of marks such as `.only`, which shut out the other tests.
     pub focus_marks: Vec<u32>,
+    /// It defines tests, but its name hides it from their runner.
+    pub is_misnamed: bool,
     /// Its test code starts a process or calls a server.
     pub runs_programs: bool,
 }

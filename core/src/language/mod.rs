@@ -70,12 +70,17 @@ pub const CASE_TERMS: &[Term] = &[
     Term::Group(go::CASE_TERMS),
     Term::Group(java::CASE_TERMS),
     Term::Group(ruby::CASE_TERMS),
-    Term::Group(csharp::CASE_TERMS),
-    Term::Group(php::CASE_TERMS),
-    Term::Group(kotlin::CASE_TERMS),
-    Term::Group(swift::CASE_TERMS),
-    Term::Group(c::CASE_TERMS),
-    Term::Group(shell::CASE_TERMS),
+    Term::Since(
+        Edition::V1_1,
+        &[
+            Term::Group(csharp::CASE_TERMS),
+            Term::Group(php::CASE_TERMS),
+            Term::Group(kotlin::CASE_TERMS),
+            Term::Group(swift::CASE_TERMS),
+            Term::Group(c::CASE_TERMS),
+            Term::Group(shell::CASE_TERMS),
+        ],
+    ),
 ];
 
 /// What makes an assertion.
@@ -87,12 +92,17 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::Group(go::ASSERTION_TERMS),
     Term::Group(java::ASSERTION_TERMS),
     Term::Group(ruby::ASSERTION_TERMS),
-    Term::Group(csharp::ASSERTION_TERMS),
-    Term::Group(php::ASSERTION_TERMS),
-    Term::Group(kotlin::ASSERTION_TERMS),
-    Term::Group(swift::ASSERTION_TERMS),
-    Term::Group(c::ASSERTION_TERMS),
-    Term::Group(shell::ASSERTION_TERMS),
+    Term::Since(
+        Edition::V1_1,
+        &[
+            Term::Group(csharp::ASSERTION_TERMS),
+            Term::Group(php::ASSERTION_TERMS),
+            Term::Group(kotlin::ASSERTION_TERMS),
+            Term::Group(swift::ASSERTION_TERMS),
+            Term::Group(c::ASSERTION_TERMS),
+            Term::Group(shell::ASSERTION_TERMS),
+        ],
+    ),
 ];
 
 /// What makes a skip, and what a reason.
@@ -104,12 +114,17 @@ pub const SKIP_TERMS: &[Term] = &[
     Term::Group(go::SKIP_TERMS),
     Term::Group(java::SKIP_TERMS),
     Term::Group(ruby::SKIP_TERMS),
-    Term::Group(csharp::SKIP_TERMS),
-    Term::Group(php::SKIP_TERMS),
-    Term::Group(kotlin::SKIP_TERMS),
-    Term::Group(swift::SKIP_TERMS),
-    Term::Group(c::SKIP_TERMS),
-    Term::Group(shell::SKIP_TERMS),
+    Term::Since(
+        Edition::V1_1,
+        &[
+            Term::Group(csharp::SKIP_TERMS),
+            Term::Group(php::SKIP_TERMS),
+            Term::Group(kotlin::SKIP_TERMS),
+            Term::Group(swift::SKIP_TERMS),
+            Term::Group(c::SKIP_TERMS),
+            Term::Group(shell::SKIP_TERMS),
+        ],
+    ),
 ];
 
 /// The language of a file, by its path alone.

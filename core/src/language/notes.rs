@@ -119,7 +119,8 @@ impl<'a> Notes<'a> {
         self.code.runs_programs = self.runs_programs(dialect.program_runners);
         self.unlisted.sort_unstable_by_key(|range| range.start);
         (self.code.lines_of_code, self.code.lines) = lines::measure(self.tree, &self.unlisted);
-        self.code.is_generated = comments::has_generator_header(self.tree);
+        self.code.is_generated =
+            comments::has_generator_header(self.tree) || comments::has_generator_directive(self.tree.text);
         self.code.is_program |= self.tree.text.starts_with("#!") && !self.tree.text.starts_with("#![");
         self.code.strings = short_strings(self.tree, self.code.runs_programs);
         self.code

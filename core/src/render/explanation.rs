@@ -13,11 +13,19 @@ pub fn explanation(criterion: &Criterion, style: &Style<'_>) -> String {
     let releases: Vec<_> = releases
         .map(|release| format!("{}{}", release.name(), if release.is_core(criterion.id) { " (core)" } else { "" }))
         .collect();
-    let numbers = numbers(criterion.terms).join("; ");
+    let (mut how, mut numbers) = (criterion.how.to_owned(), Vec::new());
+    for term in Term::read_by(Release::latest().edition, criterion.terms) {
+        match term {
+            Term::Number(name, number) => numbers.push(format!("{name}: {number}")),
+            Term::Rule(sentence) => how = format!("{how} {sentence}"),
+            _ => {}
+        }
+    }
+    let numbers = numbers.join("; ");
     let tell = format!("{}: {}", criterion.tell.name(), criterion.tell.meaning());
     let parts = [
         ("Why", criterion.why),
-        ("How", criterion.how),
+        ("How", &how),
         ("Numbers", &numbers),
         ("Example", criterion.example),
         ("Fix", criterion.fix),
@@ -29,15 +37,6 @@ pub fn explanation(criterion: &Criterion, style: &Style<'_>) -> String {
         screen.line(&paint(DIM, format!("{label:<9}")), text);
     }
     screen.finish()
-}
-
-fn numbers(terms: &[Term]) -> Vec<String> {
-    let stated = terms.iter().flat_map(|term| match term {
-        Term::Number(name, number) => vec![format!("{name}: {number}")],
-        Term::Group(inner) => numbers(inner),
-        Term::List(..) | Term::Table(..) => Vec::new(),
-    });
-    stated.collect()
 }
 
 /// A release's criteria, one to a line.

@@ -38,6 +38,7 @@ pub const TERMS: &[Term] = &[
 
 struct Classes<'a> {
     files: &'a Files,
+    packages: &'a Packages,
     /// By package, and then by name.
     classes: Map<String, Map<&'a str, Vec<usize>>>,
     /// The groups of the declared dependencies.
@@ -68,7 +69,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     has_generator |= builds().flat_map(|build| build.words.iter()).any(|word| fits_any(word, GENERATORS));
     let groups =
         builds().flat_map(|build| &build.dependencies).filter_map(|dependency| Some(dependency.key.split_once(':')?.0));
-    Box::new(Classes { files, classes, groups: groups.collect(), has_generator })
+    Box::new(Classes { files, packages, classes, groups: groups.collect(), has_generator })
 }
 
 /// As the file declares it, or as its path shows where it was not read.
@@ -135,6 +136,18 @@ impl Resolver for Classes<'_> {
     fn shares_package(&self, file: usize) -> bool {
         let mut members = self.classes.get(&package_of(&self.files[file])).into_iter().flat_map(Map::values).flatten();
         members.any(|&index| self.files[index].role == Role::Source)
+    }
+
+    /// A build that keeps its source in the usual place finds tests only under `src`, unless it names another folder.
+    fn is_undeclared(&self, file: usize) -> bool {
+        let file = &self.files[file];
+        let Some(build) = self.packages.around(file).next().filter(|_| !file.is_aside) else { return false };
+        let inner = path::below(&file.path, &build.folder).unwrap_or_default();
+        let top = path::folders(inner).next();
+        let mut words = self.packages.around(file).flat_map(|build| build.manifest.words.iter());
+        build.path_of("src/main").is_some_and(|usual| self.files.is_folder(&usual))
+            && path::folders(inner).all(|folder| folder != "src")
+            && !words.any(|word| word.split('/').any(|part| Some(part) == top))
     }
 
     fn is_entry(&self, file: usize) -> bool {

@@ -97,6 +97,10 @@ impl Resolver for Declarations<'_> {
         self.java.shares_package(file)
     }
 
+    fn is_undeclared(&self, file: usize) -> bool {
+        self.java.is_undeclared(file)
+    }
+
     /// A value in lower case is used without a trace.
     fn is_entry(&self, file: usize) -> bool {
         let Some(code) = &self.files[file].code else { return false };

@@ -105,10 +105,10 @@ pub const TERMS: &[Term] = &[
     Term::Group(standard::TERMS),
     Term::Group(javascript::TERMS),
     Term::Group(java::TERMS),
-    Term::Group(csharp::TERMS),
-    Term::Group(kotlin::TERMS),
-    Term::Group(swift::TERMS),
-    Term::Group(c::TERMS),
+    Term::Since(
+        Edition::V1_1,
+        &[Term::Group(csharp::TERMS), Term::Group(kotlin::TERMS), Term::Group(swift::TERMS), Term::Group(c::TERMS)],
+    ),
 ];
 
 /// What decides whether a file is an entry point by convention.
@@ -117,8 +117,13 @@ pub const ENTRY_TERMS: &[Term] = &[
     Term::List("Python entry points", python::ENTRIES),
     Term::List("Ruby entry points", ruby::ENTRIES),
     Term::List("imports that mark a Java class as found by its framework", java::FRAMEWORKS),
-    Term::List("the same for Kotlin, besides those", kotlin::FRAMEWORKS),
-    Term::List("PHP entry points", php::ENTRIES),
+    Term::Since(
+        Edition::V1_1,
+        &[
+            Term::List("the same for Kotlin, besides those", kotlin::FRAMEWORKS),
+            Term::List("PHP entry points", php::ENTRIES),
+        ],
+    ),
 ];
 
 /// The files with one of these extensions, read or not, each with its index.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Release};
+use super::{Edition, Outcome, Release};
 use crate::Error;
 use crate::evidence::Evidence;
 
@@ -22,6 +22,7 @@ pub struct Criterion {
     pub example: &'static str,
     /// The remedy for each finding that brings none of its own.
     pub fix: &'static str,
+    #[serde(skip)]
     pub(crate) terms: &'static [Term],
     #[serde(skip)]
     pub(crate) check: fn(&Evidence) -> Outcome,
@@ -48,8 +49,26 @@ pub enum Term {
     List(&'static str, &'static [&'static str]),
     /// A list whose items each map a name to others.
     Table(&'static str, &'static [(&'static str, &'static [&'static str])]),
+    /// A sentence that adds to how the criterion is decided.
+    Rule(&'static str),
     /// Terms that another module defines.
+    #[serde(skip)]
     Group(&'static [Term]),
+    /// Terms that no earlier edition reads.
+    #[serde(skip)]
+    Since(Edition, &'static [Term]),
+}
+
+impl Term {
+    /// Those that an edition reads, out of their groups.
+    pub(crate) fn read_by(edition: Edition, terms: &[Self]) -> Vec<Self> {
+        let read = terms.iter().flat_map(|term| match *term {
+            Self::Since(first, _) if first > edition => Vec::new(),
+            Self::Group(inner) | Self::Since(_, inner) => Self::read_by(edition, inner),
+            term => vec![term],
+        });
+        read.collect()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -14,7 +14,7 @@ const LOCK: &str = include_str!("../../../spec-lock.json");
 struct Definitions {
     name: &'static str,
     criteria: Vec<Applied>,
-    reading: &'static [Term],
+    reading: Vec<Term>,
     support: Vec<Support>,
 }
 
@@ -23,6 +23,7 @@ struct Applied {
     core: bool,
     #[serde(flatten)]
     criterion: &'static Criterion,
+    terms: Vec<Term>,
 }
 
 /// A table of what is read.
@@ -36,11 +37,15 @@ impl Release {
     /// All that the release says, as JSON, from which its document is made. The shape is no public format.
     #[doc(hidden)]
     pub fn definitions(&self) -> String {
-        let criteria = self.criteria().map(|criterion| Applied { core: self.is_core(criterion.id), criterion });
+        let criteria = self.criteria().map(|criterion| Applied {
+            core: self.is_core(criterion.id),
+            criterion,
+            terms: Term::read_by(self.edition, criterion.terms),
+        });
         let definitions = Definitions {
             name: self.name,
             criteria: criteria.collect(),
-            reading: evidence::READING_TERMS,
+            reading: Term::read_by(self.edition, evidence::READING_TERMS),
             support: self.support(),
         };
         serde_json::to_string(&definitions).expect("definitions hold only text and whole numbers")

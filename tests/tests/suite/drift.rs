@@ -49,6 +49,14 @@ fn a_changed_definition_trips_the_lock_and_stales_the_rubric() {
 }
 
 #[test]
+fn a_release_defines_nothing_that_only_a_later_one_reads() {
+    let [first, second] = ["v1.0", "v1.1"].map(|name| Release::named(name).unwrap().definitions());
+    for later in ["Kotlin: ", "NuGet packages", "scripts that wrap a build tool", "v1.1"] {
+        assert!(!first.contains(later) && second.contains(later), "{later}");
+    }
+}
+
+#[test]
 fn a_changed_result_on_one_probe_trips_the_lock() {
     for &release in Release::all() {
         let mut probe = lock::probes(release).swap_remove(0);

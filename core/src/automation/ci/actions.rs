@@ -58,6 +58,7 @@ const COMMAND_VARIABLES: &[&str] = &["CIBW_TEST_COMMAND"];
 pub const TERMS: &[Term] = &[
     Term::Table("published actions, with the command that each runs and the inputs that it passes", ACTIONS),
     Term::List("inputs of an action that hold a command", COMMAND_INPUTS),
+    Term::List("variables of a step that hold a command", COMMAND_VARIABLES),
 ];
 
 pub fn folder(inputs: &Node) -> Option<&str> {

@@ -36,7 +36,10 @@ const TASKS: &[(&str, &[&str])] = &[
 const SCRIPT_KEYS: &[&str] = &["script", "bash", "pwsh", "powershell"];
 const RUN_FILE: &str = "${inputs.filePath||inputs.scriptPath||inputs.filename:-true} ${inputs.arguments:-}";
 
-pub const TERMS: &[Term] = &[Term::Table("tasks of Azure Pipelines, with their commands", TASKS)];
+pub const TERMS: &[Term] = &[
+    Term::Table("tasks of Azure Pipelines, with their commands", TASKS),
+    Term::List("keys of its steps that hold a script", SCRIPT_KEYS),
+];
 
 fn to_shell(text: &str) -> String {
     let as_macro = |name: &str| if name.contains([' ', '$', '(']) { format!("$({name})") } else { reference(name) };

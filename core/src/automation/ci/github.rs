@@ -3,6 +3,7 @@
 use super::conditions::{self, Event};
 use super::{Frame, Reader, System, Trigger, actions};
 use crate::automation::variables::{any_operand, rewrite};
+use crate::automation::words::has_part;
 use crate::automation::{Script, embedded};
 use crate::collections::Set;
 use crate::data::Node;
@@ -16,6 +17,9 @@ pub static FORGEJO: System =
 const CHANGE_EVENTS: &[&str] = &["push", "pull_request", "pull_request_target", "merge_group"];
 const CHANGE_ACTIVITIES: &[&str] = &["opened", "synchronize", "synchronized", "ready_for_review", "checks_requested"];
 
+const FAILING_MARKS: &[&str] = &["exit 1", "setFailed", "run: false", "run: test ", "run: '["];
+
+pub const STEP_TERMS: &[Term] = &[Term::List("marks of a workflow that fails on a result that it kept", FAILING_MARKS)];
 pub const TERMS: &[Term] = &[
     Term::List("events that count as a change", CHANGE_EVENTS),
     Term::List("activities of a merge request that count as a change", CHANGE_ACTIVITIES),
@@ -76,12 +80,23 @@ impl Workflow<'_, '_> {
             }
             let matrix = &job["strategy"]["matrix"];
             let frame = frame.with_matrix("matrix", matrix, to_shell);
-            let frame = self.tolerating(frame, job, &format!("needs.{name}."));
+            let has_lax_pipes = self.has_lax_pipes(root, job, &frame);
+            let frame = self.tolerating(Frame { has_lax_pipes, ..frame }, job, &format!("needs.{name}."));
             match job["uses"].text() {
                 Some(used) => self.reusable_workflow(used, job, &frame),
                 None => job["steps"].items().iter().for_each(|step| self.step(step, &frame)),
             }
         }
+    }
+
+    /// Unless a shell is named, that is so everywhere but on Windows. Other forges differ by their runners.
+    fn has_lax_pipes(&self, root: &Node, job: &Node, frame: &Frame) -> bool {
+        let mut machines =
+            job["runs-on"].texts().flat_map(|machine| frame.variables.expand_one(&to_shell(machine))).peekable();
+        let is_unix =
+            machines.peek().is_some() && machines.all(|machine| has_part(&machine, &["ubuntu", "linux", "macos"]));
+        let shell = [job, root].iter().find_map(|owner| owner["defaults"]["run"]["shell"].text());
+        self.open[0].starts_with(".github/") && !frame.variables.has("SHELLOPTS") && shell.map_or(is_unix, is_lax_shell)
     }
 
     fn guarded(&self, frame: Frame, owner: &Node) -> Frame {
@@ -125,7 +140,8 @@ impl Workflow<'_, '_> {
                 self.reader.add(&frame, Script { line: run.value_line + script.line - 1, ..script }, None)
             });
         } else {
-            self.reader.add_script(&frame, run, to_shell);
+            let has_lax_pipes = if shell.is_empty() { frame.has_lax_pipes } else { is_lax_shell(shell) };
+            self.reader.add_script(&Frame { has_lax_pipes, ..frame }, run, to_shell);
         }
     }
 
@@ -160,8 +176,13 @@ impl Workflow<'_, '_> {
     }
 }
 
+/// Plain `bash` is started with `pipefail`, and one with options of its own is not.
+fn is_lax_shell(shell: &str) -> bool {
+    shell == "sh" || (shell.starts_with("bash ") || shell.starts_with("sh ")) && !shell.contains("pipefail")
+}
+
 fn can_fail_on_purpose(workflow: &str) -> bool {
-    ["exit 1", "setFailed", "run: false", "run: test ", "run: '["].iter().any(|mark| workflow.contains(mark))
+    FAILING_MARKS.iter().any(|mark| workflow.contains(mark))
 }
 
 fn with_settings(frame: Frame, owner: &Node) -> Frame {

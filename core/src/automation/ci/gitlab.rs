@@ -6,6 +6,7 @@ use crate::automation::variables::{any_operand, rewrite};
 use crate::automation::words::fits;
 use crate::collections::{Map, Set};
 use crate::data::Node;
+use crate::rubric::Term;
 
 pub static GITLAB: System = System { name: "GitLab CI", files: &[".gitlab-ci.yml"], read };
 
@@ -14,10 +15,12 @@ const SETTINGS: &[&str] =
 const OCCASIONS: &[&str] = &["tags", "schedules", "web", "api", "triggers", "pipelines", "chat"];
 const MOST_PARENTS: usize = 32;
 const MOST_REFERENCES: usize = 4;
-const CHANGES: &[Event<'_>] = &[
-    &[("$CI_PIPELINE_SOURCE", "push"), ("$CI_COMMIT_TAG", "")],
-    &[("$CI_PIPELINE_SOURCE", "merge_request_event"), ("$CI_COMMIT_TAG", "")],
-    &[("$CI_PIPELINE_SOURCE", "external_pull_request_event"), ("$CI_COMMIT_TAG", "")],
+const CHANGES: &[&str] = &["push", "merge_request_event", "external_pull_request_event"];
+
+pub const TERMS: &[Term] = &[
+    Term::List("sources of a GitLab pipeline that count as a change", CHANGES),
+    Term::List("occasions that a GitLab job may be kept for", OCCASIONS),
+    Term::List("keys of a GitLab pipeline that are no jobs", SETTINGS),
 ];
 
 fn to_shell(text: &str) -> String {
@@ -175,7 +178,8 @@ impl<'a> Pipeline<'a> {
             }
             best
         };
-        CHANGES.iter().map(|event| best(event)).fold(best(&[]).min(Trigger::Occasion), Trigger::max)
+        let on_change = CHANGES.iter().map(|source| best(&[("$CI_PIPELINE_SOURCE", source), ("$CI_COMMIT_TAG", "")]));
+        on_change.fold(best(&[]).min(Trigger::Occasion), Trigger::max)
     }
 }
 

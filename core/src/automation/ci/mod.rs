@@ -27,12 +27,29 @@ const MOST_READ_BYTES: usize = 32 << 20;
 const STEP_BYTES: usize = 256;
 const MOST_LINES_BETWEEN: u32 = 50;
 
-pub const TRIGGER_TERMS: &[Term] = &[Term::Group(github::TERMS), Term::Group(conditions::TERMS)];
+const WITH_LAX_PIPES: &[&str] = &[
+    github::GITHUB.name,
+    travis::TRAVIS.name,
+    azure::AZURE.name,
+    jenkins::JENKINS.name,
+    bitbucket::BITBUCKET.name,
+    buildkite::BUILDKITE.name,
+    woodpecker::WOODPECKER.name,
+];
+
+pub const TRIGGER_TERMS: &[Term] = &[
+    Term::Group(github::TERMS),
+    Term::Group(conditions::TERMS),
+    Term::Group(gitlab::TERMS),
+    Term::Group(travis::TRIGGER_TERMS),
+];
 pub const STEP_TERMS: &[Term] = &[
     Term::Number("most levels of templates and local actions", MOST_NESTING as u64),
+    Term::Group(github::STEP_TERMS),
     Term::Group(actions::TERMS),
     Term::Group(azure::TERMS),
     Term::Group(travis::TERMS),
+    Term::List("CI systems whose own shell loses a failure in a pipe", WITH_LAX_PIPES),
 ];
 
 pub struct System {
@@ -90,6 +107,8 @@ pub struct Frame {
     pub variables: Rc<Variables>,
     /// The pipeline carries on if the step fails.
     pub is_tolerated: bool,
+    /// Its shell is known to give a pipe the result of its last command alone.
+    pub has_lax_pipes: bool,
     /// Where a reason for a swallowed failure may stand: a file, and a first and last line.
     pub headings: Vec<(Rc<str>, u32, u32)>,
     depth: usize,
@@ -185,6 +204,8 @@ impl<'a> Reader<'a> {
             folder: "".into(),
             variables: Rc::default(),
             is_tolerated: false,
+            has_lax_pipes: WITH_LAX_PIPES.contains(&system.name)
+                && !self.text(path).is_some_and(super::may_have_strict_pipes),
             headings: Vec::new(),
             depth: 0,
         };

@@ -27,10 +27,15 @@ const DEFAULT_SCRIPTS: &[(&str, &[&str])] = &[
     ("crystal spec", &["crystal"]),
     ("R check", &["r"]),
 ];
+const MOST_ALLOWED_FAILURES: usize = 16;
 const PHASES: &[&str] = &["before_install", "install", "before_script", "script"];
 const OCCASIONS: &[&str] = &["tag IS present", "type = cron", "type = api", "type == cron"];
 
-pub const TERMS: &[Term] = &[Term::Table("default scripts of Travis CI, with their languages", DEFAULT_SCRIPTS)];
+pub const TRIGGER_TERMS: &[Term] = &[Term::List("conditions of Travis CI that no change meets", OCCASIONS)];
+pub const TERMS: &[Term] = &[
+    Term::List("phases of Travis CI that can fail a job", PHASES),
+    Term::Table("default scripts of Travis CI, with their languages", DEFAULT_SCRIPTS),
+];
 
 fn read(reader: &mut Reader<'_>, frame: &Frame) {
     let root = reader.document(frame);
@@ -49,10 +54,30 @@ fn read(reader: &mut Reader<'_>, frame: &Frame) {
     let has_axis = root
         .entries()
         .any(|(key, values)| values.items().len() > 1 && !key.contains("script") && !key.contains("install"));
-    if listed.is_empty() || has_axis || root.get("script").is_some() {
-        job(reader, &root, &root, &frame);
+    let has_own_job = listed.is_empty() || has_axis || root.get("script").is_some();
+    let jobs: Vec<&Node> = has_own_job.then_some(&root).into_iter().chain(listed).collect();
+    let allowed = &matrix["allow_failures"];
+    let may_fail = |job: &Node| may_fail(&root, job, allowed);
+    // A script that other jobs must pass is only let fail for a part of its matrix.
+    let is_shared_script_binding =
+        jobs.iter().any(|job| (std::ptr::eq(*job, &root) || job.get("script").is_none()) && !may_fail(job));
+    for own in jobs {
+        let is_tolerated = may_fail(own) && (own.get("script").is_some() || !is_shared_script_binding);
+        job(reader, &root, own, &frame.clone().tolerated_if(is_tolerated, own, allowed));
     }
-    listed.iter().for_each(|listed| job(reader, &root, listed, &frame));
+}
+
+/// Whether each job that these settings make fits an entry of `allow_failures`.
+fn may_fail(root: &Node, job: &Node, allowed: &Node) -> bool {
+    let entries = || allowed.items().iter().take(MOST_ALLOWED_FAILURES);
+    let values = |key: &str| job.get(key).unwrap_or(&root[key]).texts().take(MOST_ALLOWED_FAILURES).collect::<Vec<_>>();
+    let is_allowed = |key: &str, value: &str| {
+        entries().any(|entry| entry.entries().count() == 1 && entry[key].text() == Some(value))
+    };
+    let covers_axis = |key: &str| !values(key).is_empty() && values(key).iter().all(|value| is_allowed(key, value));
+    entries().filter(|entry| entry.entries().next().is_some()).any(|entry| {
+        entry.entries().all(|(key, value)| value.text().is_some_and(|value| values(key) == [value]) || covers_axis(key))
+    })
 }
 
 fn job(reader: &mut Reader<'_>, root: &Node, job: &Node, frame: &Frame) {

@@ -14,7 +14,7 @@ pub static MISE: Runner = Runner {
 };
 
 /// Where a task may be a script of its own.
-const TASK_FOLDERS: &[&str] = &["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
+pub const TASK_FOLDERS: &[&str] = &["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
 
 fn read(_path: &str, text: &str) -> Reading {
     let task = |node: &Node| {

@@ -27,7 +27,13 @@ use crate::data::{Malformed, Node};
 use crate::path;
 use crate::rubric::Term;
 
-pub const TERMS: &[Term] = &[Term::Group(npm::TERMS), Term::Group(make::TERMS), Term::Group(rake::TERMS)];
+pub const TERMS: &[Term] = &[
+    Term::Group(npm::TERMS),
+    Term::Group(make::TERMS),
+    Term::Group(rake::TERMS),
+    Term::List("environments that tox always has", tox::INTERPRETERS),
+    Term::List("folders of the scripts that are tasks of mise", mise::TASK_FOLDERS),
+];
 
 type Reading = Result<Option<Tasks>, Malformed>;
 
@@ -99,6 +105,8 @@ pub struct Tasks {
     pub is_part: bool,
     /// It may define tasks that cannot be seen here.
     pub is_open: bool,
+    /// Its shell gives a pipe the result of its last command alone.
+    pub has_lax_pipes: bool,
 }
 
 #[derive(Debug, Clone, Default)]

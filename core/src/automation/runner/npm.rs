@@ -152,6 +152,9 @@ const VALUED: &[&str] = &[
 pub const TERMS: &[Term] = &[
     Term::List("subcommands that package managers have built in", BUILT_IN),
     Term::Table("packages with programs of other names", PROGRAMS),
+    Term::List("options of a package manager that pick members", FILTERS),
+    Term::List("those that pick a folder", FOLDERS),
+    Term::List("those that take a value", VALUED),
 ];
 
 fn read(_path: &str, text: &str) -> Reading {

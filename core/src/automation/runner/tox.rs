@@ -18,7 +18,7 @@ pub static TOX: Runner = Runner {
 };
 
 /// The environments that tox has whether or not a file names them.
-const INTERPRETERS: &[&str] = &["py", "py2*", "py3*", "py-*", "pypy*", "python*", "cpython*", "3*"];
+pub const INTERPRETERS: &[&str] = &["py", "py2*", "py3*", "py-*", "pypy*", "python*", "cpython*", "3*"];
 const MOST_ENVIRONMENTS: usize = 256;
 const MOST_COMMANDS: usize = 128;
 

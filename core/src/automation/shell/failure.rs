@@ -3,12 +3,23 @@
 use std::ops::Range;
 
 use super::Command;
+use crate::rubric::Term;
 
 /// Programs that only report, and so turn a failure into a success.
 const HARMLESS: &[&str] = &["true", ":", "echo", "printf", "cat", "tail", "ls", "sleep", "continue", "Write-Host"];
 /// Text that shows a command's result being kept for later.
 const KEPT_RESULTS: &[&str] = &["$?", "${?}", "PIPESTATUS", "LASTEXITCODE", "GITHUB_OUTPUT", "GITHUB_ENV"];
-const JUDGES: &[&str] = &["test", "[", "[[", "grep", "diff", "cmp", "jq"];
+pub const JUDGES: &[&str] = &["test", "[", "[[", "grep", "diff", "cmp", "jq"];
+/// Programs that pass text on, and succeed whatever it says.
+const FILTERS: &[&str] = &["tee", "cat", "head", "tail", "sort", "uniq", "cut", "tr", "ts", "xcpretty", "xcbeautify"];
+const MOST_FILTER_WORDS: usize = 8;
+
+pub const TERMS: &[Term] = &[
+    Term::List("programs that only report", HARMLESS),
+    Term::List("marks of a result that is kept for later", KEPT_RESULTS),
+    Term::List("programs that judge a result", JUDGES),
+    Term::List("filters, behind which a failure may be lost in a pipe", FILTERS),
+];
 
 /// One pipeline of a chain.
 pub struct Link {
@@ -66,6 +77,16 @@ pub fn mark_chain(commands: &mut [Command], links: &[Link]) {
     }
 }
 
+/// A pipeline's result is its last command's. It starts with so many commands that write.
+pub fn mark_pipeline(commands: &mut [Command], writers: usize) {
+    let (writers, readers) = commands.split_at_mut(writers);
+    if !readers.is_empty() && readers.iter().all(|reader| FILTERS.contains(&reader.program())) {
+        let words = readers.iter().flat_map(|reader| &reader.words[1..]).filter(|word| word.len() < 256);
+        let words: Vec<String> = words.take(MOST_FILTER_WORDS).cloned().collect();
+        writers.iter_mut().for_each(|writer| writer.filtered_by = Some(words.clone()));
+    }
+}
+
 /// An `if` whose branches only report swallows the failure of its condition.
 pub fn mark_conditional(commands: &mut [Command]) {
     if commands.iter().all(|command| command.is_condition || command.is_harmless()) {
@@ -97,12 +118,16 @@ pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
     let is_strict = commands
         .iter()
         .any(|command| matches!(command.program(), "source" | ".") || command.sets_stopping() == Some(true));
+    let may_fail_pipes = commands.iter().any(|command| {
+        matches!(command.program(), "source" | ".") || command.words.iter().any(|word| word == "pipefail")
+    });
     let (mut stops, mut relaxed_at) = (stops_on_failure || is_strict, None);
     for (index, command) in commands.iter_mut().enumerate() {
         if let Some(setting) = command.sets_stopping().filter(|_| command.function.is_none()) {
             (stops, relaxed_at) = (setting, (!setting).then_some(command.line));
         }
         let is_judged_later = Some(index) < last_verdict;
+        command.filtered_by.take_if(|_| may_fail_pipes || Some(index) < last_judge);
         // A success that follows on the same line is there to hide the failure, whichever shell runs it.
         let carries_on = !stops || !is_strict && closing_success == Some(command.line);
         if retries[index] || command.is_captured && Some(index) < last_judge {

@@ -4,6 +4,7 @@ mod failure;
 mod lexer;
 mod parser;
 
+pub use failure::{JUDGES, TERMS};
 pub use lexer::bracketed_length;
 
 /// One program with its arguments. Quotes are gone, variables stay as written, and a substitution reads `$()`.
@@ -23,6 +24,8 @@ pub struct Command {
     pub arm: Option<Arm>,
     /// The line of whatever keeps its failure from failing the script.
     pub swallowed_at: Option<u32>,
+    /// It is piped into filters, which hide its failure unless the shell is told otherwise. With the words that they take.
+    pub filtered_by: Option<Vec<String>>,
     /// Its output goes to a file, a pipe or a variable, where a later command may judge it.
     is_captured: bool,
     /// It decides an `if`.

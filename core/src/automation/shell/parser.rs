@@ -91,12 +91,14 @@ impl<'a, 'out> Parser<'a, 'out> {
     }
 
     fn pipeline(&mut self) {
+        let mut first_stage = None;
         loop {
             let start = self.commands.len();
             self.skip(&["!"]);
             self.command();
+            let first_stage = first_stage.get_or_insert(start..self.commands.len());
             if !self.eat(&["|", "|&"]) {
-                return;
+                return failure::mark_pipeline(&mut self.commands[first_stage.start..], first_stage.len());
             }
             self.since(start).iter_mut().for_each(|command| command.is_captured = true);
             self.skip(&["\n"]);

@@ -1,4 +1,4 @@
-//! The lockfiles of npm, pnpm, Yarn and Bun. They run to tens of megabytes, so only what is needed is built.
+//! The lockfiles of npm, pnpm, Yarn, Bun and Deno. They run to tens of megabytes, so only what is needed is built.
 
 use std::collections::BTreeMap;
 
@@ -11,12 +11,14 @@ use crate::ecosystem::Lock;
 use crate::path;
 
 const MANIFEST: &str = "package.json";
+pub const DENO_SETTINGS: &str = "deno.json";
 
 pub fn read(path: &str, text: &str) -> Result<Lock, Malformed> {
     match path::name(path) {
         "pnpm-lock.yaml" => pnpm(text),
         "yarn.lock" => yarn(text),
         "bun.lock" => bun(text),
+        "deno.lock" => deno(text),
         "bun.lockb" => Ok(Lock { is_on_trust: !text.trim().is_empty(), ..Lock::new("Bun", MANIFEST) }),
         _ => npm(text),
     }
@@ -123,6 +125,19 @@ fn yarn(text: &str) -> Result<Lock, Malformed> {
         } else if !text.starts_with(':') {
             return Err(Malformed { line, cause: "a line is neither an entry nor a part of one".into() });
         }
+    }
+    Ok(lock)
+}
+
+/// It may lock only what Deno's own settings and scripts import, and is then no lock of a package.
+fn deno(text: &str) -> Result<Lock, Malformed> {
+    let root = data::json(text)?;
+    let workspace = &root["workspace"];
+    let members = workspace["members"].entries().map(|(_, member)| member).chain([workspace]);
+    let asked: Vec<&str> = members.flat_map(|member| member["packageJson"]["dependencies"].texts()).collect();
+    let mut lock = Lock::new("Deno", if asked.is_empty() { DENO_SETTINGS } else { MANIFEST });
+    for specifier in asked {
+        lock.hold(split_descriptor(specifier.trim_start_matches("npm:")).0, "");
     }
     Ok(lock)
 }

@@ -1,4 +1,4 @@
-//! `package.json` and its package managers: npm, pnpm, Yarn and Bun.
+//! `package.json` and its package managers: npm, pnpm, Yarn, Bun and Deno.
 
 mod locks;
 mod module_settings;
@@ -20,10 +20,18 @@ use crate::path;
 use crate::rubric::{Edition, Term};
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
-    name: "npm, pnpm, Yarn and Bun",
+    name: "npm, pnpm, Yarn, Bun and Deno",
     since: Edition::V1_0,
     manifests: &["package.json", "pnpm-workspace.yaml", "lerna.json", "rush.json"],
-    lockfiles: &["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"],
+    lockfiles: &[
+        "package-lock.json",
+        "npm-shrinkwrap.json",
+        "pnpm-lock.yaml",
+        "yarn.lock",
+        "bun.lock",
+        "bun.lockb",
+        "deno.lock",
+    ],
     extensions: EXTENSIONS,
     is_inherited: true,
     read_manifest,
@@ -166,6 +174,9 @@ fn overridden_name(selector: &str) -> String {
 }
 
 fn complete(packages: &mut [Package], files: &Files) {
+    for package in packages.iter_mut() {
+        package.lockfiles.retain(|lockfile| lockfile.lock().is_none_or(|lock| lock.made_from != locks::DENO_SETTINGS));
+    }
     let mut workspaces = Map::<String, Shared>::default();
     packages.iter().for_each(|package| workspaces.entry(package.workspace.clone()).or_default().take(package));
     let builds = outputs::Builds::new(packages, files);

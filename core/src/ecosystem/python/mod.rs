@@ -1,5 +1,6 @@
 //! Python's packaging: pip, uv, Poetry, PDM, Pipenv, setuptools, Hatch and Flit.
 
+mod includes;
 mod locks;
 pub mod names;
 mod pyproject;
@@ -78,6 +79,7 @@ fn complete(packages: &mut [Package], files: &Files) {
         let wires = std::mem::take(&mut package.manifest.wires);
         package.manifest.wires = wires.into_iter().filter_map(|wire| locate(wire, package, files)).collect();
     }
+    includes::settle(packages, files);
     let members: Set<(String, String)> = packages
         .iter()
         .filter_map(|package| Some((package.workspace.clone(), names::normal(package.manifest.name.as_ref()?))))

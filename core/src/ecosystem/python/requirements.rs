@@ -1,7 +1,7 @@
 //! One requirement, and the files that list them.
 
-use super::names;
-use crate::data::Malformed;
+use super::{includes, names};
+use crate::data::{Malformed, Node, Value};
 use crate::ecosystem::{Dependency, Manifest, Pin, Scope, fits_any, version};
 use crate::path;
 use crate::rubric::Term;
@@ -120,7 +120,7 @@ fn pin_of_address(address: &str) -> Pin {
 pub fn read(path: &str, text: &str) -> Result<Manifest, Malformed> {
     let is_for_development =
         path::stem(path).split(['-', '_', '.']).any(|word| path::is_one_of(word, DEVELOPMENT_WORDS));
-    let mut manifest = Manifest::default();
+    let mut manifest = Manifest { details: named_lists(text), ..Manifest::default() };
     let (mut first_unreadable, mut is_in_via) = (None, false);
     for (line, text) in (1..).zip(text.lines()) {
         let (entry, comment) = entry_and_comment(text);
@@ -160,6 +160,15 @@ pub fn read(path: &str, text: &str) -> Result<Manifest, Malformed> {
         }
         Some(line) => Err(Malformed { line, cause: "a line is not a requirement".into() }),
     }
+}
+
+fn named_lists(text: &str) -> Node {
+    let named = text.lines().filter(|line| line.starts_with('-')).filter_map(|line| {
+        let (option, path) = entry_and_comment(line).0.split_once([' ', '='])?;
+        let path = Node { value: Value::Scalar(path.trim().to_owned()), ..Node::default() };
+        Some((includes::kind_of(option)?.to_owned(), path))
+    });
+    Node { value: Value::Table(named.collect()), ..Node::default() }
 }
 
 /// A line's requirement, without hashes or a continuation, and its comment.

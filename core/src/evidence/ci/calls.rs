@@ -27,7 +27,8 @@ impl<'a> Tracer<'a, '_> {
             if !self.afford(context, family.members.iter().map(|(_, file)| file.tasks.variables.len()).sum()) {
                 return;
             }
-            let inner = inside(&family, call, context);
+            let has_lax_pipes = !family.is_open && family.members.iter().all(|(_, file)| file.tasks.has_lax_pipes);
+            let inner = Context { has_lax_pipes, ..inside(&family, call, context) };
             let defaults =
                 family.members.iter().map(|(_, file)| &file.tasks.default).find(|default| !default.is_empty());
             let names = match defaults.filter(|_| call.names.is_empty()) {

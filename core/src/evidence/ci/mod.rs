@@ -16,6 +16,7 @@ use crate::rubric::Term;
 
 /// All that decides which commands a step reaches, and whether they run tests.
 pub const TERMS: &[Term] = &[
+    Term::Group(crate::automation::TERMS),
     Term::Group(ci::STEP_TERMS),
     Term::Group(trace::TERMS),
     Term::Group(runner::TERMS),
@@ -24,6 +25,7 @@ pub const TERMS: &[Term] = &[
     Term::Group(checks::TEST_TERMS),
     Term::List("words that name tests", words::TEST_WORDS),
     Term::List("words that name the work around tests", words::CHORE_WORDS),
+    Term::List("extensions that a program's name is read without", words::PROGRAM_EXTENSIONS),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -5,12 +5,9 @@ use super::trace::{Context, Tracer};
 use crate::automation::checks::{self, CHORES, Kind};
 use crate::automation::words::{Arguments, CHORE_WORDS, has_part, names_tests, owned, program_name};
 use crate::automation::wrappers::{self, Wrapped};
-use crate::automation::{Facts, Script, embedded, runner, shell};
+use crate::automation::{Facts, Script, embedded, may_have_strict_pipes, runner, shell};
 use crate::evidence::{File, Role, roles};
 use crate::path;
-
-/// A shell script among the tests with one of these judges results itself.
-const JUDGES: &[&str] = &["test", "[", "[[", "grep", "diff", "cmp"];
 
 impl<'a> Tracer<'a, '_> {
     pub fn command(&mut self, words: &[String], context: &Context) {
@@ -32,7 +29,11 @@ impl<'a> Tracer<'a, '_> {
         match wrappers::unwrap(words) {
             _ if check == Some(Kind::Tests) => {}
             Some(wrapped) => {
-                self.wrapped(wrapped, &Context { is_strict: wrappers::is_strict_shell(words), ..context.clone() })
+                let has_lax_pipes = context.has_lax_pipes && !words.iter().any(|word| may_have_strict_pipes(word));
+                self.wrapped(
+                    wrapped,
+                    &Context { is_strict: wrappers::is_strict_shell(words), has_lax_pipes, ..context.clone() },
+                )
             }
             None if !calls.is_empty() => {
                 calls.iter().for_each(|(runner, call)| self.call(runner, call, words, context))
@@ -122,6 +123,7 @@ impl<'a> Tracer<'a, '_> {
         let inner = Context {
             place: Place { file: file.path.clone(), line: 1 },
             is_for_tests,
+            has_lax_pipes: has_lax_pipes(file, self.text_of(&context.place.file)),
             ..context.with_arguments(&words[1..])
         };
         self.record(words, None, context);
@@ -165,6 +167,12 @@ impl<'a> Tracer<'a, '_> {
     }
 }
 
+/// A shell file starts with lax pipes, unless it or its caller asks for others.
+fn has_lax_pipes(file: &File, caller: &str) -> bool {
+    let script = file.automation.as_ref().filter(|facts| facts.is_shell && path::extension(&file.path) != "ps1");
+    script.is_some_and(|script| !may_have_strict_pipes(&script.text) && !may_have_strict_pipes(caller))
+}
+
 /// A tool's launcher, such as `gradlew` or `bin/rails`, is known by its name instead.
 fn is_own_script(file: &File, program: &str) -> bool {
     !wrappers::is_known(program)
@@ -179,10 +187,11 @@ fn asks_for_tests(words: &[String]) -> bool {
         || arguments.has(&["--test", "--self-test", "--selftest", "--run-tests"])
 }
 
+/// A shell script among the tests may judge results itself.
 fn judges(facts: &Facts) -> bool {
     shell::commands(&facts.text)
         .iter()
-        .any(|command| JUDGES.contains(&command.program()) || command.program().starts_with("assert"))
+        .any(|command| shell::JUDGES.contains(&command.program()) || command.program().starts_with("assert"))
 }
 
 /// A variable that is not known may be named for its program, as `$PYTHON` is, or hold a prefix or nothing.

@@ -42,6 +42,8 @@ pub struct Context {
     pub shifts: bool,
     /// The shell that was last started stops at the first failure.
     pub is_strict: bool,
+    /// It is known to give a pipe the result of its last command alone.
+    pub has_lax_pipes: bool,
     pub depth: usize,
 }
 
@@ -91,6 +93,7 @@ impl<'a, 's> Tracer<'a, 's> {
             is_for_tests: false,
             shifts: false,
             is_strict: false,
+            has_lax_pipes: step.frame.has_lax_pipes,
             depth: 0,
         };
         let folders = context.variables.expand_one(&step.frame.folder);
@@ -145,7 +148,8 @@ impl<'a, 's> Tracer<'a, 's> {
             }
             self.work += assign(command, context);
             let outer = context.swallowed.clone();
-            if let Some(line) = command.swallowed_at.or(is_tolerated.then_some(command.line)) {
+            let is_lost = is_tolerated || self.is_lost_in_pipe(command, context);
+            if let Some(line) = command.swallowed_at.or(is_lost.then_some(command.line)) {
                 context.swallowed = Some(self.swallow(context, start.line + line));
             }
             for form in context.variables.expand(&command.words) {
@@ -160,14 +164,28 @@ impl<'a, 's> Tracer<'a, 's> {
         }
     }
 
+    /// It is not, where another step judges the log that the pipe writes.
+    fn is_lost_in_pipe(&mut self, command: &Command, context: &Context) -> bool {
+        let Some(logs) = command.filtered_by.as_ref().filter(|_| context.has_lax_pipes) else { return false };
+        let text = self.text_of(&context.place.file);
+        let judges_log = |line: &str| {
+            logs.iter().any(|log| !log.starts_with('-') && line.contains(log.as_str()))
+                && line.split([' ', '(']).any(|word| word != "test" && shell::JUDGES.contains(&word))
+        };
+        self.afford(context, text.len() / 16) && !text.lines().skip(context.place.line as usize).any(judges_log)
+    }
+
+    pub fn text_of(&self, file: &str) -> &'a str {
+        self.files.open(file).and_then(|file| file.automation.as_ref()).map_or("", |facts| &facts.text)
+    }
+
     /// The outermost place that lets a command fail is blamed. A reason at any of them, or on the step, explains it.
     fn swallow(&mut self, context: &Context, line: u32) -> Swallowed {
         let Place { file, line: own } = &context.place;
         let headings = self.step.frame.headings.iter().map(|(file, first, last)| (&**file, *first, *last));
         let has_reason =
             headings.chain([(file.as_str(), *own, line.max(*own)), (file, line, line)]).any(|(file, first, last)| {
-                let text =
-                    self.files.open(file).and_then(|file| file.automation.as_ref()).map_or("", |facts| &facts.text);
+                let text = self.text_of(file);
                 self.reasons.entry(file.to_owned()).or_insert_with(|| Reasons::of(text)).cover(first, last)
             });
         match context.swallowed.clone() {

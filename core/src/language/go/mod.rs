@@ -34,5 +34,6 @@ fn read(path: &str, text: &str) -> Code {
     imports::note(&mut notes);
     functions::note(&mut notes);
     tests::note(&mut notes);
+    notes.code.is_misnamed = tests::is_misnamed(path, &notes);
     notes.finish(&DIALECT)
 }

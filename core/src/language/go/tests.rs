@@ -102,6 +102,19 @@ pub fn note(notes: &mut Notes<'_>) {
     }
 }
 
+/// Only a file whose name ends in `_test.go` is run. One that takes more than a `*testing.T` is a shared suite.
+pub fn is_misnamed(path: &str, notes: &Notes<'_>) -> bool {
+    let is_test = |func: Func<'_>| {
+        let parameters = func.parameters.inside().source();
+        func.receiver.is_none()
+            && func.name.text().starts_with("Test")
+            && parameters.ends_with("*testing.T")
+            && !parameters.contains(',')
+    };
+    let is_meant_as_test = crate::document::kinds::has_word(crate::path::stem(path), &["test", "tests", "spec"]);
+    is_meant_as_test && !path.ends_with("_test.go") && funcs(notes).into_iter().any(is_test)
+}
+
 fn note_case<'a>(notes: &mut Notes<'a>, func: Func<'a>) -> bool {
     let (name, extent) = (func.name.text(), Span::new(func.keyword, func.body.after()));
     let is_test = name != "TestMain"

@@ -61,6 +61,12 @@ impl<'a> Attribute<'a> {
     }
 }
 
+/// The first token of the item at this keyword, with its attributes.
+pub fn attributed_start(keyword: Node<'_>) -> Node<'_> {
+    let start = item_start(keyword);
+    Attribute::before(start).last().map_or(start, |attribute| attribute.hash)
+}
+
 /// The first of `pub(crate) async` and the like before an item's keyword.
 pub fn item_start(keyword: Node<'_>) -> Node<'_> {
     let is_qualifier = |node: &Node<'_>| {

@@ -42,7 +42,15 @@ fn note_function<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
         |group: Node<'_>| group.previous().is("!") && group.previous().previous().text().contains("quote");
     function.is_placeholder &= !keyword.ancestors().take(4).any(is_template);
     function.is_abstract |= holder.is_some_and(|holder| holder.is("trait"))
-        || Attribute::before(start).any(|attribute| attribute.name().is("cfg"));
+        || Attribute::before(start).any(|attribute| attribute.name().is("cfg"))
+        || keyword.ancestors().take(4).any(is_for_other_builds);
+}
+
+/// A block that only some platform or a build's probe compiles, or that stands in a constant which nothing can name.
+fn is_for_other_builds(block: Node<'_>) -> bool {
+    let start = block.statement_start();
+    let is_condition = |attribute: Attribute<'_>| attribute.name().is("cfg") && !attribute.inside().mentions("feature");
+    start.is("const") && start.next().is("_") || Attribute::before(start).any(is_condition)
 }
 
 /// The type in `<T> Trait<T> for Type<T> where …`.

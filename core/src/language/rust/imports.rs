@@ -1,6 +1,6 @@
 //! A Rust file's `use` trees, modules, included files and paths.
 
-use super::attributes::{Attribute, item_start};
+use super::attributes::{Attribute, attributed_start, item_start};
 use crate::language::notes::Notes;
 use crate::language::syntax::{Group, Kind, Node, Span};
 use crate::language::{Import, ImportKind};
@@ -31,7 +31,7 @@ pub fn note(notes: &mut Notes<'_>) {
             (Kind::Word, "mod") if node.next().next().is(";") => note_module(notes, node),
             (Kind::Word, "extern") if node.next().is("crate") => {
                 notes.import(node, ImportKind::Module, node.next().next().text());
-                notes.unlist(node.rest_of_statement());
+                notes.unlist(Span::new(attributed_start(node), node.rest_of_statement().end));
             }
             (Kind::Word, "include" | "include_str" | "include_bytes") if node.next().is("!") => {
                 if let Some(file) = node.next().next().next().string() {
@@ -104,7 +104,7 @@ fn note_use<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) -> usize {
             note_names(notes, keyword, &prefix, leaves);
         }
     }
-    notes.unlist(Span::new(item_start(keyword), end));
+    notes.unlist(Span::new(attributed_start(keyword), end));
     end.index
 }
 
@@ -120,7 +120,7 @@ fn note_names(notes: &mut Notes<'_>, keyword: Node<'_>, path: &[&str], mut names
 
 fn note_module<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
     let (start, mut modules) = (item_start(keyword), inline_modules(keyword));
-    notes.unlist(Span::new(start, keyword.next().next()));
+    notes.unlist(Span::new(attributed_start(keyword), keyword.next().next()));
     let mut is_guarded = false;
     for attribute in Attribute::before(start) {
         let path = attribute.inside().glimpse().find(|word| word.is("path"));

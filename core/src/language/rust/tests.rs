@@ -1,6 +1,6 @@
 //! Rust's test cases, assertions and ignored tests.
 
-use super::attributes::{Attribute, item_start};
+use super::attributes::{Attribute, attributed_start, item_start};
 use super::functions;
 use crate::language::assertions::{self, Strength};
 use crate::language::notes::Notes;
@@ -53,7 +53,7 @@ fn note_case<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
         return;
     }
     let Some(body) = functions::body(keyword) else { return };
-    let (name, first) = (keyword.next(), Attribute::before(start).last().map_or(start, |attribute| attribute.hash));
+    let (name, first) = (keyword.next(), attributed_start(keyword));
     let extent = Span::new(first, body.after());
     notes.suite.case(keyword, name.text(), extent);
     // What it returns is judged, and what a macro is given cannot be seen from here.

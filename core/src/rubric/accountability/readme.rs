@@ -60,8 +60,7 @@ pub static CRITERION: Criterion = Criterion {
     why: "It is the first thing that anyone reads, and the least that a person who stands behind the code would \
         write.",
     how: "The front README is the one at the root, or else in `.github` or `docs`. It needs a little prose, and \
-        one of a code block, a command in its text, or a link to the project's documentation. From v1.1, filler \
-        is not prose.",
+        one of a code block, a command in its text, or a link to the project's documentation.",
     example: "A README that is only the project's name.",
     fix: "Say in a sentence what the project does, and show the command that runs it.",
     terms: &[
@@ -71,6 +70,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
         Term::List("programs that open a command in plain text", PROGRAMS),
         Term::List("commands of one word", LONE_COMMANDS),
+        Term::Group(crate::document::prose::TERMS),
     ],
     check,
 };

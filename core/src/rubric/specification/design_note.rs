@@ -9,6 +9,8 @@ use crate::wording::count;
 
 const LEAST_NOTE_LETTERS: u64 = 200;
 const LEAST_MANUAL_LETTERS: u64 = 2500;
+const SITE_FOLDERS: &[&str] = &["site", "website", "www", "docsite", "docs-site", "gh-pages"];
+const GUIDE_PAGE_WORDS: &[&str] = &["guide", "manual", "tutorial", "usage", "reference", "quickstart", "started"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "SPEC-01",
@@ -16,8 +18,9 @@ pub static CRITERION: Criterion = Criterion {
     title: "A specification, design note or decision record is committed.",
     why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
     how: "It takes a document whose name or folder has a design word and that holds enough prose; or an API \
-        contract; or docs folders that together hold a manual's worth of prose. Code, the front README, \
-        templates, licences and prompts for agents do not count. From v1.1, neither does filler.",
+        contract; or docs folders that together hold a manual's worth of prose. A website's folder is a docs folder \
+        where one of its pages is named as a guide. Code, the front README, \
+        templates, licences and prompts for agents do not count.",
     example: "A repository whose only documents are its README and a `SPEC.md` that holds a title.",
     fix: "Write down what the system must do and why it is built this way, for example in docs/architecture.md.",
     terms: &[
@@ -25,6 +28,8 @@ pub static CRITERION: Criterion = Criterion {
         Term::Number("least letters of prose in a manual", LEAST_MANUAL_LETTERS),
         Term::List("design words", kinds::DESIGN_WORDS),
         Term::List("docs folders", kinds::DOCS_FOLDERS),
+        Term::List("folders of a website", SITE_FOLDERS),
+        Term::List("words that name a page as a guide", GUIDE_PAGE_WORDS),
         Term::Table("contract formats, with what must open a line", contract::FORMATS),
         Term::List("keys of a contract in JSON or YAML", contract::DESCRIPTION_KEYS),
         Term::Group(prose::TERMS),
@@ -47,13 +52,9 @@ fn check(evidence: &Evidence) -> Outcome {
     let contracts = evidence
         .files
         .with_role(Role::Configuration)
-        .filter(|file| {
-            file.is_api_contract
-                && !path::folders(&file.path).any(|folder| roles::is_test_folder(folder) && !kinds::says_design(folder))
-        })
+        .filter(|file| file.is_api_contract && !roles::is_among_tests(&file.path))
         .count();
-    let manual_letters: u64 =
-        documents.iter().filter(|(path, _)| kinds::is_in_docs_folder(path)).map(|(_, letters)| letters).sum();
+    let manual_letters = manual_letters(&documents);
     if !notes.is_empty() {
         Outcome::met(count(notes.len(), "design document"))
     } else if contracts > 0 {
@@ -74,6 +75,14 @@ fn check(evidence: &Evidence) -> Outcome {
         });
         Outcome::unless(faults.collect(), "no design document with enough prose")
     }
+}
+
+fn manual_letters(documents: &[(&str, u64)]) -> u64 {
+    let is_on_site = |page: &str| path::folders(page).any(|folder| path::is_one_of(folder, SITE_FOLDERS));
+    let site_is_manual = documents.iter().any(|(page, _)| is_on_site(page) && kinds::has_word(page, GUIDE_PAGE_WORDS));
+    let pages =
+        documents.iter().filter(|(page, _)| kinds::is_in_docs_folder(page) || site_is_manual && is_on_site(page));
+    pages.map(|(_, letters)| letters).sum()
 }
 
 /// A `spec` folder that holds tests says nothing of the documents in it.

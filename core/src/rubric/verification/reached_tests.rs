@@ -10,7 +10,7 @@ pub static CRITERION: Criterion = Criterion {
     title: "Every test is reached by its runner.",
     why: "A test that never runs looks like cover and gives none. The suite is green without it.",
     how: "Where a language builds only the files that are declared, each file with test cases must be a target or one of a \
-          target's modules. No test may carry a focus mark, which shuts out the others. N/A without tests.",
+          target's modules, or lie among its build's sources under a name that is run. No test may carry a focus mark, which shuts out the others. N/A without tests.",
     example: "`it.only(…)` is left in after debugging.",
     fix: "Declare the file as a target or a module, or move it to where the runner looks.",
     terms: &[],
@@ -19,10 +19,17 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let tests = &evidence.tests.files;
-    if tests.is_empty() {
+    let misnamed = evidence.files.code().filter(|(_, code)| code.is_misnamed);
+    let mut undeclared: Vec<Fault> = misnamed
+        .map(|(file, _)| {
+            Fault::in_file(&file.path, "The runner passes over a file of this name, so its tests never run.")
+                .fixed_by("Name the file as the runner expects.")
+        })
+        .collect();
+    if tests.is_empty() && undeclared.is_empty() {
         return Outcome::not_applicable("There are no tests.");
     }
-    let (mut undeclared, mut focused) = (Vec::new(), Vec::new());
+    let mut focused = Vec::new();
     for (index, file) in tests.iter().map(|&index| (index, &evidence.files[index])) {
         if evidence.imports.of(index).is_some_and(|links| links.is_undeclared) {
             undeclared

@@ -12,11 +12,16 @@ pub static CRITERION: Criterion = Criterion {
     title: "There is a test file for every four source files.",
     why: "A few tests beside a lot of source leave most of it unchecked.",
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Source files are \
-        those that hold code. A source file with tests inside counts as both. From v1.1, examples, \
-        benchmarks and docs are not counted as source.",
+        those that hold code. A source file with tests inside counts as both.",
     example: "Thirty source files and one test file.",
     fix: "Add tests for the source files that have none, starting with those that change most.",
-    terms: &[Term::Number("most source files for each test file", SOURCE_FILES_PER_TEST_FILE as u64)],
+    terms: &[
+        Term::Number("most source files for each test file", SOURCE_FILES_PER_TEST_FILE as u64),
+        Term::Since(
+            Edition::V1_1,
+            &[Term::Rule("From v1.1, examples, benchmarks and docs are not counted as source.")],
+        ),
+    ],
     check,
 };
 
