@@ -172,7 +172,7 @@ fn command(starter: &str, line: u32, pieces: &[(u32, Piece<'_>)]) -> Option<Scri
             }
             Piece::Text(text) if !is_named => {
                 first_line.get_or_insert(line);
-                words.push(rewrite(text, ("#{", "}"), super::variables::reference));
+                words.push(rewrite(&text.replace("\\\\", "\\"), ("#{", "}"), super::variables::reference));
             }
             Piece::Name(name) if words.is_empty() => {
                 words.extend(

@@ -16,6 +16,8 @@ pub struct Manifest {
     pub dependencies: Vec<Dependency>,
     /// Some dependencies are worked out when the manifest runs, so the list is not whole.
     pub has_computed_dependencies: bool,
+    /// It takes in a list that is not read, which may hold any dependency.
+    pub has_unread_list: bool,
     /// In order, the lines that a comment says are there only to fix a version.
     pub pinning_lines: Vec<u32>,
     pub wires: Vec<Wire>,

@@ -137,6 +137,11 @@ impl Tests {
     }
 }
 
+/// The test files in a language that this release does not read.
+pub fn unread(files: &Files) -> impl Iterator<Item = &File> {
+    files.with_role(Role::Test).filter(|file| file.language.is_none() && file.link.is_none())
+}
+
 /// Every skip in the suite, with its file.
 pub fn skips(files: &Files) -> impl Iterator<Item = (&File, &Skip)> {
     files.code().flat_map(|(file, code)| code.skips.iter().map(move |skip| (file, skip)))

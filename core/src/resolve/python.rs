@@ -177,7 +177,9 @@ impl Resolver for Modules<'_> {
             || self.absent(path::parent(&file.path), top) != Target::Missing
         {
             Target::Unknown
-        } else if self.has_unmatched_dependency && !names::has_known_package(top) {
+        } else if self.has_unmatched_dependency && !names::has_known_package(top)
+            || self.packages.around(file).any(|package| package.manifest.has_unread_list)
+        {
             Target::Stray
         } else {
             undeclared(file, self.packages)

@@ -49,7 +49,8 @@ fn maven(words: &[String]) -> bool {
     let arguments = Arguments::of(words, &["-pl", "--projects", "-P", "-f", "--file", "-s", "-rf"]);
     let is_test_goal =
         |goal: &&str| MAVEN_GOALS.contains(goal) || goal.ends_with(":test") || goal.ends_with(":integration-test");
-    let is_skipped = arguments.values(MAVEN_SKIPS).any(|value| value.is_empty() || value == "true");
+    let is_skipped = arguments.values(MAVEN_SKIPS).any(|value| value.is_empty() || value == "true")
+        || words.windows(2).any(|pair| MAVEN_SKIPS.contains(&pair.concat().trim_end_matches("=true")));
     !is_skipped && arguments.operands.iter().any(is_test_goal)
 }
 

@@ -56,6 +56,8 @@ const IDLE_SUBCOMMANDS: &[&str] =
 const IDLE_WITH: Tools = &[
     ("go", &["-c"]),
     ("ctest", &["-N"]),
+    ("swift", &["list"]),
+    ("bats", &["-c", "--count"]),
     ("pytest", &["-V"]),
     ("rspec", &["-v", "--dry-run"]),
     ("jest", &["-v"]),
@@ -67,6 +69,8 @@ const IDLE_WITH: Tools = &[
     ("ruff", &["--fix"]),
     ("cargo", &["--fix"]),
 ];
+/// These run each of the tasks that they are given.
+const TAKE_SEVERAL_TASKS: &[&str] = &["rails", "grunt", "gulp", "ant", "bake", "lein", "fastlane"];
 const FORGIVING_OPTIONS: &[&str] = &[
     "--exit-zero",
     "--issues-exit-code=0",
@@ -83,6 +87,7 @@ const FORGIVING_OPTIONS: &[&str] = &[
 
 pub const TEST_TERMS: &[Term] = &[
     Term::Table("test runners, with the subcommands that run tests", TEST_RUNNERS),
+    Term::List("those that take several tasks", TAKE_SEVERAL_TASKS),
     Term::Group(build_tools::TERMS),
     Term::List("options with which a tool checks nothing", IDLE_OPTIONS),
     Term::List("subcommands with which a tool checks nothing", IDLE_SUBCOMMANDS),
@@ -111,8 +116,14 @@ pub fn kind_of(words: &[String]) -> Option<Kind> {
     if is_idle(words) {
         return None;
     }
-    let runs =
-        |tools| listed(tools, program).is_some_and(|subcommands| subcommands.is_empty() || leads(subcommands, rest));
+    let is_among_tasks = |tasks: &[&str]| {
+        TAKE_SEVERAL_TASKS.contains(&program) && rest.iter().any(|word| tasks.contains(&word.as_str()))
+    };
+    let runs = |tools| {
+        listed(tools, program).is_some_and(|subcommands| {
+            subcommands.is_empty() || leads(subcommands, rest) || is_among_tasks(subcommands)
+        })
+    };
     build_tools::kind_of(program, words).or_else(|| KINDS.iter().find(|(_, tools)| runs(tools)).map(|(kind, _)| *kind))
 }
 

@@ -109,7 +109,7 @@ impl Workflow<'_, '_> {
         frame.limited_to(conditions::trigger(owner["if"].text().unwrap_or("true"), &events))
     }
 
-    /// A failure is not swallowed where something later in the file reads the result.
+    /// A failure is not swallowed where something later in the file reads the outcome or an output.
     fn tolerating(&mut self, frame: Frame, owner: &Node, result: &str) -> Frame {
         let setting = &owner["continue-on-error"];
         let is_set = setting.text().is_some_and(|text| conditions::holds(text, &[]) == Some(true));
@@ -129,7 +129,7 @@ impl Workflow<'_, '_> {
     fn step(&mut self, step: &Node, frame: &Frame) {
         let frame = self.guarded(frame.clone(), step).in_step(step).with_variables("", &step["env"], to_shell);
         let frame = frame.in_folder(step["working-directory"].text().map(to_shell));
-        let frame = self.tolerating(frame, step, &format!("steps.{}.outcome", step["id"].text().unwrap_or_default()));
+        let frame = self.tolerating(frame, step, &format!("steps.{}.out", step["id"].text().unwrap_or_default()));
         let (run, shell) = (&step["run"], step["shell"].text().unwrap_or_default());
         if let Some(used) = step["uses"].text() {
             self.action(used, step, &frame);

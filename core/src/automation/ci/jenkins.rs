@@ -6,6 +6,9 @@ use super::{Frame, Reader, System};
 use crate::automation::embedded::{self, Piece};
 use crate::automation::variables::Variables;
 
+/// Each with its line.
+type Pieces<'p, 'a> = &'p [(u32, Piece<'a>)];
+
 pub static JENKINS: System =
     System { name: "Jenkins", files: &["Jenkinsfile", "Jenkinsfile.*", "*.Jenkinsfile", "*/Jenkinsfile"], read };
 
@@ -21,12 +24,15 @@ fn read(reader: &mut Reader<'_>, frame: &Frame) {
     let has = |name| pieces.iter().any(|(_, piece)| *piece == Piece::Name(name));
     let frame = Frame { variables: variables.into(), ..frame.clone() }.in_folder(has("dir").then(|| "*".into()));
     let forgiven = forgiving_blocks(&pieces);
+    let lines: Vec<&str> = text.lines().collect();
     for script in embedded::scripts(text) {
         let block = forgiven
             .get(forgiven.partition_point(|block| *block.end() < script.line))
             .filter(|block| block.contains(&script.line));
         let headings = block.iter().map(|block| (frame.file.clone(), *block.start(), *block.start())).collect();
-        reader.add(&Frame { is_tolerated: block.is_some(), headings, ..frame.clone() }, script, None);
+        let is_tolerated =
+            block.is_some() || lines.get(script.line as usize - 1).is_some_and(|line| drops_status(line));
+        reader.add(&Frame { is_tolerated, headings, ..frame.clone() }, script, None);
     }
     let is_only_a_call =
         !has("pipeline") && !has("node") && !has("sh") && pieces.iter().any(|(_, piece)| *piece == Piece::Mark('('));
@@ -35,24 +41,41 @@ fn read(reader: &mut Reader<'_>, frame: &Frame) {
     }
 }
 
-/// The lines of each `catchError` block that leaves the build a success, in order.
-fn forgiving_blocks(pieces: &[(u32, Piece<'_>)]) -> Vec<RangeInclusive<u32>> {
+/// A step that is asked for its status does not fail, and here nothing takes that status.
+fn drops_status(line: &str) -> bool {
+    ["sh ", "sh(", "bat ", "bat("].iter().any(|step| line.trim_start().starts_with(step))
+        && line.contains("returnStatus: true")
+}
+
+/// The lines of each `catchError` and `try` block that leaves the build a success, in order.
+fn forgiving_blocks(mut pieces: Pieces<'_, '_>) -> Vec<RangeInclusive<u32>> {
     let mut blocks = Vec::new();
-    let mut pieces = pieces.iter();
-    while let Some((first, _)) = pieces.find(|(_, piece)| *piece == Piece::Name("catchError")) {
-        let settings: Vec<Piece<'_>> =
-            pieces.by_ref().map(|(_, piece)| *piece).take_while(|piece| *piece != Piece::Mark('{')).collect();
-        let mut depth = 1;
-        let last = pieces.find(|(_, piece)| {
-            depth += i32::from(*piece == Piece::Mark('{')) - i32::from(*piece == Piece::Mark('}'));
-            depth == 0
-        });
-        if settings
-            .windows(3)
-            .any(|setting| setting == [Piece::Name("buildResult"), Piece::Mark(':'), Piece::Text("SUCCESS")])
-        {
-            blocks.extend(last.map(|(last, _)| *first..=*last));
-        }
+    while let Some(at) = pieces.iter().position(|(_, piece)| matches!(piece, Piece::Name("catchError" | "try"))) {
+        let (block, after) = split_after_block(&pieces[at..]);
+        let is_forgiven = match (block[0].1, after.first()) {
+            (Piece::Name("try"), Some((_, Piece::Name("catch")))) => only_reports(split_after_block(after).0),
+            (Piece::Name("try"), _) => false,
+            _ => block
+                .windows(3)
+                .any(|three| three[0].1 == Piece::Name("buildResult") && three[2].1 == Piece::Text("SUCCESS")),
+        };
+        blocks.extend(is_forgiven.then(|| block[0].0..=block[block.len() - 1].0));
+        pieces = after;
     }
     blocks
+}
+
+/// The pieces up to the end of the first block in curly brackets, and the rest.
+fn split_after_block<'p, 'a>(pieces: Pieces<'p, 'a>) -> (Pieces<'p, 'a>, Pieces<'p, 'a>) {
+    let mut depth = 0;
+    let end = pieces.iter().position(|(_, piece)| {
+        depth += i32::from(*piece == Piece::Mark('{')) - i32::from(*piece == Piece::Mark('}'));
+        depth == 0 && *piece == Piece::Mark('}')
+    });
+    pieces.split_at(end.map_or(pieces.len(), |end| end + 1))
+}
+
+fn only_reports(handler: Pieces<'_, '_>) -> bool {
+    let mut body = handler.iter().skip_while(|(_, piece)| *piece != Piece::Mark('{'));
+    body.all(|(_, piece)| !matches!(piece, Piece::Name(name) if !matches!(*name, "echo" | "println")))
 }

@@ -193,6 +193,11 @@ fn function(inside: &str, depth: usize) -> String {
         "if" => others.replace(',', " "),
         "or" | "strip" | "wildcard" | "sort" | "abspath" | "realpath" => first.to_owned(),
         "addprefix" => format!("{}{}", first.trim(), reference("unknown")),
+        "addsuffix" => format!("{}{}", reference("unknown"), first.trim()),
+        "patsubst" => others.split(',').next().unwrap_or_default().replace('%', &reference("unknown")),
+        _ if name.contains(":%=") => {
+            to_shell(name.rsplit('=').next().unwrap_or_default(), depth).replace('%', &reference("unknown"))
+        }
         "shell" if arguments.starts_with("which ") || arguments.starts_with("command -v ") => format!("$({arguments})"),
         _ if inside.contains([' ', ':', '$', '=']) => reference("unknown"),
         _ => reference(name),

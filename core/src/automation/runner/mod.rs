@@ -5,6 +5,8 @@ mod cargo_make;
 mod composer;
 mod container;
 mod deno;
+mod dotnet_build;
+mod fastlane;
 mod gradle;
 mod hatch;
 mod just;
@@ -33,6 +35,8 @@ pub const TERMS: &[Term] = &[
     Term::Group(rake::TERMS),
     Term::List("environments that tox always has", tox::INTERPRETERS),
     Term::List("folders of the scripts that are tasks of mise", mise::TASK_FOLDERS),
+    Term::List("actions of a lane that run tests", fastlane::TEST_ACTIONS),
+    Term::List("calls of a build program that run tests", dotnet_build::TEST_CALLS),
 ];
 
 type Reading = Result<Option<Tasks>, Malformed>;
@@ -74,6 +78,8 @@ pub static RUNNERS: &[&Runner] = &[
     &container::COMPOSE,
     &container::DOCKER,
     &pre_commit::PRE_COMMIT,
+    &fastlane::FASTLANE,
+    &dotnet_build::DOTNET_BUILD,
 ];
 
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {

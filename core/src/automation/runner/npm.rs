@@ -187,7 +187,13 @@ fn call(words: &[String]) -> Option<Call> {
         ("lerna", _) => return None,
         ("nx", operands) => {
             let listed = arguments.values(&["-t", "--target", "--targets"]).chain(operands.iter().copied());
-            Call { is_open: true, ..everywhere(&listed.flat_map(|word| word.split([',', ':'])).collect::<Vec<_>>()) }
+            // A project may stand before a target's name, and a configuration after it.
+            let of_projects = operands.iter().filter_map(|operand| Some(operand.split_once(':')?.1));
+            let of_projects = of_projects.flat_map(|target| target.split(':').take(1).chain([target]));
+            Call {
+                is_open: true,
+                ..everywhere(&listed.flat_map(|word| word.split(',')).chain(of_projects).collect::<Vec<_>>())
+            }
         }
         ("npm" | "pnpm" | "yarn" | "bun" | "nr", _) => return package_manager(words),
         (_, names) => Call::of_operands(&names.iter().filter_map(|name| name.split(' ').next()).collect::<Vec<_>>()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Command;
+use super::{Command, OnFailure};
 use crate::rubric::Term;
 
 /// Programs that only report, and so turn a failure into a success.
@@ -101,15 +101,33 @@ fn is_retried(commands: &[Command], has_later_verdict: bool) -> bool {
     next.program() == "break" || has_later_verdict && (command.is_condition || next.leaves())
 }
 
+/// The line of a last command that only reports, in a script that has no way to fail on purpose.
+fn closing_report(commands: &[Command]) -> Option<u32> {
+    let last = commands.last().filter(|last| last.is_harmless() && !last.is_nested)?;
+    (!commands.iter().any(Command::may_abort)).then_some(last.line)
+}
+
+/// What runs in the background fails nothing, unless something waits for it.
+pub fn mark_detached(commands: &mut [Command]) {
+    if commands.iter().all(|command| command.program() != "wait") {
+        let detached = commands.iter_mut().filter(|command| command.is_detached);
+        detached.for_each(|command| _ = command.swallowed_at.get_or_insert(command.line));
+    }
+}
+
 /// Applies what only the whole script shows: `set +e`, a closing `exit 0`, and results that are judged later.
-pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
+pub fn settle(commands: &mut Vec<Command>, on_failure: OnFailure) {
     if let Some(end) = commands.iter().position(|command| command.program() == "exit" && !command.is_nested) {
         commands.truncate(end + 1);
     }
     let last_verdict = commands.iter().rposition(|command| command.may_abort() || command.keeps_a_result());
-    let last_judge = commands.iter().rposition(|command| JUDGES.contains(&command.program())).max(last_verdict);
+    let last_judge = commands
+        .iter()
+        .rposition(|command| JUDGES.contains(&command.program()) && command.swallowed_at.is_none())
+        .max(last_verdict);
     let last = commands.iter().rposition(|command| !command.is_nested);
     let closing_success = commands.last().filter(|last| last.only_succeeds() && !last.is_nested).map(|last| last.line);
+    let closing_report = closing_report(commands).filter(|_| on_failure == OnFailure::CarriesOn);
     let traps_failure =
         commands.iter().any(|command| command.program() == "trap" && command.words.contains(&"ERR".into()));
     let retries: Vec<bool> =
@@ -121,7 +139,7 @@ pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
     let may_fail_pipes = commands.iter().any(|command| {
         matches!(command.program(), "source" | ".") || command.words.iter().any(|word| word == "pipefail")
     });
-    let (mut stops, mut relaxed_at) = (stops_on_failure || is_strict, None);
+    let (mut stops, mut relaxed_at) = (on_failure == OnFailure::Stops || is_strict, None);
     for (index, command) in commands.iter_mut().enumerate() {
         if let Some(setting) = command.sets_stopping().filter(|_| command.function.is_none()) {
             (stops, relaxed_at) = (setting, (!setting).then_some(command.line));
@@ -133,7 +151,7 @@ pub fn settle(commands: &mut Vec<Command>, stops_on_failure: bool) {
         if retries[index] || command.is_captured && Some(index) < last_judge {
             command.swallowed_at = None;
         } else if carries_on && !traps_failure && !is_judged_later && !command.is_nested && Some(index) < last {
-            command.swallowed_at = command.swallowed_at.or(relaxed_at).or(closing_success);
+            command.swallowed_at = command.swallowed_at.or(relaxed_at).or(closing_success).or(closing_report);
         }
     }
 }

@@ -28,6 +28,8 @@ pub struct Command {
     pub filtered_by: Option<Vec<String>>,
     /// Its output goes to a file, a pipe or a variable, where a later command may judge it.
     is_captured: bool,
+    /// It is sent to the background.
+    is_detached: bool,
     /// It decides an `if`.
     is_condition: bool,
     /// It stands under a condition, or in a loop, group or function.
@@ -40,6 +42,20 @@ pub struct Arm {
     pub patterns: std::sync::Arc<[String]>,
 }
 
+/// What a shell does when a command fails, until its script says otherwise.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OnFailure {
+    Stops,
+    CarriesOn,
+    Unknown,
+}
+
+impl OnFailure {
+    pub fn stops_if(is_strict: bool) -> Self {
+        if is_strict { Self::Stops } else { Self::Unknown }
+    }
+}
+
 impl Command {
     /// The first word, or nothing.
     pub fn program(&self) -> &str {
@@ -47,15 +63,16 @@ impl Command {
     }
 }
 
-/// The commands of a script, in order, for a shell that carries on after a failure.
+/// The commands of a script, in order, for a shell of which nothing is known.
 pub fn commands(text: &str) -> Vec<Command> {
-    commands_of(text, false)
+    commands_of(text, OnFailure::Unknown)
 }
 
-/// The same, for a shell that may start out stopping at the first failure, as CI systems have it.
-pub fn commands_of(text: &str, stops_on_failure: bool) -> Vec<Command> {
+/// The same, for a shell that starts out in this way.
+pub fn commands_of(text: &str, on_failure: OnFailure) -> Vec<Command> {
     let mut commands = parser::parse(text);
-    failure::settle(&mut commands, stops_on_failure);
+    failure::settle(&mut commands, on_failure);
+    failure::mark_detached(&mut commands);
     commands
 }
 
@@ -81,7 +98,7 @@ mod tests {
     }
 
     fn swallows(text: &str, stops_on_failure: bool) -> bool {
-        let commands = commands_of(text, stops_on_failure);
+        let commands = commands_of(text, OnFailure::stops_if(stops_on_failure));
         commands.iter().find(|command| command.program() == "check").unwrap().swallowed_at.is_some()
     }
 

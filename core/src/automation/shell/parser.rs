@@ -66,7 +66,11 @@ impl<'a, 'out> Parser<'a, 'out> {
     fn list(&mut self) {
         self.skip(&["\n", ";", "&"]);
         while self.tokens.peek().is_some() && !CLOSERS.contains(&self.peek()) {
+            let start = self.commands.len();
             self.chain();
+            if self.peek() == "&" {
+                self.since(start).iter_mut().for_each(|command| command.is_detached = true);
+            }
             self.skip(&["\n", ";", "&"]);
         }
     }

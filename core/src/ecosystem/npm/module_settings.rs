@@ -30,7 +30,7 @@ impl ModuleSettings {
                 name.contains("sconfig") || name.starts_with("deno.") || text.contains("\"compilerOptions\"");
             is_settings.then(|| Some(Self::of_compiler(path::parent(path), &data::jsonc(text).ok()?))).flatten()
         } else if name.contains(".config.") || name.starts_with("webpack") || path.contains(".vitepress/config") {
-            let aliases = bundler_aliases(path::parent(path), text);
+            let aliases = [bundler_aliases, mapped_names].map(|read| read(path::parent(path), text)).concat();
             (!aliases.is_empty()).then(|| Self { aliases, ..Self::default() })
         } else {
             None
@@ -111,6 +111,23 @@ fn bundler_aliases(folder: &str, text: &str) -> Vec<(String, Vec<String>)> {
         aliases.extend(name.into_iter().flat_map(|name| folder_alias(name, target.clone())));
     }
     aliases
+}
+
+/// Reads `moduleNameMapper: { "^name/(.*)$": "<rootDir>/folder/$1" }`.
+fn mapped_names(folder: &str, text: &str) -> Vec<(String, Vec<String>)> {
+    let Some((_, mapper)) = text.split_once("moduleNameMapper") else { return Vec::new() };
+    let tokens = script::tokens(mapper, &[("//", "\n")]);
+    let aliases =
+        properties(&tokens[..tokens.len().min(MOST_ALIAS_TOKENS)]).into_iter().filter_map(|(pattern, targets)| {
+            let name = pattern
+                .trim_start_matches('^')
+                .split('(')
+                .next()
+                .filter(|name| !name.contains('\\') && !name.is_empty())?;
+            let target = targets.first()?.strip_prefix("<rootDir>/")?.trim_end_matches("$1");
+            Some(folder_alias(name, path::join(folder, target)))
+        });
+    aliases.flatten().collect()
 }
 
 /// Each `key: value` in the brackets that follow the first token, as the key and the strings in the value.

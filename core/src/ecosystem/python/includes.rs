@@ -22,7 +22,7 @@ pub fn settle(packages: &mut [Package], files: &Files) {
         let (required, constraining) =
             (reached(packages, index, &by_path, "requirements"), named(&packages[index], "constraints"));
         let is_unread = |path: &String| !by_path.contains_key(path) && files.exists(path);
-        packages[index].manifest.has_computed_dependencies |= required.iter().any(is_unread);
+        packages[index].manifest.has_unread_list = required.iter().any(is_unread);
 
         let pinning = constraining.iter().chain(&required).filter_map(|path| by_path.get(path));
         let pinned = pinning.flat_map(|&other| &packages[other].manifest.dependencies);

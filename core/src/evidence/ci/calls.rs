@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::Place;
 use super::trace::{Context, Tracer};
+use crate::automation::Script;
 use crate::automation::runner::{Call, Runner};
+use crate::automation::shell::OnFailure;
 use crate::automation::variables::{Variables, as_pattern};
 use crate::automation::words::{names_tests, owned};
 use crate::evidence::tasks::{Family, Found};
@@ -83,7 +85,11 @@ impl<'a> Tracer<'a, '_> {
                 .concat();
                 if self.is_new(&key, &at) {
                     let inner = self.within_task(&found, &name, at.with_arguments(arguments));
-                    found.task.scripts.iter().for_each(|script| self.script(script, false, &mut inner.clone()));
+                    found
+                        .task
+                        .scripts
+                        .iter()
+                        .for_each(|script| self.script(script, on_failure(script, &inner), &mut inner.clone()));
                     for need in known_names(&found.task.needs, &inner) {
                         waiting
                             .extend((!found.prefix.is_empty()).then(|| (format!("{}{need}", found.prefix), &[][..])));
@@ -110,6 +116,11 @@ impl<'a> Tracer<'a, '_> {
         }
         Context { is_for_tests: names_tests(name), ..context }
     }
+}
+
+/// Runners differ in how they run several lines. One line goes to a plain shell, unless their file sets another up.
+fn on_failure(script: &Script, context: &Context) -> OnFailure {
+    if context.has_lax_pipes && !script.text.contains('\n') { OnFailure::CarriesOn } else { OnFailure::Unknown }
 }
 
 /// The variables of a call win over those of the file. Those of the file and of the environment both count.

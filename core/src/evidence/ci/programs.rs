@@ -3,6 +3,7 @@
 use super::Place;
 use super::trace::{Context, Tracer};
 use crate::automation::checks::{self, CHORES, Kind};
+use crate::automation::shell::OnFailure;
 use crate::automation::words::{Arguments, CHORE_WORDS, has_part, names_tests, owned, program_name};
 use crate::automation::wrappers::{self, Wrapped};
 use crate::automation::{Facts, Script, embedded, may_have_strict_pipes, runner, shell};
@@ -50,9 +51,13 @@ impl<'a> Tracer<'a, '_> {
                 self.command(&words, &Context { folder: self.folder_after(context, &folder), ..context.clone() })
             }
             Wrapped::Scripts(texts) => {
-                texts
-                    .iter()
-                    .for_each(|text| self.script(&Script::new(context.place.line, text), false, &mut context.clone()));
+                texts.iter().for_each(|text| {
+                    self.script(
+                        &Script::new(context.place.line, text),
+                        OnFailure::stops_if(context.is_strict),
+                        &mut context.clone(),
+                    )
+                });
             }
             Wrapped::File(words) => match words.first().and_then(|name| self.file(name, context)) {
                 Some(file) if is_own_script(file, program_name(&words[0])) => self.run_file(file, &words, context),
@@ -64,7 +69,9 @@ impl<'a> Tracer<'a, '_> {
     /// A program that no list holds runs tests if it, its first operand or its task is named for them.
     fn unknown(&mut self, words: &[String], context: &Context) {
         let program = program_name(&words[0]);
-        let is_chore = CHORES.contains(&program) && !(program == "test" && words[0].contains('/'));
+        // PowerShell's `Test-Path` and its kin ask a question.
+        let is_question = program.starts_with("Test-") && !program.contains('.');
+        let is_chore = is_question || CHORES.contains(&program) && !(program == "test" && words[0].contains('/'));
         let is_missing_script = wrappers::is_script(&words[0]);
         let is_at_hand = !is_missing_script
             || words[0].contains("node_modules")
@@ -94,7 +101,12 @@ impl<'a> Tracer<'a, '_> {
         let is_exact = known == word && context.folder.is_some() && !word.starts_with('/');
         let by_path = |base: &&str| self.files.open(&path::join(base, known)?);
         if is_exact {
-            return [bases[0], ""].iter().find_map(by_path);
+            // The repository may be checked out into a folder, which then opens the path.
+            let inside = known
+                .trim_start_matches("./")
+                .split_once('/')
+                .filter(|(first, _)| !self.files.is_folder(first) && !self.files.is_git_ignored(&format!("{first}/a")));
+            return [bases[0], ""].iter().find_map(by_path).or_else(|| self.files.open(inside?.1));
         }
         let end = known.trim_start_matches(['.', '/']);
         let by_end = || {
@@ -111,7 +123,7 @@ impl<'a> Tracer<'a, '_> {
         let Some(file) = self.file(name, context) else { return };
         if let Some(facts) = file.automation.as_ref().filter(|_| self.is_new(&owned([".", name]), context)) {
             let mut inner = Context { place: Place { file: file.path.clone(), line: 1 }, ..context.deeper() };
-            self.script(&Script::new(1, &facts.text), true, &mut inner);
+            self.script(&Script::new(1, &facts.text), OnFailure::Stops, &mut inner);
             context.variables = inner.variables;
         }
     }
@@ -129,10 +141,7 @@ impl<'a> Tracer<'a, '_> {
         self.record(words, None, context);
         match file.automation.as_deref() {
             Some(facts) if facts.is_shell => {
-                let stops_on_failure = facts.text.lines().next().is_some_and(|line| {
-                    line.starts_with("#!") && line.split(" -").skip(1).any(|options| options.contains('e'))
-                });
-                self.script(&Script::new(1, &facts.text), stops_on_failure || context.is_strict, &mut inner.clone());
+                self.script(&Script::new(1, &facts.text), on_failure(file, facts, context), &mut inner.clone());
                 if is_test && self.afford(context, facts.text.len()) && judges(facts) {
                     self.presume_tests(words, context);
                 }
@@ -159,11 +168,23 @@ impl<'a> Tracer<'a, '_> {
                 is_for_tests: false,
                 ..inner.clone()
             };
-            embedded::scripts(&facts.text).iter().for_each(|script| self.script(script, true, &mut context.clone()));
+            embedded::scripts(&facts.text)
+                .iter()
+                .for_each(|script| self.script(script, OnFailure::Stops, &mut context.clone()));
         }
         if inner.is_for_tests {
             self.presume_tests(words, outer);
         }
+    }
+}
+
+fn on_failure(file: &File, script: &Facts, caller: &Context) -> OnFailure {
+    let interpreter = script.text.lines().next().filter(|line| line.starts_with("#!"));
+    let is_strict = interpreter.is_some_and(|line| line.split(" -").skip(1).any(|options| options.contains('e')));
+    match path::extension(&file.path) {
+        _ if is_strict || caller.is_strict => OnFailure::Stops,
+        "ps1" | "bat" | "cmd" => OnFailure::Unknown,
+        _ => OnFailure::CarriesOn,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::automation::Script;
 use crate::automation::checks::{self, Kind};
 use crate::automation::ci::Step;
 use crate::automation::reasons::Reasons;
-use crate::automation::shell::{self, Arm, Command};
+use crate::automation::shell::{self, Arm, Command, OnFailure};
 use crate::automation::variables::Variables;
 use crate::automation::words::{fits, program_name};
 use crate::automation::wrappers::SHELLS;
@@ -98,7 +98,11 @@ impl<'a, 's> Tracer<'a, 's> {
         };
         let folders = context.variables.expand_one(&step.frame.folder);
         context.folder = self.folder_after(&context, if let [folder] = &folders[..] { folder } else { "*" });
-        self.script(&Script { is_tolerated: step.frame.is_tolerated, ..step.script.clone() }, true, &mut context);
+        self.script(
+            &Script { is_tolerated: step.frame.is_tolerated, ..step.script.clone() },
+            OnFailure::Stops,
+            &mut context,
+        );
     }
 
     /// Whether there is room for this much more. Where there is none, the file is a dead end.
@@ -124,11 +128,11 @@ impl<'a, 's> Tracer<'a, 's> {
     }
 
     /// Runs a script of the context's file. What it sets stays in the context.
-    pub fn script(&mut self, script: &Script, stops_on_failure: bool, context: &mut Context) {
+    pub fn script(&mut self, script: &Script, on_failure: OnFailure, context: &mut Context) {
         if !self.afford(context, script.text.len()) {
             return;
         }
-        let mut commands = shell::commands_of(&script.text, stops_on_failure);
+        let mut commands = shell::commands_of(&script.text, on_failure);
         context.place.line = script.line;
         context.shifts |= commands.iter().any(|command| command.program() == "shift");
         let mut functions = Map::<String, Vec<Command>>::default();
@@ -158,7 +162,7 @@ impl<'a, 's> Tracer<'a, 's> {
             if let Some((line, input)) =
                 command.input.as_ref().filter(|_| command.words.iter().any(|word| SHELLS.contains(&program_name(word))))
             {
-                self.script(&Script::new(start.line + line, input), true, &mut context.deeper());
+                self.script(&Script::new(start.line + line, input), OnFailure::Stops, &mut context.deeper());
             }
             context.swallowed = outer;
         }
@@ -200,7 +204,7 @@ impl<'a, 's> Tracer<'a, 's> {
             let text = form.join(" ");
             return self.script(
                 &Script::new(context.place.line, text.trim_start_matches('@')),
-                true,
+                OnFailure::Stops,
                 &mut context.deeper(),
             );
         }

@@ -7,7 +7,8 @@ use crate::language::syntax::{Kind, Node, Span};
 
 const LINKS: &[&str] = &[".", "?.", "->", "::"];
 /// They wrap an expected value, and compute nothing.
-const MATCHERS: &[&str] = &["Is", "Eq", "IsTrue", "equal", "equalTo", "be", "beTrue", "beFalse", "beNil", "beTruthy"];
+const MATCHERS: &[&str] =
+    &["Bool", "Is", "Eq", "IsTrue", "equal", "equalTo", "be", "beTrue", "beFalse", "beNil", "beTruthy"];
 
 /// The strength of `first(a).then(b)` and `First.then(a, b)`.
 pub fn of_chain(first: Node<'_>) -> Strength {

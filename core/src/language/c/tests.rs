@@ -145,8 +145,10 @@ fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>) -> Vec<Node<
         registered.contains(function.title()) || is_generated_runner && registered.is_empty() && is_named_so(function)
     };
     let functions = || outline.functions.iter().filter(|function| !function.has("define"));
+    let runs_slots = notes.tree.words().any(|word| word.text().starts_with("QTEST_") && word.text().ends_with("MAIN"));
+    let may_be_case = |function: &Declaration<'_>| is_named_so(function) || runs_slots && is_test_slot(function);
     let mut cases: Vec<_> =
-        functions().filter(|function| is_certain(function) || registered.is_empty() && is_named_so(function)).collect();
+        functions().filter(|function| is_certain(function) || registered.is_empty() && may_be_case(function)).collect();
     if cases.is_empty() {
         cases.extend(functions().filter(|function| function.name.is("main")));
     }
@@ -160,6 +162,15 @@ fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>) -> Vec<Node<
 fn is_named_so(function: &Declaration<'_>) -> bool {
     let takes_nothing = function.parameters().is_empty() || function.parameters().first.is("void");
     takes_nothing && (is_named(function.title(), "test") || function.title().ends_with("_test"))
+}
+
+/// Qt runs each slot of a test class, but for those that set up, clean up or give data.
+fn is_test_slot(function: &Declaration<'_>) -> bool {
+    let name = function.title();
+    function.parameters().is_empty()
+        && !name.starts_with("init")
+        && !name.starts_with("cleanup")
+        && !name.ends_with("_data")
 }
 
 fn is_skip_call(word: Node<'_>) -> bool {

@@ -54,6 +54,7 @@ const CONTEXT_CHECKS: &[&str] = &[
     "plan",
 ];
 const EXPECT_FORMS: &[&str] = &["soft", "poll", "element", "fail", "unreachable"];
+const MATCHER_PHRASES: &[&str] = &["to ", "not to ", "was ", "when "];
 const DEMAND_PREFIXES: &[&str] = &["getBy", "getAllBy", "findBy", "findAllBy", "waitFor"];
 const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
 
@@ -61,12 +62,14 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("JavaScript: names of a test's context", CONTEXTS),
     Term::List("JavaScript: its assertions, besides `assert…`, `expect…` and `should`", CONTEXT_CHECKS),
     Term::List("JavaScript: members of `expect` that assert", EXPECT_FORMS),
+    Term::List("JavaScript: openings of a matcher that is the second argument of `expect`", MATCHER_PHRASES),
     Term::List("JavaScript: openings of queries that demand a result", DEMAND_PREFIXES),
     Term::List("JavaScript: commands of `cy` that demand a result", BROWSER_DEMANDS),
 ];
 
 pub fn note(notes: &mut Notes<'_>) {
-    let imported = imported_assertions(notes);
+    let mut imported = imported_assertions(notes);
+    imported.extend(handed_assertions(notes));
     for word in notes.tree.words() {
         if let Some(strength) = assertion(word, &imported) {
             notes.suite.assertion(word, strength);
@@ -101,6 +104,16 @@ fn imported_assertions<'a>(notes: &Notes<'a>) -> Set<&'a str> {
         .collect()
 }
 
+/// Some frameworks hand each test its assertions, under names that its parameters choose.
+fn handed_assertions<'a>(notes: &Notes<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let hands_them = notes.code.imports.iter().any(|import| matches!(&*import.module, "ava" | "tape" | "tap"));
+    let arrows = hands_them.then(|| notes.tree.nodes()).into_iter().flatten().filter(|node| node.is("=>"));
+    let of_tests =
+        arrows.filter(|arrow| arrow.parent().next().is_string() && arrow.parent().statement_start().is("test"));
+    let names = of_tests.flat_map(|arrow| arrow.before().whole().glimpse());
+    names.filter(|name| name.is_word() && !name.is_any(CONTEXTS)).map(Node::text)
+}
+
 fn assertion(word: Node<'_>, imported: &Set<&str>) -> Option<Strength> {
     let (name, next) = (word.text(), word.next());
     let receiver = Some(word.previous().previous()).filter(|_| word.is_member());
@@ -121,15 +134,21 @@ fn assertion(word: Node<'_>, imported: &Set<&str>) -> Option<Strength> {
         "expect" if has_method => next.next().is_any(EXPECT_FORMS).then_some(Strength::Real),
         // Without a matcher, nothing is checked.
         "expect" if next.is("(") && !next.after().is_any(&[".", "?.", "[", "!"]) => {
-            (next.arguments().count() > 1 && next.arguments().nth(1)?.first.is_string() && !word.starts_statement())
-                .then_some(Strength::Real)
+            let phrase = Some(next.arguments().nth(1)?.first).filter(|phrase| phrase.is_string())?;
+            let is_matcher =
+                phrase.string().is_some_and(|text| MATCHER_PHRASES.iter().any(|opening| text.starts_with(opening)));
+            (is_matcher || !word.starts_statement()).then_some(Strength::Real)
         }
         "expect" => Some(assertions::chain_strength(word)),
         _ if name == "assert" || receiver.is_none() && imported.contains(name) => Some(called_strength(word)),
+        _ if is_named(name, "assert") && next.next().is_any(&["call", "apply"]) => Some(Strength::Real),
         _ if !is_called || receiver.is_some_and(|node| node.is("assert") || node.is("should")) => None,
         _ if is_named(name, "assert") || is_named(name, "expect") => Some(Strength::Real),
         _ if receiver.is_some_and(|node| node.is_any(CONTEXTS)) => context_check(word),
         "fail" if receiver.is_none() => Some(Strength::Real),
+        "run" if word.is_member() && word.previous().before().previous().text().ends_with("ester") => {
+            Some(Strength::Real)
+        }
         "run" | "verify"
             if receiver.is_some_and(|node| node.text().ends_with("ester") || node.text().ends_with("ock")) =>
         {

@@ -60,7 +60,9 @@ pub fn note(notes: &mut Notes<'_>) {
     for word in notes.tree.words() {
         if let Some(call) = Call::at(word, &aliases) {
             note_call(notes, &call, own.contains(word.text()));
-        } else if word.next().is("=") && notes.is_test_file && is_case_maker(word.next().next()) {
+        } else if word.next().is("=") && notes.is_test_file && is_case_maker(word.next().next())
+            || word.previous().is("as") && word.previous().previous().is_any(CASES)
+        {
             aliases.insert(word.text());
         } else if word.is("afterEach") {
             notes.suite.teardowns.push(Span::new(word, word.next().after()));

@@ -14,7 +14,7 @@ const BLOCKS: Vocabulary = Vocabulary {
     groups: &["describe", "context", "Context", "given", "Given", "when", "When", "and", "And", "feature", "Feature"],
 };
 const CHECK_OPENINGS: &[&str] = &["assert", "verify", "coVerify", "expect"];
-const CHECKS: &[&str] = &["confirmVerified", "forAll", "captureRoboImage", "snapshot"];
+const CHECKS: &[&str] = &["andExpect", "andExpectAll", "confirmVerified", "forAll", "captureRoboImage", "snapshot"];
 const DEMANDS: &[&str] = &["check", "checkNotNull", "require", "requireNotNull", "getOrThrow", "single", "awaitItem"];
 const SKIP_ANNOTATIONS: &[&str] = &["Disabled", "Ignore", "Ignored"];
 

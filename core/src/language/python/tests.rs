@@ -25,7 +25,11 @@ const CHECKS: &[&str] = &[
     "re_match_lines",
     "eq_",
     "ok_",
+    "verify",
+    "verifyNoMoreInteractions",
+    "verifyZeroInteractions",
 ];
+const CALL_COUNTS: &[&str] = &["once", "twice", "never", "times", "at_least", "at_most"];
 const DEMANDS: &[&str] =
     &["check_call", "check_output", "raise_for_status", "testmod", "testfile", "wait_for_selector"];
 const SKIP_MARKS: &[&str] = &["skip", "skipif", "skipIf", "skipUnless"];
@@ -37,6 +41,7 @@ pub const CASE_TERMS: &[Term] = &[
 ];
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Python: assertions, besides `assert…`", CHECKS),
+    Term::List("Python: counts that make a check of a mock's `should_…`", CALL_COUNTS),
     Term::List("Python: calls that demand success", DEMANDS),
 ];
 pub const SKIP_TERMS: &[Term] =
@@ -96,6 +101,11 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         "raise" => notes::is_conditional(word).then_some(Strength::Demand),
         _ if !call.is("(") => None,
         "AssertionError" => None,
+        "verify" if word.is_member() => None,
+        _ if word.is_member() && word.is_any(CALL_COUNTS) => {
+            let mut chain = word.backwards().take_while(|link| link.is_member() || link.is_any(&[".", "("]));
+            chain.any(|link| link.text().starts_with("should_")).then_some(Strength::Real)
+        }
         _ if is_named(name, "assert") && word.previous().previous().is("self") => {
             let arguments = call.arguments().filter(|argument| !argument.first.is("msg"));
             Some(assertions::named_strength(word.whole(), arguments))

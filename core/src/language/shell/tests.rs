@@ -101,7 +101,9 @@ fn note_functions(notes: &mut Notes<'_>) {
     for &(name, body) in &functions {
         notes.suite.case(name, name.text(), Span::new(name, body.after())).is_doubtful = !has_framework;
     }
-    let is_program = notes.tree.text.starts_with("#!") && notes.functions.is_empty();
+    let is_program = notes.tree.text.starts_with("#!")
+        && (notes.functions.is_empty()
+            || functions.is_empty() && all.siblings().any(|word| word.is("die") && word.previous().is("||")));
     if is_program {
         notes.suite.case(all.first, "the script", all).is_doubtful = true;
     }
@@ -142,7 +144,7 @@ fn assertion(word: Node<'_>, stops_on_failure: bool) -> Option<Strength> {
     let is_arithmetic = word.is("(") && word.next().is("(");
     let is_check = match name {
         "exit" | "return" => words.first.is_any(&["1", "2"]) && is_conditional(word),
-        "false" => is_conditional(word),
+        "false" | "die" => is_conditional(word),
         "run" => {
             words.first.is("!")
                 || words.first.text().strip_prefix('-').is_some_and(|status| status.parse::<u8>().is_ok())

@@ -36,5 +36,7 @@ fn check(evidence: &Evidence) -> Outcome {
     if tests >= needed {
         return Outcome::met(summary);
     }
-    Outcome::not_met(Fault::anywhere(format!("The project has {summary}, and needs {needed}.")), summary)
+    let is_partly_read = crate::evidence::tests::unread(&evidence.files).next().is_some();
+    let subject = if is_partly_read { "What this release can read" } else { "The project" };
+    Outcome::not_met(Fault::anywhere(format!("{subject} has {summary}, and needs {needed}.")), summary)
 }

@@ -1,6 +1,5 @@
 //! VER-01: there are tests.
 
-use crate::evidence::Role;
 use crate::evidence::{Evidence, tests};
 use crate::language;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -23,7 +22,7 @@ pub static CRITERION: Criterion = Criterion {
 fn check(evidence: &Evidence) -> Outcome {
     let tests = &evidence.tests;
     if tests.files.is_empty() {
-        let unread = evidence.files.with_role(Role::Test).find(|file| file.language.is_none() && file.link.is_none());
+        let unread = tests::unread(&evidence.files).next();
         let fault = unread.map_or_else(
             || Fault::anywhere("No file holds a test case."),
             |file| {

@@ -28,7 +28,8 @@ fn check(evidence: &Evidence) -> Outcome {
     if Exercise::new(evidence).by_any(tests) {
         return Outcome::met(format!("own code is used among {suite}"));
     }
-    if tests.iter().any(|&test| evidence.imports.of(test).is_none()) {
+    let is_mostly_unread = crate::evidence::tests::unread(&evidence.files).count() > tests.len();
+    if is_mostly_unread || tests.iter().any(|&test| evidence.imports.of(test).is_none()) {
         return Outcome::not_applicable("The tests are in a language whose imports are not followed.");
     }
     let fault =
