@@ -18,6 +18,10 @@ use clap::Parser;
 
 use crate::arguments::Arguments;
 
+/// An assessment makes a few hundred thousand small allocations, on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let exit = commands::run(Arguments::parse()).unwrap_or_else(|error| {
         console::error(&error);

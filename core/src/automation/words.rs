@@ -82,11 +82,7 @@ pub fn program_name(word: &str) -> &str {
 
 /// Whether `text` fits `pattern`, in which `*` stands for anything.
 pub fn fits(pattern: &str, text: &str) -> bool {
-    let Some((start, others)) = pattern.split_once('*') else { return pattern == text };
-    let (middle, end) = others.rsplit_once('*').unwrap_or(("", others));
-    let inside = text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
-    let after = |rest: &str| middle.split('*').try_fold(0, |at, part| Some(at + rest[at..].find(part)? + part.len()));
-    inside.and_then(after).is_some()
+    crate::ecosystem::fits(text, pattern)
 }
 
 /// Whether a part of `name`, between its punctuation, is in `list`.

@@ -30,6 +30,7 @@ pub use words::Words;
 use crate::data::Malformed;
 use crate::evidence::{File, Files, Role};
 use crate::rubric::{Edition, Term};
+use crate::snapshot::text;
 
 pub struct Ecosystem {
     pub name: &'static str,
@@ -158,11 +159,22 @@ fn ends_as(path: &str, pattern: &str) -> bool {
 
 /// Whether `text` is `pattern`, in which each `*` stands for anything.
 pub fn fits(text: &str, pattern: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return text == pattern };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = text.strip_prefix(start).and_then(|text| text.strip_suffix(end));
+    let may_fit = |own: Option<&u8>, wanted: Option<&u8>| own == wanted || wanted == Some(&b'*');
+    let (own, wanted) = (text.as_bytes(), pattern.as_bytes());
+    // Nearly every text is turned away by one of its ends.
+    may_fit(own.first(), wanted.first()) && may_fit(own.last(), wanted.last()) && fits_whole(text, pattern)
+}
+
+fn fits_whole(text: &str, pattern: &str) -> bool {
+    let is_star = |byte| byte == b'*';
+    let (Some(first), Some(last)) = (pattern.bytes().position(is_star), pattern.bytes().rposition(is_star)) else {
+        return text == pattern;
+    };
+    let between = text.strip_prefix(&pattern[..first]).and_then(|text| text.strip_suffix(&pattern[last + 1..]));
     between.is_some_and(|between| {
-        middle.split('*').try_fold(between, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+        let mut parts = pattern[first..last].split_terminator('*').skip(1);
+        first == last
+            || parts.try_fold(between, |rest, part| Some(&rest[text::find(rest, part)? + part.len()..])).is_some()
     })
 }
 

@@ -2,9 +2,11 @@
 
 use crate::collections::Set;
 use crate::data::{Node, Value};
+use crate::document::prose::is_letter;
 use crate::evidence::Role;
 use crate::path;
 use crate::rubric::Term;
+use crate::snapshot::text;
 
 const STYLESHEETS: &[&str] = &["css", "scss", "sass", "less", "styl", "pcss"];
 const MARKUP: &[&str] = &[
@@ -30,7 +32,8 @@ pub struct Words(String);
 
 impl Words {
     pub fn of_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
-        let is_separator = |letter: char| !letter.is_alphanumeric() && !"@/._-*:".contains(letter);
+        let is_separator =
+            |letter| !matches!(letter, '0'..='9' | '@' | '/' | '.' | '_' | '-' | '*' | ':') && !is_letter(letter);
         let words = texts.flat_map(|text| text.split(is_separator)).map(|word| word.trim_end_matches(':'));
         let words: Set<&str> = words.filter(|word| (2..=MOST_WORD_BYTES).contains(&word.len())).collect();
         Self(words.into_iter().collect::<Vec<_>>().join(" "))
@@ -108,26 +111,28 @@ fn uncommented_lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.lines().map(str::trim_start);
     let lines = lines.filter(|line| !["#", "//", "/*", "* ", ";"].iter().any(|mark| line.starts_with(mark)));
     lines.map(|line| {
-        [" # ", " // "].iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(code, _)| code))
+        [" # ", " // "].iter().fold(line, |line, mark| text::find(line, mark).map_or(line, |at| &line[..at]))
     })
 }
 
 fn is_style_import(line: &str) -> bool {
-    [
-        "@import",
-        "@use",
-        "@forward",
-        "@plugin",
-        "@config",
-        "@source",
-        "@tailwind",
-        "url(",
-        "composes:",
-        "<style",
-        "<script",
-    ]
-    .iter()
-    .any(|mark| line.contains(mark))
+    let is_plain_rule = memchr::memchr3(b'@', b'(', b'<', line.as_bytes()).is_none() && !line.contains("composes:");
+    !is_plain_rule
+        && [
+            "@import",
+            "@use",
+            "@forward",
+            "@plugin",
+            "@config",
+            "@source",
+            "@tailwind",
+            "url(",
+            "composes:",
+            "<style",
+            "<script",
+        ]
+        .iter()
+        .any(|mark| line.contains(mark))
 }
 
 fn markup_names(text: &str) -> impl Iterator<Item = &str> {

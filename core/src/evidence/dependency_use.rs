@@ -40,8 +40,10 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
 
 /// The names that a word may stand for: its starts, less any way to the installed packages, and what follows a prefix.
 fn parts(word: &str) -> impl Iterator<Item = &str> {
+    const INSTALLED: &str = "node_modules/";
     let word =
-        word.rsplit("node_modules/").next().unwrap_or(word).trim_start_matches(".bin/").trim_start_matches(['~', ':']);
+        memchr::memmem::rfind(word.as_bytes(), INSTALLED.as_bytes()).map_or(word, |at| &word[at + INSTALLED.len()..]);
+    let word = word.strip_prefix(".bin/").unwrap_or(word).trim_start_matches(['~', ':']);
     Usage::leading_parts(word).chain(word.split_once(':').into_iter().flat_map(|(_, rest)| Usage::leading_parts(rest)))
 }
 

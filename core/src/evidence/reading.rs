@@ -108,7 +108,7 @@ fn read_file(entry: &Entry, role: Role, content: Content<'_>, edition: Edition) 
 
 fn read_text(file: &mut File, text: &str, edition: Edition) {
     let path = file.path.as_str();
-    file.text_lines = text.lines().filter(|line| !line.trim_ascii_start().is_empty()).count() as u32;
+    file.text_lines = text::filled_lines(text);
     let is_document = file.role == Role::Documentation;
     file.conflict_line = conflict_line(text).filter(|&line| !(is_document && document::is_shown_as_code(text, line)));
     file.is_api_contract = file.role == Role::Configuration && document::contract::is_contract(path, text);

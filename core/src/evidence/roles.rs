@@ -1,6 +1,7 @@
 //! Each file's one role, as far as its own path tells it.
 
 use crate::rubric::{Edition, Term};
+use crate::snapshot::text;
 use crate::{automation, document, ecosystem, language, path};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -316,6 +317,6 @@ pub fn is_aside(path: &str) -> bool {
 /// The folders above any `src/main`. Those below it are package names, such as `com/example`.
 fn outer_folders(path: &str) -> impl Iterator<Item = &str> {
     let packages =
-        ["src/main/", "/java/", "/kotlin/"].iter().filter_map(|root| Some(path.find(root)? + root.len())).min();
+        ["src/main/", "/java/", "/kotlin/"].iter().filter_map(|root| Some(text::find(path, root)? + root.len())).min();
     path::folders(&path[..packages.unwrap_or(path.len())])
 }

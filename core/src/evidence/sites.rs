@@ -73,9 +73,13 @@ impl Sites {
         for file in
             files.iter().filter(|file| file.role != Role::Documentation || path::name(&file.path).starts_with('_'))
         {
+            let (name, is_in_dot_folder) = (path::name(&file.path), file.path.contains(".v"));
+            let may_be = |marker: &str| {
+                marker.bytes().next() == name.bytes().next() || is_in_dot_folder || name == "package.json"
+            };
             let configured =
                 [(SITES_BY_PATH, false), (SITES_BY_NAME, true)].into_iter().find_map(|(kinds, names_routes)| {
-                    kinds.iter().find_map(|(marker, folders)| {
+                    kinds.iter().filter(|(marker, _)| may_be(marker)).find_map(|(marker, folders)| {
                         Some((home(&file.path, marker)?, *marker, *folders, names_routes))
                     })
                 });

@@ -69,7 +69,7 @@ enum Power {
 #[derive(Default, PartialEq)]
 struct Helpers {
     /// By language: a Python test calls no Go helper.
-    anywhere: Map<(&'static str, Name), Power>,
+    anywhere: Map<(Name, Name), Power>,
     /// By file. A file's own function hides others of its name.
     local: Map<(usize, Name), Power>,
 }
@@ -79,7 +79,7 @@ struct Member<'a> {
     index: usize,
     file: &'a File,
     code: &'a Code,
-    language: &'static str,
+    language: Name,
     is_support: bool,
 }
 
@@ -161,7 +161,7 @@ impl<'a> Member<'a> {
             || !code.cases.is_empty()
             || !code.macro_cases.is_empty()
             || code.functions.iter().any(|function| function.is_in_test);
-        has_test_code.then_some(Self { index, file, code, language: file.language?.name, is_support })
+        has_test_code.then_some(Self { index, file, code, language: Name::of(file.language?.name), is_support })
     }
 }
 

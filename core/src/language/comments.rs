@@ -86,17 +86,34 @@ pub fn has_generator_header(tree: &Tree<'_>) -> bool {
         && (holds(&header, EDIT_WARNINGS) || header.lines().map(without_marks).any(names_generator))
 }
 
+/// Any three in a row cover one of every third place, so the rest are seldom looked at.
+fn has_three_capitals(bytes: &[u8]) -> bool {
+    let mut at = 2;
+    while at < bytes.len() {
+        if !bytes[at].is_ascii_uppercase() {
+            at += 3;
+        } else if bytes[at - 1].is_ascii_uppercase() && bytes[at - 2].is_ascii_uppercase() {
+            return true;
+        } else {
+            at += 1;
+        }
+    }
+    false
+}
+
 pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
     let mut markers = Vec::new();
     for comment in &notes.tree.comments {
         let text = notes.tree.comment_text(comment);
-        if !text.as_bytes().windows(3).any(|letters| letters.iter().all(u8::is_ascii_uppercase)) {
+        if !has_three_capitals(text.as_bytes()) {
             continue;
         }
         // A docstring may have a prefix, as in `r"""`.
         let opening = without_marks(text.trim_start_matches(['r', 'u', 'R', 'U']).trim_start_matches("=begin"));
         let opening = opening.trim_start_matches(['@', '[', '(']);
-        for (content, line) in text.split('\n').zip(comment.line..) {
+        for (content, line) in
+            text.split('\n').zip(comment.line..).filter(|(content, _)| has_three_capitals(content.as_bytes()))
+        {
             for found in content.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_') {
                 if let Some(word) = DEBT_MARKERS.iter().chain(DEFECT_MARKERS).find(|word| **word == found) {
                     // "BUG FIX" tells of a defect that is gone.

@@ -54,7 +54,7 @@ impl Code {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Line {
-    /// xxh3 of the line's tokens, so spacing and comments do not count.
+    /// Of the line's tokens, so spacing and comments do not count.
     pub hash: u64,
     pub number: u32,
     /// Characters with the spacing evened, up to the type's limit.

@@ -2,7 +2,7 @@
 
 use super::comments::without_marks;
 use super::notes::{Dialect, Notes};
-use super::syntax::{Kind, Node, Span};
+use super::syntax::{Group, Kind, Node, Span, Token};
 use super::{Function, assertions};
 use crate::rubric::Term;
 
@@ -85,11 +85,11 @@ pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>)
 /// `Base` is a part of `BaseStore` and `StoreBase`, but not of `Baseline`.
 fn has_part(name: &str, parts: &[&str]) -> bool {
     let name = name.trim_start_matches('_');
-    parts.iter().any(|part| {
+    parts.iter().filter(|part| part.len() <= name.len()).any(|part| {
         let opens = name.split_at_checked(part.len()).is_some_and(|(start, rest)| {
             start.eq_ignore_ascii_case(part) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
         });
-        opens || name.ends_with(part)
+        opens || name.as_bytes().last() == part.as_bytes().last() && name.ends_with(part)
     })
 }
 
@@ -155,20 +155,36 @@ fn is_delegated(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
 pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialect) -> Vec<Node<'a>> {
     let (mut calls, mut open, mut upcoming) = (Vec::new(), Vec::<usize>::new(), 0);
     let functions = &mut notes.functions;
-    for node in notes.tree.nodes().filter(|node| matches!(node.kind(), Kind::Word | Kind::Symbol | Kind::Open(_))) {
-        while functions.get(upcoming).is_some_and(|(_, extent, _)| extent.first.index <= node.index) {
-            open.push(upcoming);
-            upcoming += 1;
+    let mut next_boundary = 0;
+    for node in notes.tree.nodes_where(may_branch_or_call) {
+        if node.index >= next_boundary {
+            while functions.get(upcoming).is_some_and(|(_, extent, _)| extent.first.index <= node.index) {
+                open.push(upcoming);
+                upcoming += 1;
+            }
+            while open.pop_if(|index| functions[*index].1.end.index <= node.index).is_some() {}
+            let next_start = functions.get(upcoming).map_or(usize::MAX, |(_, extent, _)| extent.first.index);
+            next_boundary = open.last().map_or(next_start, |index| next_start.min(functions[*index].1.end.index));
         }
-        while open.pop_if(|index| functions[*index].1.end.index <= node.index).is_some() {}
-        let innermost = open.last().map(|index| &mut functions[*index]);
         if (dialect.is_branch)(node) {
-            innermost.into_iter().for_each(|(_, _, function)| function.complexity += 1);
-        } else if node.is_word() && (dialect.is_call)(node) && innermost.is_none_or(|(name, ..)| *name != node) {
+            open.last().into_iter().for_each(|index| functions[*index].2.complexity += 1);
+        } else if node.is_word()
+            && (dialect.is_call)(node)
+            && open.last().is_none_or(|index| functions[*index].0 != node)
+        {
             calls.push(node);
         }
     }
     calls
+}
+
+/// Brackets and the commonest punctuation branch in no language.
+fn may_branch_or_call(token: &Token) -> bool {
+    match token.kind {
+        Kind::Word | Kind::Open(Group::Block) => true,
+        Kind::Symbol => !matches!(token.initial, b'.' | b',' | b':'),
+        _ => false,
+    }
 }
 
 /// Adds what a function's own name and its owner's say of it.

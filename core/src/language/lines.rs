@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::Line;
 use super::syntax::{Group, Kind, Token, Tree};
 
@@ -32,8 +30,9 @@ fn count(tree: &Tree<'_>) -> u32 {
 
 /// A string that spans lines belongs, whole, to the line where it starts.
 fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::with_capacity(tree.tokens.len() / 4);
     let mut draft = Draft::default();
+    let is_ascii = tree.text.is_ascii();
     let mut index = 1;
     while index < tree.tokens.len() - 1 {
         if let Some((range, rest)) = unlisted.split_first().filter(|(range, _)| range.start <= index) {
@@ -41,47 +40,50 @@ fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
             continue;
         }
         let mut token = tree.tokens[index];
-        if token.kind == Kind::Open(Group::Template) {
+        if matches!(token.kind, Kind::Open(Group::Template)) {
             index = token.partner as usize;
             token.end = tree.tokens[index].end;
         }
         index += 1;
         if token.start < token.end {
             if token.line != draft.number {
-                lines.extend(draft.take());
+                draft.move_to(&mut lines);
             }
-            draft.add(&token, bytes_of(tree, &token));
+            let bytes = bytes_of(tree, &token);
+            let characters =
+                if is_ascii { bytes.len() } else { bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count() };
+            draft.add(&token, bytes, characters);
         }
     }
-    lines.extend(draft.take());
+    draft.move_to(&mut lines);
+    lines.shrink_to_fit();
     lines
 }
 
 #[derive(Default)]
 struct Draft {
-    /// The tokens so far, each followed by a zero byte.
-    bytes: Vec<u8>,
+    hash: u64,
     number: u32,
-    tokens: usize,
-    gaps: usize,
+    width: usize,
     end: u32,
 }
 
 impl Draft {
-    fn add(&mut self, token: &Token, bytes: &[u8]) {
-        self.gaps += usize::from(self.tokens > 0 && token.start > self.end);
-        self.tokens += 1;
-        self.bytes.extend_from_slice(bytes);
-        self.bytes.push(0);
-        (self.number, self.end) = (token.line, token.end);
+    /// Tokens are a few bytes long, so a hash that takes a byte at a time is the fastest.
+    fn add(&mut self, token: &Token, bytes: &[u8], characters: usize) {
+        const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mut hash = self.hash.rotate_left(29) ^ bytes.len() as u64;
+        for &byte in bytes {
+            hash = hash.wrapping_mul(ODD_MULTIPLIER).rotate_left(23) ^ u64::from(byte);
+        }
+        self.width += characters + usize::from(self.width > 0 && token.start > self.end);
+        (self.hash, self.number, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), token.line, token.end);
     }
 
-    fn take(&mut self) -> Option<Line> {
-        let tokens = Some(std::mem::take(&mut self.tokens)).filter(|tokens| *tokens > 0)?;
-        let characters = self.bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count() - tokens;
-        let width = u16::try_from(characters + std::mem::take(&mut self.gaps)).unwrap_or(u16::MAX);
-        let line = Line { hash: xxh3_64(&self.bytes), number: self.number, width };
-        self.bytes.clear();
-        Some(line)
+    fn move_to(&mut self, lines: &mut Vec<Line>) {
+        let Self { hash, number, width, .. } = std::mem::take(self);
+        if width > 0 {
+            lines.push(Line { hash, number, width: u16::try_from(width).unwrap_or(u16::MAX) });
+        }
     }
 }

@@ -127,10 +127,10 @@ impl<'a> Notes<'a> {
     }
 
     fn runs_programs(&self, runners: &[&str]) -> bool {
-        let is_runner = |name: &str| runners.contains(&name.trim_start_matches("node:"));
+        let is_runner = |module: &str| runners.contains(&module.strip_prefix("node:").unwrap_or(module));
         (self.is_test_file || !self.code.cases.is_empty())
             && (self.code.imports.iter().any(|import| is_runner(&import.module))
-                || self.tree.words().any(|word| !word.is_member() && is_runner(word.text())))
+                || self.tree.words_among(runners).any(|word| !word.is_member()))
     }
 }
 
@@ -162,13 +162,9 @@ fn short_strings(tree: &Tree<'_>, has_commands: bool) -> Vec<Box<str>> {
     let is_name = |text: &&str| {
         (2..=MOST_STRING_BYTES).contains(&text.len()) && !text.bytes().any(|byte| byte.is_ascii_whitespace())
     };
-    let literals = tree.nodes().filter(|node| node.kind() == Kind::Text).filter_map(Node::string);
-    let commands = has_commands
-        .then(|| tree.nodes())
-        .into_iter()
-        .flatten()
-        .filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece));
-    let words = commands.flat_map(|node| node.source().split([' ', '"', '\'', '`']));
+    let literals = tree.nodes_where(|token| matches!(token.kind, Kind::Text)).filter_map(Node::string);
+    let commands = has_commands.then(|| tree.nodes_where(|token| matches!(token.kind, Kind::Text | Kind::Piece)));
+    let words = commands.into_iter().flatten().flat_map(|node| node.source().split([' ', '"', '\'', '`']));
     let mut strings: Vec<&str> = literals.chain(words).filter(is_name).collect::<Set<_>>().into_iter().collect();
     strings.sort_unstable();
     strings.into_iter().map(Box::from).collect()

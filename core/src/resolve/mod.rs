@@ -147,7 +147,11 @@ fn matching(pattern: &str, files: &Files) -> Target {
 /// Whether a path, less its extension, ends as one of these patterns does.
 fn is_conventional(path: &str, patterns: &[&str]) -> bool {
     let stem = format!("/{}/{}", path::parent(path), path::stem(path));
-    patterns.iter().any(|pattern| fits(&stem, &format!("*/{pattern}")))
+    let mut anywhere = String::from("*/");
+    patterns.iter().any(|pattern| {
+        anywhere.replace_range(2.., pattern);
+        fits(&stem, &anywhere)
+    })
 }
 
 /// Where nothing declares a language's dependencies beside other packages, its files are their helper scripts.

@@ -8,9 +8,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| String::from_utf8_lossy(rest), Cow::from)
-        }
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => utf8(rest),
     };
     match memchr::memchr(b'\r', text.as_bytes()) {
         Some(_) => text.replace("\r\n", "\n").replace('\r', "\n").into(),
@@ -18,8 +16,28 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// As `String::from_utf8_lossy`, which is several times slower on sound text.
+pub fn utf8(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
+}
+
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}
+
+/// How many lines hold more than ASCII white space.
+pub fn filled_lines(text: &str) -> u32 {
+    let (mut rest, mut count) = (text.as_bytes().trim_ascii_start(), 0);
+    while !rest.is_empty() {
+        count += 1;
+        rest = rest[memchr::memchr(b'\n', rest).unwrap_or(rest.len())..].trim_ascii_start();
+    }
+    count
+}
+
+/// As `str::find`, whose searcher costs more to set up than a short text does to scan.
+pub fn find(text: &str, part: &str) -> Option<usize> {
+    memchr::memmem::find(text.as_bytes(), part.as_bytes())
 }
 
 /// Finds the line of a byte offset.

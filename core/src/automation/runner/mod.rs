@@ -84,8 +84,7 @@ pub static RUNNERS: &[&Runner] = &[
 
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {
     let name = path::name(path);
-    let is_named =
-        move |pattern: &&str| if pattern.contains('/') { path.ends_with(pattern) } else { fits(pattern, name) };
+    let is_named = move |pattern: &&str| fits(pattern, name) || path.ends_with(pattern) && pattern.contains('/');
     RUNNERS.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
 }
 

@@ -198,7 +198,9 @@ impl<'a> Build<'a> {
     }
 
     fn mention(&mut self, word: &'a str) {
-        let word = word.trim_start_matches("../").trim_start_matches("./").trim_matches('/');
+        let is_relative = word.starts_with('.');
+        let word =
+            if is_relative { word.trim_start_matches("../").trim_start_matches("./") } else { word }.trim_matches('/');
         self.mentions.extend([word, word.split('/').next().unwrap_or(word)]);
     }
 }

@@ -6,6 +6,7 @@ use gix_object::Kind;
 use super::objects::Reader;
 use super::{Repository, damaged};
 use crate::collections::Set;
+use crate::snapshot::text;
 use crate::{Commit, Error, Identity};
 
 const MOST_UNPACKED_BYTES: u64 = 2 << 30;
@@ -22,7 +23,7 @@ impl Repository {
         let (mut commits, mut unpacked_bytes, mut kept_bytes) = (Vec::new(), 0, 0);
         while let Some(id) = pending.pop() {
             let commit = RawCommit::read(&mut reader, id)?;
-            let kept = Commit::new(identity(commit.author), &String::from_utf8_lossy(commit.message));
+            let kept = Commit::new(identity(commit.author), &text::utf8(commit.message));
             unpacked_bytes += commit.size as u64;
             kept_bytes += weight(&kept);
             if unpacked_bytes > MOST_UNPACKED_BYTES || kept_bytes > MOST_KEPT_BYTES {
@@ -69,7 +70,7 @@ impl<'a> RawCommit<'a> {
 
 /// From `Name <address> date`.
 fn identity(author: &[u8]) -> Identity {
-    let author = String::from_utf8_lossy(author);
+    let author = text::utf8(author);
     let (name, rest) = author.split_once('<').unwrap_or((&author, ""));
     Identity::new(name, rest.split_once('>').map_or(rest, |(email, _)| email))
 }

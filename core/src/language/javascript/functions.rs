@@ -9,7 +9,8 @@ const STATEMENT_KEYWORDS: &[&str] = &["if", "for", "while", "switch", "catch", "
 const MODIFIERS: &[&str] = &["async", "static", "get", "set", "public", "private", "protected", "override", "*"];
 
 pub fn note(notes: &mut Notes<'_>) {
-    for node in notes.tree.nodes() {
+    // Parameters, arrows and classes.
+    for node in notes.tree.nodes_where(|token| matches!(token.initial, b'(' | b'=' | b'c')) {
         match node.kind() {
             Kind::Open(Group::Round) => note_function(notes, node),
             Kind::Symbol if node.is("=>") => note_arrow(notes, node),

@@ -4,19 +4,21 @@ use crate::language::ImportKind;
 use crate::language::notes::{Notes, is_guarded};
 use crate::language::syntax::{Group, Kind, Node, Span};
 
+/// Every word that [`note`] acts on.
+const CUES: &[&str] =
+    &["import", "export", "require", "resolve", "glob", "globEager", "context", "main", "jest", "vi", "URL"];
 const MOCKERS: &[&str] = &["mock", "doMock", "unmock", "requireActual", "importActual", "unstable_mockModule"];
 
 pub fn note(notes: &mut Notes<'_>) {
     note_references(notes);
-    for word in notes.tree.words() {
+    for word in notes.tree.words_among(CUES) {
         let (next, receiver) = (word.next(), word.previous().previous());
         match word.text() {
             name if word.is_member() => match receiver.text() {
                 "require" | "meta" if name == "resolve" => note_call(notes, word, ImportKind::Module),
-                "meta" if name.starts_with("glob") => note_globs(notes, word),
+                "meta" if matches!(name, "glob" | "globEager") => note_globs(notes, word),
                 "require" if name == "context" => note_context(notes, word),
                 "require" | "meta" if name == "main" => notes.code.is_program = true,
-                "jest" | "vi" if MOCKERS.contains(&name) => note_mock(notes, word),
                 _ => {}
             },
             "import" if next.is("(") && receiver.is_word() && word.previous().is(":") && next.after().is(".") => {
@@ -30,6 +32,7 @@ pub fn note(notes: &mut Notes<'_>) {
                 );
             }
             "import" | "export" => note_statement(notes, word),
+            "jest" | "vi" if next.next().is_member() && next.next().is_any(MOCKERS) => note_mock(notes, next.next()),
             "URL" if word.previous().is("new") && next.inside().mentions("meta") => note_url(notes, word),
             _ => {}
         }

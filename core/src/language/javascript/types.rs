@@ -22,12 +22,13 @@ pub fn before_generics(node: Node<'_>) -> Node<'_> {
 
 /// The `class` or `interface` whose body this opens.
 pub fn declaring_keyword<'a>(body: Node<'a>, keyword: &str) -> Option<Node<'a>> {
+    if !body.opens(Group::Curly) {
+        return None;
+    }
     let is_header =
         |node: &Node<'_>| !node.is_any(&[";", "=>"]) && (!node.is("{") || node.previous().is_any(TYPE_OPERATORS));
     let mut header = body.backwards().take_while(is_header).take(48);
-    header
-        .find(|word| word.is(keyword) && !word.is_member() && !word.next().is(":"))
-        .filter(|_| body.opens(Group::Curly))
+    header.find(|word| word.is(keyword) && !word.is_member() && !word.next().is(":"))
 }
 
 /// The parameters of the arrow function, or function type, that this `=>` belongs to.

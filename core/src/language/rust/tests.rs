@@ -93,7 +93,7 @@ fn assertion(node: Node<'_>) -> Option<Strength> {
     let (name, next) = (node.text(), node.next());
     if next.is("!") && next.next().is_opener() {
         let arguments = next.next().arguments();
-        match name.trim_start_matches("debug_").trim_start_matches("prop_") {
+        match name.strip_prefix("debug_").or(name.strip_prefix("prop_")).unwrap_or(name) {
             "assert" => Some(assertions::strength(node.whole(), arguments.take(1))),
             "assert_eq" | "assert_ne" => Some(assertions::strength(node.whole(), arguments.take(2))),
             _ if name.contains("assert") || node.is_any(FAILING_MACROS) => Some(Strength::Real),

@@ -17,12 +17,19 @@ impl PartialEq for Node<'_> {
     }
 }
 
+#[inline(always)]
+fn initial_of(text: &str) -> u8 {
+    if let [first, ..] = text.as_bytes() { *first } else { 0 }
+}
+
+// Every recogniser asks these of every token, and a build for size inlines nothing unasked.
 impl<'a> Node<'a> {
+    #[inline(always)]
     pub fn new(tree: &'a Tree<'a>, index: usize) -> Self {
-        Self { tree, index: index.min(tree.tokens.len() - 1) }
+        let last = tree.tokens.len() - 1;
+        Self { tree, index: if index < last { index } else { last } }
     }
 
-    // Every recogniser comes here for every token, and a build for size inlines nothing unasked.
     #[inline(always)]
     pub fn token(self) -> &'a Token {
         let tokens: &[Token] = &self.tree.tokens;
@@ -52,23 +59,29 @@ impl<'a> Node<'a> {
     }
 
     /// As written, but empty for literal text that could be taken for code.
+    #[inline]
     pub fn text(self) -> &'a str {
         let token = self.token();
         if matches!(token.kind, Kind::Piece) { "" } else { self.tree.slice(token.start, token.end) }
     }
 
+    #[inline]
     pub fn is(self, text: &str) -> bool {
-        let (token, wanted) = (self.token(), text.as_bytes());
-        (token.end - token.start) as usize == wanted.len()
-            && (wanted.is_empty() || self.tree.text.as_bytes().get(token.start as usize) == wanted.first())
-            && self.text() == text
+        self.token().initial == initial_of(text) && self.goes_on_as(text)
     }
 
+    #[inline]
     pub fn is_any(self, texts: &[&str]) -> bool {
-        let own = self.text().as_bytes();
-        texts
-            .iter()
-            .any(|text| text.len() == own.len() && text.as_bytes().first() == own.first() && text.as_bytes() == own)
+        let initial = self.token().initial;
+        texts.iter().any(|text| initial == initial_of(text) && self.goes_on_as(text))
+    }
+
+    /// Whether a token that starts as `text` does is all of it.
+    #[inline]
+    fn goes_on_as(self, text: &str) -> bool {
+        let token = self.token();
+        text.is_empty() && self.text().is_empty()
+            || (token.end - token.start) as usize == text.len() && (text.len() == 1 || self.text() == text)
     }
 
     pub fn is_word(self) -> bool {
@@ -80,7 +93,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_capitalised(self) -> bool {
-        self.is_word() && self.text().starts_with(|letter: char| letter.is_ascii_uppercase())
+        self.is_word() && self.token().initial.is_ascii_uppercase()
     }
 
     pub fn opens(self, group: Group) -> bool {
@@ -106,8 +119,10 @@ impl<'a> Node<'a> {
     }
 
     /// It follows a `.` or its kin.
+    #[inline]
     pub fn is_member(self) -> bool {
-        matches!(self.previous().text(), "." | "?." | "&.")
+        let previous = self.previous();
+        matches!(previous.token().initial, b'.' | b'?' | b'&') && previous.is_any(&[".", "?.", "&."])
     }
 
     /// No space stands between it and the previous token.
@@ -118,7 +133,8 @@ impl<'a> Node<'a> {
     /// What a string without code in it holds, escapes as written.
     pub fn string(self) -> Option<&'a str> {
         let source = Some(self.source()).filter(|_| self.kind() == Kind::Text)?;
-        let Some(quote_at) = source.find(['"', '\'', '`']).filter(|_| !source.starts_with('%')) else {
+        let quote_at = source.bytes().position(|byte| matches!(byte, b'"' | b'\'' | b'`'));
+        let Some(quote_at) = quote_at.filter(|_| !source.starts_with('%')) else {
             return Some(source);
         };
         let quoted = source[quote_at..].trim_end_matches('#');

@@ -157,6 +157,9 @@ impl<'a> Scanner<'a> {
     /// Makes the current lexeme a token. It must lie on one line.
     #[inline]
     pub fn push(&mut self, kind: Kind) {
+        let has_text = self.start < self.end && !matches!(kind, Kind::Piece);
+        let initial = self.tree.text.as_bytes().get(self.start).filter(|_| has_text);
+
         self.tree.tokens.push(Token {
             start: self.start as u32,
             end: self.end as u32,
@@ -164,6 +167,7 @@ impl<'a> Scanner<'a> {
             partner: self.tree.tokens.len() as u32,
             parent: self.frames.last().map_or(0, |frame| frame.opener),
             kind,
+            initial: initial.copied().unwrap_or(0),
             starts_line: std::mem::take(&mut self.at_line_start),
         });
         self.start = self.end;

@@ -45,6 +45,8 @@ pub struct Token {
     /// The index of the opener of the enclosing group, or 0.
     pub parent: u32,
     pub kind: Kind,
+    /// The first byte of [`Node::text`], or zero. It settles most comparisons without a look at the source.
+    pub initial: u8,
     /// It is the first on its line, and no backslash joins that line to the last.
     pub starts_line: bool,
 }
@@ -77,7 +79,33 @@ impl<'a> Tree<'a> {
     }
 
     pub fn words(&'a self) -> impl Iterator<Item = Node<'a>> {
-        self.nodes().filter(|node| node.is_word())
+        self.nodes_where(|token| matches!(token.kind, Kind::Word))
+    }
+
+    /// The words that are in a list.
+    pub fn words_among(&'a self, list: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
+        let mut lengths_by_initial = [0_u32; 256];
+        let bit = |length: usize| 1 << (length % 32);
+        list.iter().for_each(|word| lengths_by_initial[usize::from(word.as_bytes()[0])] |= bit(word.len()));
+        let may_be_listed = move |token: &Token| {
+            lengths_by_initial[usize::from(token.initial)] & bit((token.end - token.start) as usize) != 0
+        };
+        self.nodes_where(may_be_listed).filter(|node| node.is_word() && node.is_any(list))
+    }
+
+    /// The tokens that pass a test, which is much cheaper than asking each node.
+    pub fn nodes_where(&'a self, is_wanted: impl Fn(&Token) -> bool) -> impl Iterator<Item = Node<'a>> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            let tokens: &[Token] = &self.tokens;
+            while index + 2 < tokens.len() {
+                index += 1;
+                if is_wanted(&tokens[index]) {
+                    return Some(Node { tree: self, index });
+                }
+            }
+            None
+        })
     }
 
     #[inline(always)]
