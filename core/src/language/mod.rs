@@ -19,6 +19,7 @@ pub mod outline;
 mod php;
 mod python;
 mod reasons;
+pub mod routes;
 mod ruby;
 mod rust;
 mod shell;

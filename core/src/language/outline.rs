@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::{Group, Kind, Tree};
-use super::{ImportKind, c, csharp, go, java, javascript, kotlin, php, python, ruby, rust, shell, swift};
+use super::{ImportKind, Language, c, csharp, go, java, javascript, kotlin, php, python, ruby, rust, shell, swift};
 use crate::rubric::Edition;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,22 @@ impl Outline {
     /// `None` for a language that has no such comparison.
     pub fn of(path: &str, text: &str) -> Option<Self> {
         let language = super::of_path(path, Edition::V1_1)?;
-        let tree = match language.name {
+        let tree = lex(language, path, text);
+        let code = (language.read)(path, text);
+        let imports =
+            code.imports.iter().filter(|import| !matches!(import.kind, ImportKind::Mention | ImportKind::Glob));
+        Some(Self {
+            comments: tree.comments.iter().map(|comment| comment.start as usize..comment.end as usize).collect(),
+            strings: strings(&tree),
+            imports: imports.map(|import| import.line).collect(),
+            cases: code.cases.iter().map(|case| case.last_line).collect(),
+            functions: code.functions.iter().map(|function| (function.line, function.last_line)).collect(),
+        })
+    }
+}
+
+pub(super) fn lex<'a>(language: &Language, path: &str, text: &'a str) -> Tree<'a> {
+match language.name {
             "C and C++" => c::lexer::lex(text),
             "C#" => csharp::lexer::lex(text),
             "Kotlin" => kotlin::lexer::lex(text),
@@ -37,18 +52,7 @@ impl Outline {
             "Ruby" => ruby::lexer::lex(text),
             "Rust" => rust::lexer::lex(text),
             _ => javascript::lexer::lex(path, text),
-        };
-        let code = (language.read)(path, text);
-        let imports =
-            code.imports.iter().filter(|import| !matches!(import.kind, ImportKind::Mention | ImportKind::Glob));
-        Some(Self {
-            comments: tree.comments.iter().map(|comment| comment.start as usize..comment.end as usize).collect(),
-            strings: strings(&tree),
-            imports: imports.map(|import| import.line).collect(),
-            cases: code.cases.iter().map(|case| case.last_line).collect(),
-            functions: code.functions.iter().map(|function| (function.line, function.last_line)).collect(),
-        })
-    }
+        }
 }
 
 fn strings(tree: &Tree<'_>) -> Vec<Range<usize>> {

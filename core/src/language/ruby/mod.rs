@@ -1,6 +1,6 @@
 //! Ruby.
 
-mod calls;
+pub(super) mod calls;
 pub(super) mod functions;
 mod imports;
 pub(super) mod lexer;

@@ -1,0 +1,38 @@
+//! Routes that strangers must be able to call, and those whose address may itself be the credential.
+
+use super::Guard;
+use crate::language::routes::{Phrases, Words};
+
+const ENTRANCES: Phrases = Phrases(
+    "login, log in, signin, sign in, signup, sign up, logout, log out, signout, sign out, authenticate, oauth, \
+     oauth2, sso, saml, nextauth, forgot password, forgotten password, reset password, password reset, \
+     recover password, verify email, confirm email, magic link, otp, refresh token, token refresh, access token, \
+     unsubscribe, newsletter, waitlist, csp report",
+);
+/// These are entrances only as the whole of a path's last part.
+const LAST_PARTS: &[&str] = &[
+    "register", "registration", "token", "refresh", "session", "callback", "contact", "subscribe", "health", "healthz", "ping",
+];
+const ENTRANCE_FOLDERS: &[&str] = &["auth", "authentication"];
+const HOOKS: Phrases = Phrases("webhook, webhooks, hook, hooks");
+const SECRET_PARAMETERS: Phrases = Phrases("token, secret, signature, uuid code, ping key");
+
+pub fn apply(found: Guard, path: &str, title: &str) -> Guard {
+    let is_parameter = |part: &&str| part.contains([':', '{', '<', '[']);
+    let fixed: Vec<_> = path.split('/').filter(|part| !part.is_empty() && !is_parameter(part)).collect();
+    let is_any = |part: &str, list: &[&str]| list.iter().any(|known| part.trim_matches(['^', '$']).eq_ignore_ascii_case(known));
+    let words = Words::of(&fixed.join("/"));
+    let is_entrance = words.has(&ENTRANCES)
+        || Words::of(title).has(&ENTRANCES)
+        || is_any(title, &["register"])
+        || fixed.last().is_some_and(|last| is_any(last, LAST_PARTS))
+        || fixed.iter().any(|part| is_any(part, ENTRANCE_FOLDERS));
+    let holds_secret = path.split('/').filter(is_parameter).any(|part| Words::of(part).has(&SECRET_PARAMETERS));
+    match found {
+        _ if is_entrance => Guard::Exempt,
+        Guard::Guarded if words.has(&HOOKS) => Guard::Exempt,
+        // A webhook's sender may be known by a secret address, or by where it calls from.
+        Guard::Open if words.has(&HOOKS) || holds_secret => Guard::Unknown,
+        _ => found,
+    }
+}
