@@ -1,6 +1,7 @@
 //! The one definition behind the parser, the help, the manual page and the completions.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use assessor_core::render::Format;
 use assessor_core::{Options, Release, Threshold};
@@ -217,10 +218,39 @@ pub struct Readiness {
     /// Set aside the repository's .assessorignore, to grade another's repository
     #[arg(long)]
     pub no_config: bool,
+    #[command(flatten, next_help_heading = "Tools and a model")]
+    pub outside: Outside,
     #[command(flatten, next_help_heading = "Input")]
     pub input: Input,
     #[command(flatten, next_help_heading = "Output")]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Outside {
+    /// Also run the installed linters, compilers and scanners. They obey the repository's settings, so trust it first
+    #[arg(long)]
+    pub tools: bool,
+    /// List the tools that fit the repository, and how to install the missing ones. Runs and scores nothing
+    #[arg(long, conflicts_with_all = ["out", "model", "format", "output"])]
+    pub preflight: bool,
+    /// The time that each tool has
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds, requires = "tools")]
+    pub tool_timeout: Duration,
+    /// Send samples of the repository to this model, for the items that take judgement. Its key is ASSESSOR_MODEL_KEY
+    #[arg(long, value_name = "NAME", requires = "model_url")]
+    pub model: Option<String>,
+    /// The model's OpenAI-compatible endpoint, such as http://127.0.0.1:8080/v1
+    #[arg(long, value_name = "URL", value_hint = ValueHint::Url, requires = "model")]
+    pub model_url: Option<String>,
+    /// The time that each request to the model has
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds, requires = "model")]
+    pub model_timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<std::num::NonZeroU32>().map_err(|_| "give a whole number of seconds, from 1")?;
+    Ok(Duration::from_secs(seconds.get().into()))
 }
 
 #[derive(Args)]

@@ -7,6 +7,7 @@ mod disk;
 mod mcp;
 mod output;
 mod plan_file;
+mod readiness;
 mod remote;
 mod reply;
 mod subject;

@@ -39,6 +39,11 @@ impl Subject {
         Ok(Self { path, name: name_of(named), _clone: clone })
     }
 
+    /// The folder that it is, unless it is an archive or a URL.
+    pub fn folder(&self) -> Option<PathBuf> {
+        std::path::absolute(&self.path).ok().filter(|path| self._clone.is_none() && path.is_dir())
+    }
+
     pub fn open(&self, selection: &Selection) -> Result<Opened, Error> {
         disk::open(&self.path, selection)
             .map_err(|error| Error::new(error.to_string().replacen(&self.path.display().to_string(), &self.name, 1)))

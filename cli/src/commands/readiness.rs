@@ -10,6 +10,8 @@ use super::Exit;
 use crate::arguments::{Input, Readiness, Rules};
 use crate::disk::Opened;
 use crate::output::Destinations;
+use crate::readiness::model::{self, Endpoint};
+use crate::readiness::tools::{self, Repository};
 use crate::subject::{self, Subject};
 use crate::{console, workspace};
 
@@ -30,14 +32,30 @@ pub fn run(asked: &Readiness) -> Result<Exit, Error> {
     let inputs: Vec<_> = std::iter::once(&asked.subject).chain(&asked.bot_counts).map(PathBuf::as_path).collect();
     let destinations = Destinations::plan(&asked.output, &inputs)?;
     let bot_counts = asked.bot_counts.as_deref().map(read_bot_counts).transpose()?.unwrap_or_default();
+    let outside = &asked.outside;
+    let named = outside.model.as_ref().zip(outside.model_url.as_ref());
+    let endpoint = named.map(|(name, url)| Endpoint::new(name, url, outside.model_timeout)).transpose()?;
     let subject = Subject::locate(&asked.subject)?;
     let doing = format!("Scoring {}", subject::name_of(&asked.subject));
     let Examination { examined, snapshot, notes } =
         console::patiently(&doing, || examine(&subject, &asked.input, asked.no_config))?;
     notes.iter().for_each(console::note);
+    let folder = subject.folder().filter(|_| asked.input.rev.is_none());
+    let repository = Repository { snapshot: &snapshot, examined: &examined, folder: folder.as_deref() };
+    if outside.preflight {
+        return preflight(&repository, asked.output.json);
+    }
     let workspace =
         asked.out.as_deref().map(|out| workspace::Workspace::claim(out, &snapshot.subject.name)).transpose()?;
-    let supplied = Supplied { scored_at: Some(now()), bot_counts, ..Supplied::default() };
+    let tools = if outside.tools { tools::run(&repository, outside.tool_timeout)? } else { Vec::new() };
+    let mut supplied = Supplied { scored_at: Some(now()), bot_counts, tools, model: None };
+    match endpoint {
+        Some(_) if examined.is_short_circuited(&supplied) => {
+            console::note(&"so many gates fired that no model was asked")
+        }
+        Some(mut endpoint) => supplied.model = Some(model::consult(&mut endpoint, &snapshot, &examined)),
+        None => {}
+    }
     let scored = examined.score(&supplied);
     if let Some(workspace) = workspace {
         console::note(&format!("wrote {}", workspace.write(&scored)?.display()));
@@ -62,6 +80,17 @@ pub fn now() -> String {
     let time =
         fixed.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok()).unwrap_or_else(jiff::Timestamp::now);
     format!("{time:.0}")
+}
+
+fn preflight(repository: &Repository<'_>, as_json: bool) -> Result<Exit, Error> {
+    let needs = tools::needs(repository);
+    let text = if as_json {
+        serde_json::to_string_pretty(&needs).map_err(|error| Error::new(error.to_string()))?
+    } else {
+        needs.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    };
+    console::print(&format!("{text}\n"))?;
+    Ok(Exit::Pass)
 }
 
 fn validate(file: &Path) -> Result<Exit, Error> {

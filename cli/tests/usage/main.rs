@@ -4,9 +4,12 @@ mod changes;
 mod comparing;
 mod configuration;
 mod formats;
+mod model;
 mod options;
 mod outputs;
 mod plans;
 mod project;
 mod subjects;
+#[cfg(unix)]
+mod tools;
 mod verifying;

@@ -21,6 +21,13 @@ pub struct Outline {
 }
 
 impl Outline {
+    /// A file's language, and the first line, last line and complexity of each of its functions.
+    pub fn complexities(path: &str, text: &str) -> Option<(&'static str, Vec<[u32; 3]>)> {
+        let language = super::of_path(path, Edition::V1_1)?;
+        let functions = (language.read)(path, text).functions;
+        Some((language.name, functions.iter().map(|found| [found.line, found.last_line, found.complexity]).collect()))
+    }
+
     /// `None` for a language that has no such comparison.
     pub fn of(path: &str, text: &str) -> Option<Self> {
         let language = super::of_path(path, Edition::V1_1)?;
@@ -39,20 +46,20 @@ impl Outline {
 }
 
 pub(super) fn lex<'a>(language: &Language, path: &str, text: &'a str) -> Tree<'a> {
-match language.name {
-            "C and C++" => c::lexer::lex(text),
-            "C#" => csharp::lexer::lex(text),
-            "Kotlin" => kotlin::lexer::lex(text),
-            "PHP" => php::lexer::lex(text),
-            "Shell" => shell::lexer::lex(text),
-            "Swift" => swift::lexer::lex(text),
-            "Go" => go::lexer::lex(text),
-            "Java" => java::lexer::lex(text),
-            "Python" => python::lexer::lex(text),
-            "Ruby" => ruby::lexer::lex(text),
-            "Rust" => rust::lexer::lex(text),
-            _ => javascript::lexer::lex(path, text),
-        }
+    match language.name {
+        "C and C++" => c::lexer::lex(text),
+        "C#" => csharp::lexer::lex(text),
+        "Kotlin" => kotlin::lexer::lex(text),
+        "PHP" => php::lexer::lex(text),
+        "Shell" => shell::lexer::lex(text),
+        "Swift" => swift::lexer::lex(text),
+        "Go" => go::lexer::lex(text),
+        "Java" => java::lexer::lex(text),
+        "Python" => python::lexer::lex(text),
+        "Ruby" => ruby::lexer::lex(text),
+        "Rust" => rust::lexer::lex(text),
+        _ => javascript::lexer::lex(path, text),
+    }
 }
 
 fn strings(tree: &Tree<'_>) -> Vec<Range<usize>> {

@@ -9,9 +9,23 @@ const ENTRANCES: Phrases = Phrases(
      recover password, verify email, confirm email, magic link, otp, refresh token, token refresh, access token, \
      unsubscribe, newsletter, waitlist, csp report",
 );
-/// These are entrances only as the whole of a path's last part.
+/// As the whole of a path's last part, these are entrances, public forms or a visitor's own preferences.
 const LAST_PARTS: &[&str] = &[
-    "register", "registration", "token", "refresh", "session", "callback", "contact", "subscribe", "health", "healthz", "ping",
+    "register",
+    "registration",
+    "token",
+    "locale",
+    "language",
+    "timezone",
+    "theme",
+    "consent",
+    "session",
+    "callback",
+    "contact",
+    "subscribe",
+    "health",
+    "healthz",
+    "ping",
 ];
 const ENTRANCE_FOLDERS: &[&str] = &["auth", "authentication"];
 const HOOKS: Phrases = Phrases("webhook, webhooks, hook, hooks");
@@ -20,7 +34,8 @@ const SECRET_PARAMETERS: Phrases = Phrases("token, secret, signature, uuid code,
 pub fn apply(found: Guard, path: &str, title: &str) -> Guard {
     let is_parameter = |part: &&str| part.contains([':', '{', '<', '[']);
     let fixed: Vec<_> = path.split('/').filter(|part| !part.is_empty() && !is_parameter(part)).collect();
-    let is_any = |part: &str, list: &[&str]| list.iter().any(|known| part.trim_matches(['^', '$']).eq_ignore_ascii_case(known));
+    let is_any =
+        |part: &str, list: &[&str]| list.iter().any(|known| part.trim_matches(['^', '$']).eq_ignore_ascii_case(known));
     let words = Words::of(&fixed.join("/"));
     let is_entrance = words.has(&ENTRANCES)
         || Words::of(title).has(&ENTRANCES)

@@ -9,6 +9,7 @@ use crate::language::routes::{Defines, Effect, Endpoint, Hint, Region, Slot, Wir
 /// How many calls are followed. A check that lies deeper than the first may be about another service.
 const MOST_CALLS_DEEP: u8 = 2;
 const MOST_REFERENCES: usize = 400;
+const MOST_REJECTION_TOKENS: usize = 80;
 const MOST_CLASSES: usize = 16;
 
 pub struct Handler<'a> {
@@ -52,15 +53,21 @@ impl<'a> Handler<'a> {
     pub fn is_mutating(&self) -> bool {
         match self.endpoint.effect {
             Effect::Reads => false,
-            Effect::Mutates => true,
+            Effect::Mutates => !self.only_rejects(),
             Effect::MutatesIfItTakesBody => self.holds(|wiring| &wiring.intakes),
             Effect::MutatesIfItWrites => self.holds(|wiring| &wiring.writes),
         }
     }
 
+    fn only_rejects(&self) -> bool {
+        let is_short = self.bodies.iter().all(|(_, region)| region.len() <= MOST_REJECTION_TOKENS);
+        is_short && self.holds(|wiring| &wiring.rejections) && !self.holds(|wiring| &wiring.writes)
+    }
+
     pub fn lets_anyone_in(&self) -> bool {
         let openings = &self.program.wiring(self.file).openings;
-        self.holds(|wiring| &wiring.openings) || self.endpoint.middleware.iter().any(|slot| any_within(openings, &slot.region))
+        self.holds(|wiring| &wiring.openings)
+            || self.endpoint.middleware.iter().any(|slot| any_within(openings, &slot.region))
     }
 
     pub fn own_guard(&self) -> Guard {
@@ -112,7 +119,9 @@ fn of_region(program: &Program<'_>, file: usize, region: &Region, depth: u8) -> 
         return Guard::Guarded;
     }
     let key = (file, region.clone(), depth);
-    if let Some(guard) = (depth == MOST_CALLS_DEEP).then_some(Guard::Open).or(program.judged.borrow().get(&key).copied()) {
+    if let Some(guard) =
+        (depth == MOST_CALLS_DEEP).then_some(Guard::Open).or(program.judged.borrow().get(&key).copied())
+    {
         return guard;
     }
     let references = within(&wiring.references, region, |reference| reference.at).iter().take(MOST_REFERENCES);

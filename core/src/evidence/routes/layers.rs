@@ -20,6 +20,8 @@ pub struct Layers<'a> {
     wide: Vec<Judged<'a>>,
     /// The guards that a route may be behind, if its mount was not found.
     elsewhere: Vec<Judged<'a>>,
+    /// Its routers are there for others to mount, behind guards of their own.
+    is_library: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +49,9 @@ struct Place {
 impl<'a> Layers<'a> {
     pub fn gather(program: &'a Program<'a>) -> Self {
         let (guarding, mounts) = Default::default();
-        let mut layers = Self { program, guarding, mounts, wide: Vec::new(), elsewhere: Vec::new() };
+        let projects = program.evidence.packages.projects();
+        let is_library = !projects.is_empty() && projects.iter().all(|project| project.is_library());
+        let mut layers = Self { program, guarding, mounts, wide: Vec::new(), elsewhere: Vec::new(), is_library };
         for (file, wiring) in program.wirings() {
             wiring.layers.iter().for_each(|layer| layers.add(file, layer));
         }
@@ -65,7 +69,11 @@ impl<'a> Layers<'a> {
             mounted.extend(routes);
         }
         let judged = Judged { file, layer, guard: if layer.is_selective { guard.min(Guard::Unknown) } else { guard } };
-        if guard == Guard::Guarded && layer.router.is_some() && mounted.is_empty() && !(is_idle && layer.slots.len() == 1) {
+        if guard == Guard::Guarded
+            && layer.router.is_some()
+            && mounted.is_empty()
+            && !(is_idle && layer.slots.len() == 1)
+        {
             self.elsewhere.push(judged);
         }
         match layer.reach {
@@ -159,24 +167,36 @@ impl<'a> Layers<'a> {
         let wide = best(&self.wide, |Judged { file, layer, guard }| {
             let is_below = matches!(&layer.reach, Reach::Folder(folder) if folder.is_empty() || path::below(name, folder).is_some());
             let guard = if endpoint.is_anywhere { guard.min(Guard::Unknown) } else { guard };
-            (is_below && program.share_language(file, top.file) && (endpoint.is_anywhere || covers(&layer.prefix, &top.path))).then_some(guard)
+            (is_below
+                && program.share_language(file, top.file)
+                && (endpoint.is_anywhere || covers(&layer.prefix, &top.path)))
+            .then_some(guard)
         });
         let is_root = program.wiring(top.file).is_root;
         let unseen = best(&self.elsewhere, |Judged { file, layer, .. }| {
             let wiring = program.wiring(file);
             // A file with no routes of its own guards a router that it is given.
-            let is_helper = wiring.endpoints.is_empty() && !wiring.is_root && !self.mounts.contains_key(&file) || self.is_handed_over(file, top);
-            let may_cover = if is_root { is_helper && covers(&layer.prefix, &top.path) } else { wiring.is_root || is_helper || layer.slots.len() > 1 };
+            let is_helper = wiring.endpoints.is_empty() && !wiring.is_root && !self.mounts.contains_key(&file)
+                || self.is_handed_over(file, top);
+            let may_cover = if is_root {
+                is_helper && covers(&layer.prefix, &top.path)
+            } else {
+                wiring.is_root || is_helper || layer.slots.len() > 1
+            };
             (file != top.file && program.share_language(file, top.file) && may_cover).then_some(Guard::Unknown)
         });
-        wide.max(unseen)
+        let is_offered = self.is_library && !is_root && top.router.is_some();
+        wide.max(if is_offered { Guard::Unknown } else { unseen })
     }
 
     /// Whether this router is passed to a function of that file, which may then add middleware to it.
     fn is_handed_over(&self, file: usize, top: &Place) -> bool {
-        self.mounts.get(&file).into_iter().flatten().take(MOST_LAYERS).any(|(_, mount)| {
-            mount.file == top.file && mount.layer.router == top.router && mount.layer.is_handover
-        })
+        self.mounts
+            .get(&file)
+            .into_iter()
+            .flatten()
+            .take(MOST_LAYERS)
+            .any(|(_, mount)| mount.file == top.file && mount.layer.router == top.router && mount.layer.is_handover)
     }
 }
 

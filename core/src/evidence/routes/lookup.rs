@@ -44,7 +44,9 @@ impl<'a> Program<'a> {
             let (Content::Bytes(bytes), (file, code)) = (content, shipped[index]) else { return None };
             let mut wiring = routes::read(file.language?, &file.path, &text::decode(bytes), code)?;
             let in_tests: Vec<_> = code.functions.iter().filter(|function| function.is_in_test).take(1000).collect();
-            wiring.endpoints.retain(|found| !in_tests.iter().any(|test| (test.line..=test.last_line).contains(&found.line)));
+            wiring
+                .endpoints
+                .retain(|found| !in_tests.iter().any(|test| (test.line..=test.last_line).contains(&found.line)));
             Some((files.index_of(&file.path)?, wiring))
         })?;
         let wirings: Map<usize, Wiring> = wirings.into_iter().collect();
@@ -52,7 +54,8 @@ impl<'a> Program<'a> {
         for (file, wiring) in &wirings {
             wiring.definitions.keys().for_each(|name| definers.entry(*name).or_default().push(*file));
         }
-        let imported = wirings.keys().map(|&file| (file, evidence.imports.imported_by(file).take(2000).collect())).collect();
+        let imported =
+            wirings.keys().map(|&file| (file, evidence.imports.imported_by(file).take(2000).collect())).collect();
         Ok(Self { evidence, wirings, definers, imported, judged: RefCell::default() })
     }
 
@@ -88,12 +91,14 @@ impl<'a> Program<'a> {
     /// The same for a handler or middleware, which a framework may find with no import.
     pub fn find_anywhere(&self, file: usize, reference: Reference) -> Vec<Found<'_>> {
         let owned = self.among(reference.name, reference.qualifier, |other| self.share_language(file, other));
-        let is_owned = |found: &Found<'_>| reference.qualifier.is_some() && found.definition.owner == reference.qualifier;
+        let is_owned =
+            |found: &Found<'_>| reference.qualifier.is_some() && found.definition.owner == reference.qualifier;
         if owned.iter().any(is_owned) {
             return owned;
         }
         let locals = self.defined_in(file, reference.name).filter(|found| found.definition.kind == Defines::Local);
-        let local = locals.filter(|found| reference.qualifier.is_none() && found.definition.region.end <= reference.at).last();
+        let local =
+            locals.filter(|found| reference.qualifier.is_none() && found.definition.region.end <= reference.at).last();
         let near = local.map_or_else(|| self.find(file, reference), |local| vec![local]);
         let root = reference.qualifier.unwrap_or(reference.name);
         if self.wiring(file).bindings.contains_key(&root) {
@@ -121,9 +126,15 @@ impl<'a> Program<'a> {
         else {
             return Vec::new();
         };
-        let targets = code.imports.iter().zip(&links.targets).take(500).filter(|(import, _)| import.module == binding.module);
-        let groups = targets.filter_map(|(_, target)| if let Target::Files(group) = target { Some(group) } else { None });
-        let all: Vec<_> = groups.flat_map(|group| group.iter().copied()).filter(|other| self.wirings.contains_key(other)).take(64).collect();
+        let targets =
+            code.imports.iter().zip(&links.targets).take(500).filter(|(import, _)| import.module == binding.module);
+        let groups =
+            targets.filter_map(|(_, target)| if let Target::Files(group) = target { Some(group) } else { None });
+        let all: Vec<_> = groups
+            .flat_map(|group| group.iter().copied())
+            .filter(|other| self.wirings.contains_key(other))
+            .take(64)
+            .collect();
         let named = all.iter().find(|other| Name::of(path::stem(&files[**other].path)) == binding.original);
         named.map_or_else(|| all.clone(), |named| vec![*named])
     }
@@ -139,18 +150,31 @@ impl<'a> Program<'a> {
 
     fn named(&self, file: usize, name: Name, steps: usize) -> Vec<Found<'_>> {
         let own: Vec<_> = self.exported_by(file, name).collect();
-        let Some(binding) = self.wiring(file).bindings.get(&name).filter(|_| own.is_empty() && steps > 0) else { return own };
+        let Some(binding) = self.wiring(file).bindings.get(&name).filter(|_| own.is_empty() && steps > 0) else {
+            return own;
+        };
         if binding.module.is_empty() {
             return self.named(file, binding.original, steps - 1);
         }
         let modules = self.modules(file, name);
-        let first = |name| modules.iter().take(4).map(|module| self.named(*module, name, steps - 1)).find(|found| !found.is_empty());
-        let passed_on = || self.among(binding.original, None, |other| modules.iter().any(|module| *module == other || self.imported[module].contains(&other)));
-        first(binding.original).unwrap_or_else(|| if binding.original == Name::of(DEFAULT_EXPORT) { Vec::new() } else { passed_on() })
+        let first = |name| {
+            modules.iter().take(4).map(|module| self.named(*module, name, steps - 1)).find(|found| !found.is_empty())
+        };
+        let passed_on = || {
+            self.among(binding.original, None, |other| {
+                modules.iter().any(|module| *module == other || self.imported[module].contains(&other))
+            })
+        };
+        first(binding.original)
+            .unwrap_or_else(|| if binding.original == Name::of(DEFAULT_EXPORT) { Vec::new() } else { passed_on() })
     }
 
     fn member(&self, file: usize, module: Name, name: Name) -> Vec<Found<'_>> {
-        self.modules(file, module).into_iter().take(MOST_DEFINITIONS).flat_map(|module| self.named(module, name, 2)).collect()
+        self.modules(file, module)
+            .into_iter()
+            .take(MOST_DEFINITIONS)
+            .flat_map(|module| self.named(module, name, 2))
+            .collect()
     }
 
     /// The definitions in these files, or only those of the type or module that the qualifier names.
@@ -159,10 +183,15 @@ impl<'a> Program<'a> {
         let all: Vec<_> = files.flat_map(|file| self.exported_by(file, name)).collect();
         let is_qualified = |found: &Found<'_>| {
             let file = &self.evidence.files[found.file].path;
-            let names = [found.definition.owner, Some(Name::of(path::stem(file))), Some(Name::of(path::name(path::parent(file))))];
+            let names = [
+                found.definition.owner,
+                Some(Name::of(path::stem(file))),
+                Some(Name::of(path::name(path::parent(file)))),
+            ];
             qualifier.is_some() && names.contains(&qualifier)
         };
-        let meant: Vec<_> = if all.iter().any(is_qualified) { all.into_iter().filter(is_qualified).collect() } else { all };
+        let meant: Vec<_> =
+            if all.iter().any(is_qualified) { all.into_iter().filter(is_qualified).collect() } else { all };
         if meant.len() <= MOST_DEFINITIONS { meant } else { Vec::new() }
     }
 }

@@ -52,7 +52,8 @@ pub fn gather(snapshot: &Snapshot, evidence: &Evidence) -> Result<Routes, Error>
     let program = Program::read(snapshot, evidence)?;
     let layers = Layers::gather(&program);
     let gateways = platforms::Gateways::read(snapshot, evidence);
-    let endpoints = program.wirings().flat_map(|(file, wiring)| wiring.endpoints.iter().map(move |found| (file, found)));
+    let endpoints =
+        program.wirings().flat_map(|(file, wiring)| wiring.endpoints.iter().map(move |found| (file, found)));
     let list = endpoints.filter_map(|(file, endpoint)| route(&program, &layers, &gateways, file, endpoint)).collect();
     Ok(Routes { list, unread: platforms::unread(evidence) })
 }

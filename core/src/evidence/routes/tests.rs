@@ -20,13 +20,14 @@ fn routes_of<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Routes {
 #[test]
 fn each_application_has_the_routes_that_it_lists() {
     let mut faults = Vec::new();
-    for case in CORPUS.iter().flat_map(|text| text.split("=== ").skip(1)) {
+    for case in CORPUS.iter().flat_map(|text| text.trim_start_matches("=== ").split("\n=== ")) {
         let mut parts = case.split("\n--- ");
         let mut header = parts.next().unwrap().lines();
         let routes = routes_of(parts.map(|file| file.split_once('\n').unwrap()));
         let mutating = routes.list.iter().filter(|route| route.is_mutating);
         let described = mutating.map(|route| format!("{:?} {} {}", route.guard, route.method, route.path));
-        let mut found: Vec<_> = described.chain(routes.unread.iter().map(|phrase| format!("Unread {phrase}"))).collect();
+        let mut found: Vec<_> =
+            described.chain(routes.unread.iter().map(|phrase| format!("Unread {phrase}"))).collect();
         let (title, mut wanted) = (header.next().unwrap(), header.collect::<Vec<_>>());
         found.sort();
         wanted.sort_unstable();
@@ -41,7 +42,8 @@ fn each_application_has_the_routes_that_it_lists() {
 fn routers_that_mount_each_other_and_endless_layers_are_never_open() {
     let start = "const express = require('express');\nconst app = express();\nconst inner = express.Router();\n";
     let repeated = "app.use('/a', inner); inner.use('/b', app);\n".repeat(2000);
-    let text = format!("{start}{repeated}inner.post('/notes', (req, res) => res.end());\n{}", "app.post(\n".repeat(2000));
+    let text =
+        format!("{start}{repeated}inner.post('/notes', (req, res) => res.end());\n{}", "app.post(\n".repeat(2000));
     let routes = routes_of([("server.js", text.as_str())].into_iter());
     assert_eq!(routes.list.iter().map(|route| route.guard).collect::<Vec<_>>(), [super::Guard::Unknown]);
 }

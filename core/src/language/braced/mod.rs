@@ -15,6 +15,14 @@ pub fn is_branch(node: Node<'_>) -> bool {
         || is_ternary()
 }
 
+/// The arrow of an arm after the first, in a block that `keyword` opens.
+pub fn is_later_arm(arrow: Node<'_>, keyword: &str) -> bool {
+    let header = arrow.parent().backwards().take_while(|node| !node.is_any(&[";", "=>", "->", "{"]));
+    arrow.parent().is("{")
+        && header.take(32).any(|word| word.is(keyword))
+        && arrow.backwards().any(|node| node.is(arrow.text()))
+}
+
 /// A name with arguments, with type arguments, or with a closure after it.
 pub fn is_call(word: Node<'_>) -> bool {
     let next = word.next();

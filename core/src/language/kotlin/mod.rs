@@ -31,7 +31,11 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| braced::is_branch(node) || node.is("when"),
+    is_branch: |node| match node.text() {
+        "->" => braced::is_later_arm(node, "when"),
+        "?" => node.next().is(":") && node.next().is_attached(),
+        _ => braced::is_branch(node) && !node.is_member(),
+    },
     is_call: |word| braced::is_call(word) || word.previous().is("::"),
     is_breakpoint: |word| {
         word.is("Debug") && word.next().next().is("waitForDebugger") && !braced::checks::is_conditional(word)

@@ -27,7 +27,9 @@ pub static LANGUAGE: Language = Language {
 const TYPE_KEYWORDS: &[&str] = &["class", "interface", "trait", "enum"];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: braced::is_branch,
+    is_branch: |node| {
+        braced::is_branch(node) || node.is("match") || node.is("=>") && braced::is_later_arm(node, "match")
+    },
     is_call: notes::is_call,
     is_breakpoint: |word| {
         let is_statement = || word.next().is("(") && word.starts_statement() && !word.previous().is_any(&["->", "::"]);

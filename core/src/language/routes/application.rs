@@ -27,7 +27,8 @@ const FILTER_BASES: &[&str] = &[
     "get_response",
     "RequestDelegate",
 ];
-const SPRING_DEMANDS: &[&str] = &["authenticated", "hasRole", "hasAnyRole", "hasAuthority", "hasAnyAuthority", "access"];
+const SPRING_DEMANDS: &[&str] =
+    &["authenticated", "hasRole", "hasAnyRole", "hasAuthority", "hasAnyAuthority", "access"];
 const DJANGO_DEMANDS: &[&str] = &["permissions.Is", "permissions.Django", "LoginRequiredMiddleware"];
 
 pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
@@ -58,9 +59,14 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
             "RequireAndVerifyClientCert" | "require_client_auth" => add(node, "", demand(), true),
             "Use" if source.extension == "cs" && node.is_member() => add(node, "", forms::code(given.range()), true),
             _ if is_spring_security && node.is_any(SPRING_DEMANDS) => {
-                matched_prefixes(node).into_iter().for_each(|prefix| add(node, prefix, demand(), prefix.is_empty() && !is_for_any_request(node)));
+                matched_prefixes(node)
+                    .into_iter()
+                    .for_each(|prefix| add(node, prefix, demand(), prefix.is_empty() && !is_for_any_request(node)));
             }
-            text if source.extension == "py" && node.is_string() && DJANGO_DEMANDS.iter().any(|name| text.contains(name)) => {
+            text if source.extension == "py"
+                && node.is_string()
+                && DJANGO_DEMANDS.iter().any(|name| text.contains(name)) =>
+            {
                 add(node, "", demand(), false);
             }
             _ => {}

@@ -98,11 +98,16 @@ fn slots_in(argument: Span<'_>) -> Vec<Slot> {
     if !argument.first.is("{") {
         return forms::middleware_in(argument);
     }
-    HOOKS.iter().filter_map(|hook| forms::setting(argument.first.inside(), &[hook])).flat_map(forms::middleware_in).collect()
+    HOOKS
+        .iter()
+        .filter_map(|hook| forms::setting(argument.first.inside(), &[hook]))
+        .flat_map(forms::middleware_in)
+        .collect()
 }
 
 fn callee_slot(bracket: Node<'_>) -> Slot {
-    let slot = forms::middleware(Span::new(forms::path_start(bracket.previous()), bracket));
+    let name = if bracket.before().is("(") { bracket.before().previous() } else { bracket.previous() };
+    let slot = forms::middleware(Span::new(forms::path_start(name), bracket));
     Slot { hint: if slot.hint == Hint::Guards { Hint::Guards } else { Hint::Harmless }, ..slot }
 }
 
@@ -121,11 +126,17 @@ fn note_handovers(source: &Source<'_>, wiring: &mut Wiring) {
         let wraps = source.extension == "go";
         let calls = word.ancestors().take(if wraps { 8 } else { 1 }).take_while(|bracket| bracket.is("("));
         for bracket in calls.filter(|bracket| !bracket.after().is_any(&["{", "=>"])) {
-            let slot = Slot { hint: Hint::Harmless, ..callee_slot(bracket) };
-            let slot = if wraps { callee_slot(bracket) } else { slot };
+            let slot = callee_slot(bracket);
             let reach = Reach::Region(if wraps { forms::scope(word) } else { 0..0 });
             let router = Some(Name::of(word.text()));
-            wiring.layers.push(Layer { at: word.index, router, slots: vec![slot], reach, is_handover: true, ..Layer::default() });
+            wiring.layers.push(Layer {
+                at: word.index,
+                router,
+                slots: vec![slot],
+                reach,
+                is_handover: true,
+                ..Layer::default()
+            });
         }
     }
 }
@@ -146,9 +157,15 @@ pub fn note_script(source: &Source<'_>, wiring: &mut Wiring) {
         let is_router = wiring.routers.contains(&call.router()) || is_named_router && has_framework;
         match call.name.text() {
             "route" if call.name.next().next().is("{") => _ = note_described_route(call, wiring),
-            "use" | "route" | "register" if is_router || is_named_router => call.add_use(wiring, !call.name.is("register")),
-            "addHook" => call.add_layer(wiring, None, call.arguments().1.into_iter().map(forms::middleware).collect(), false),
-            "all" if is_router && call.arguments().0.is_some_and(|path| path.ends_with('*')) => call.add_use(wiring, true),
+            "use" | "route" | "register" if is_router || is_named_router => {
+                call.add_use(wiring, !call.name.is("register"))
+            }
+            "addHook" => {
+                call.add_layer(wiring, None, call.arguments().1.into_iter().map(forms::middleware).collect(), false)
+            }
+            "all" if is_router && call.arguments().0.is_some_and(|path| path.ends_with('*')) => {
+                call.add_use(wiring, true)
+            }
             _ => _ = note_script_route(call, is_router, is_named_router, wiring),
         }
     }
@@ -158,7 +175,8 @@ pub fn note_script(source: &Source<'_>, wiring: &mut Wiring) {
 fn note_script_route(call: Call<'_>, is_router: bool, is_named_router: bool, wiring: &mut Wiring) -> Option<()> {
     let method = forms::method(call.name.text()).or(call.name.is("all").then_some(ANY_METHOD))?;
     let (own_path, mut others) = call.arguments();
-    let shared_path = forms::earlier_links(call.name).find(|link| link.is("route")).and_then(|link| link.next().next().string());
+    let shared_path =
+        forms::earlier_links(call.name).find(|link| link.is("route")).and_then(|link| link.next().next().string());
     let is_computed = own_path.or(shared_path).is_none() && is_router && others.len() > 1;
     let path = if is_computed { others.remove(0).source() } else { own_path.or(shared_path)? };
     let handler = others.pop().filter(|handler| forms::is_function(*handler) || handler.first.is_word())?;
@@ -188,9 +206,12 @@ pub fn note_go(source: &Source<'_>, wiring: &mut Wiring) {
             "Use" | "Mount" | "Route" => call.add_use(wiring, source.imports_any(&["/gin"])),
             "Group" | "PathPrefix" | "With" => call.add_group(wiring),
             "Handle" | "HandleFunc" => _ = note_go_pattern(call, wiring),
-            name if has_framework && let Some(method) = forms::method(name).or((name == "Any").then_some(ANY_METHOD)) => {
+            name if has_framework
+                && let Some(method) = forms::method(name).or((name == "Any").then_some(ANY_METHOD)) =>
+            {
                 let (path, mut others) = call.arguments();
-                if let Some(path) = path.filter(|path| (path.is_empty() || path.starts_with('/')) && !others.is_empty()) {
+                if let Some(path) = path.filter(|path| (path.is_empty() || path.starts_with('/')) && !others.is_empty())
+                {
                     let handler = others.remove(if is_handler_first { 0 } else { others.len() - 1 });
                     call.add_endpoint(wiring, method, path, handler, others.into_iter().flat_map(slots_in).collect());
                 }
@@ -213,7 +234,13 @@ fn note_go_pattern(call: Call<'_>, wiring: &mut Wiring) -> Option<()> {
         let inner = handler.glimpse().filter(|word| word.is_word() && word.next().is_end());
         let routers = inner.map(|word| Slot { hint: Hint::Harmless, ..forms::handler(word.whole()) });
         let (slots, router) = (brackets.map(callee_slot).chain(routers).collect(), Some(call.router()));
-        wiring.layers.push(Layer { at: call.name.index, router, slots, reach: Reach::Region(0..0), ..Layer::default() });
+        wiring.layers.push(Layer {
+            at: call.name.index,
+            router,
+            slots,
+            reach: Reach::Region(0..0),
+            ..Layer::default()
+        });
     }
     path.contains('/').then(|| call.add_endpoint(wiring, method.unwrap_or(ANY_METHOD), path, handler, Vec::new()))
 }

@@ -37,9 +37,14 @@ fn note_value(sign: Node<'_>, wiring: &mut Wiring) {
         return note_default(sign, wiring);
     }
     let kind = if sign.parent().is_edge() { Defines::Code } else { Defines::Local };
-    if !sign.next().is("require") {
+    if !is_plain_require(sign.next()) {
         define(wiring, name.text(), sign.next().rest_of_statement(), kind);
     }
+}
+
+/// Not `require("express").Router()`, which makes a value of its own.
+fn is_plain_require(word: Node<'_>) -> bool {
+    word.is("require") && forms::later_links(word).next().is_none()
 }
 
 fn note_default(before: Node<'_>, wiring: &mut Wiring) {
@@ -94,7 +99,7 @@ fn note_script_import(keyword: Node<'_>, wiring: &mut Wiring) {
     let is_call = keyword.next().is("(");
     let Some(module) = (if is_call { keyword.next().next() } else { keyword.next() }).string() else { return };
     bind(wiring, module, module, DEFAULT_EXPORT);
-    if is_call && !keyword.previous().is("=") || keyword.is("import") {
+    if is_call && !(keyword.previous().is("=") && is_plain_require(keyword)) || keyword.is("import") {
         return;
     }
     let is_in_clause = |node: &Node<'_>| !node.is_any(&["import", "export", "const", "let", "var", ";"]);

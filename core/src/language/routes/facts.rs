@@ -24,6 +24,8 @@ pub struct Wiring {
     pub writes: Vec<usize>,
     /// Where it lets anyone in, whatever the class or the application demands.
     pub openings: Vec<usize>,
+    /// Where it answers that a method is not allowed, or not implemented.
+    pub rejections: Vec<usize>,
     pub definitions: Map<Name, Vec<Definition>>,
     pub classes: Map<Name, Class>,
     pub bindings: Map<Name, Binding>,
@@ -83,10 +85,9 @@ pub struct Slot {
     pub region: Region,
     /// What it names or calls. None for code that is written in place.
     pub head: Option<Reference>,
-        pub hint: Hint,
+    pub hint: Hint,
     /// A function is written in place among its arguments.
     pub holds_code: bool,
-
 }
 
 /// What a slot's spelling says of it.
@@ -108,10 +109,9 @@ pub struct Layer {
     pub slots: Vec<Slot>,
     pub reach: Reach,
     /// It picks its requests in a way that is not read.
-        pub is_selective: bool,
+    pub is_selective: bool,
     /// The router is passed to its one slot, which may add routes or middleware to it.
     pub is_handover: bool,
-
 }
 
 pub enum Reach {

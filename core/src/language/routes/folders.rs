@@ -9,7 +9,8 @@ use crate::path;
 pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
     let (name, path) = (path::name(source.path), format!("/{}", source.path));
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    let below = |folder: &str| path.split_once(folder).map(|(_, rest)| rest.rsplit_once('.').map_or(rest, |(rest, _)| rest));
+    let below =
+        |folder: &str| path.rsplit_once(folder).map(|(_, rest)| rest.rsplit_once('.').map_or(rest, |(rest, _)| rest));
     let served = ["/app/", "/routes/", "/pages/", "/server/"].into_iter().find_map(below).or_else(|| below("/api/"));
     let address = address(served.unwrap_or_default());
     let exported = source.tree.all().siblings().filter(|word| word.is("export")).flat_map(exported_names);
@@ -29,7 +30,9 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
     }
     note_plain_servers(source, below("/functions/").map(path::parent), wiring);
     let is_hook = ["middleware", "proxy", "hooks.server"].contains(&stem) || path.contains("/server/middleware/");
-    if is_hook && (source.imports_any(&["next", "astro", "supabase"]) || !source.imports_any(&["express", "koa", "hono"])) {
+    if is_hook
+        && (source.imports_any(&["next", "astro", "supabase"]) || !source.imports_any(&["express", "koa", "hono"]))
+    {
         note_middleware(source, wiring);
     }
 }
@@ -61,8 +64,10 @@ fn export_slot(name: Node<'_>) -> Slot {
 }
 
 fn default_method(source: &Source<'_>, stem: &str, path: &str) -> Option<&'static str> {
-    let is_nuxt = path.contains("/server/") && source.tree.words().any(|word| word.is_any(&["defineEventHandler", "eventHandler"]));
-    let is_function = path.contains("/pages/api/") || path.starts_with("/api/") && source.tree.words().any(|word| word.is("res"));
+    let is_nuxt = path.contains("/server/")
+        && source.tree.words().any(|word| word.is_any(&["defineEventHandler", "eventHandler"]));
+    let is_function =
+        path.contains("/pages/api/") || path.starts_with("/api/") && source.tree.words().any(|word| word.is("res"));
     let named = stem.rsplit_once('.').and_then(|(_, method)| forms::method(method));
     (is_nuxt && !path.contains("/middleware/") || is_function).then(|| named.unwrap_or(ANY_METHOD))
 }
@@ -79,21 +84,32 @@ fn note_plain_servers(source: &Source<'_>, function: Option<&str>, wiring: &mut 
 }
 
 fn note_middleware(source: &Source<'_>, wiring: &mut Wiring) {
-    let folder = path::ancestors(source.path).find(|folder| !["src", "server", "middleware"].contains(&path::name(folder)));
+    let folder =
+        path::ancestors(source.path).find(|folder| !["src", "server", "middleware"].contains(&path::name(folder)));
     let matcher = source.tree.words().find(|word| word.is("matcher") && word.next().is(":"));
-    let patterns: Vec<_> = matcher.into_iter().flat_map(|key| key.next().next().whole().glimpse()).filter_map(Node::string).collect();
+    let patterns: Vec<_> =
+        matcher.into_iter().flat_map(|key| key.next().next().whole().glimpse()).filter_map(Node::string).collect();
     let mut add = |prefix: &str, is_selective| {
         let is_vendor = source.imports_any(&["clerk", "next-auth", "auth0", "kinde", "workos"]);
-        let slot = Slot { hint: if is_vendor { Hint::Guards } else { Hint::Nothing }, ..forms::code(source.everything()) };
+        let slot =
+            Slot { hint: if is_vendor { Hint::Guards } else { Hint::Nothing }, ..forms::code(source.everything()) };
         let reach = Reach::Folder(folder.unwrap_or_default().to_owned());
-        wiring.layers.push(Layer { prefix: prefix.to_owned(), slots: vec![slot], reach, is_selective, ..Layer::default() });
+        wiring.layers.push(Layer {
+            prefix: prefix.to_owned(),
+            slots: vec![slot],
+            reach,
+            is_selective,
+            ..Layer::default()
+        });
     };
     if patterns.is_empty() {
         add("", true);
     }
     for pattern in patterns {
         let prefix = pattern.split([':', '(', '*']).next().unwrap_or_default();
-        let leaves_out_api = pattern.split_once("(?!").is_some_and(|(_, left_out)| left_out.split(['|', ')']).any(|part| part.trim_matches('/') == "api"));
+        let leaves_out_api = pattern
+            .split_once("(?!")
+            .is_some_and(|(_, left_out)| left_out.split(['|', ')']).any(|part| part.trim_matches('/') == "api"));
         add(if leaves_out_api { super::PAGES_ONLY } else { prefix }, prefix.len() <= 1);
     }
 }

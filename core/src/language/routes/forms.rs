@@ -18,7 +18,8 @@ pub fn method(word: &str) -> Option<&'static str> {
 
 /// The methods that are listed here, of which one that mutates comes first.
 pub fn listed_method(list: Span<'_>) -> Option<&'static str> {
-    let named = list.glimpse().filter_map(|node| method(node.string().unwrap_or(node.text().trim_start_matches("Method"))));
+    let named =
+        list.glimpse().filter_map(|node| method(node.string().unwrap_or(node.text().trim_start_matches("Method"))));
     named.min_by_key(|method| *method == "GET")
 }
 
@@ -89,7 +90,7 @@ pub fn handler(span: Span<'_>) -> Slot {
     let last = qualifier(last).filter(|_| last.is_any(&["bind", "as_view", "routes", "new", "class"])).unwrap_or(last);
     let module = last.next().next().string().filter(|_| last.is_any(&["require", "import"]));
     let head = module.map_or(reference(last), |module| Reference { name: Name::of(module), ..reference(last) });
-        let holds_code = span.glimpse().any(|node| node.is_any(&["=>", "function", "func"]));
+    let holds_code = span.glimpse().any(|node| node.is_any(&["=>", "function", "func"]));
     Slot { region: span.range(), holds_code, ..named(head) }
 }
 
@@ -105,7 +106,8 @@ pub fn middleware(span: Span<'_>) -> Slot {
 pub fn hint(name: &str) -> Hint {
     let words = Words::of(name);
     let is_harmless = words.has(&HARMLESS);
-    let is_guard = words.is_check() || words.has(&GUARDS) && !words.has(&super::Phrases("limit, limiter, throttler, csrf, schema"));
+    let is_guard = words.is_check()
+        || words.has(&GUARDS) && !words.has(&super::Phrases("limit, limiter, throttler, csrf, schema"));
     match is_guard && !words.has(&ROUTERS) {
         true => Hint::Guards,
         false if is_harmless => Hint::Harmless,

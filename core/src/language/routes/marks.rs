@@ -87,7 +87,9 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
         if let Some(method) = mark.method(source).or(is_socket.then_some(ANY_METHOD)) {
             let endpoint = describe(source, mark, method);
             wiring.routers.extend(mark.router().filter(|_| endpoint.is_some()));
-            wiring.endpoints.extend(endpoint.map(|found| if is_socket { messages::over(Protocol::WebSocket, found) } else { found }));
+            wiring.endpoints.extend(
+                endpoint.map(|found| if is_socket { messages::over(Protocol::WebSocket, found) } else { found }),
+            );
         }
     }
 }
@@ -100,7 +102,8 @@ fn describe(source: &Source<'_>, mark: Mark<'_>, method: &str) -> Option<Endpoin
     }
     let is_in_mark = |word: Node<'_>| forms::path_start(word).previous().is("@");
     let name = header.siblings().find(|word| word.is_word() && word.next().is("(") && !is_in_mark(*word))?;
-    let class = mark.start.parent().backwards().take_while(|node| !node.is_any(&[";", "{"])).find(|word| word.is("class"));
+    let class =
+        mark.start.parent().backwards().take_while(|node| !node.is_any(&[";", "{"])).find(|word| word.is("class"));
     let class_header = class.map(|keyword| Span::new(forms::with_marks(forms::line_start(keyword)), keyword));
     let path_in = |header| marks_in(header).filter(|mark| mark.name.is_any(PREFIX_MARKS)).find_map(Mark::path);
     let path = mark.path().or_else(|| path_in(header)).unwrap_or_default();

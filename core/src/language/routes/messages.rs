@@ -6,20 +6,22 @@ use super::{Effect, Endpoint, Layer, Protocol, Slot, Source, Wiring};
 use crate::language::syntax::{Node, Span};
 use crate::language::{Function, Name};
 
-const LIFECYCLE_EVENTS: Phrases = Phrases("connect, connection, disconnect, disconnecting, close, error, end, ping, pong");
+const LIFECYCLE_EVENTS: Phrases =
+    Phrases("connect, connection, disconnect, disconnecting, close, error, end, ping, pong");
 const SOCKET_SERVERS: &[&str] = &["socket.io", "ws", "express-ws", "@fastify/websocket"];
 const MORE_WRITES: Phrases = Phrases("set, place, send, publish, start, stop, register, record, charge, refund");
 
 /// The same endpoint on a protocol where only its name or its code says whether it mutates.
 pub fn over(protocol: Protocol, endpoint: Endpoint) -> Endpoint {
     let names = [&endpoint.path, &endpoint.title].map(|name| Words::of(name));
-    let effect = if names.iter().any(|name| name.has(&WRITES) || protocol == Protocol::Grpc && name.starts_with(&MORE_WRITES)) {
-        Effect::Mutates
-    } else if names.iter().any(|name| name.has(&LIFECYCLE_EVENTS)) {
-        Effect::Reads
-    } else {
-        Effect::MutatesIfItWrites
-    };
+    let effect =
+        if names.iter().any(|name| name.has(&WRITES) || protocol == Protocol::Grpc && name.starts_with(&MORE_WRITES)) {
+            Effect::Mutates
+        } else if names.iter().any(|name| name.has(&LIFECYCLE_EVENTS)) {
+            Effect::Reads
+        } else {
+            Effect::MutatesIfItWrites
+        };
     let method = if protocol == Protocol::WebSocket { "MESSAGE" } else { "CALL" }.to_owned();
     Endpoint { protocol, effect, method, ..endpoint }
 }
@@ -38,7 +40,13 @@ pub fn note_script(source: &Source<'_>, wiring: &mut Wiring) {
     if wiring.endpoints[before..].iter().any(|endpoint| endpoint.protocol == Protocol::WebSocket) {
         // A connection is checked once: at its handshake, or by an earlier message.
         let (slots, router) = (vec![forms::code(source.everything())], Some(Name::of("connection")));
-        wiring.layers.push(Layer { router, slots, is_selective: true, ..Layer::default() });
+        wiring.layers.push(Layer {
+            at: source.everything().start,
+            router,
+            slots,
+            is_selective: true,
+            ..Layer::default()
+        });
     }
 }
 
@@ -53,9 +61,11 @@ fn socket_event(call: Node<'_>, has_sockets: bool) -> Option<Endpoint> {
 
 /// `create: protectedProcedure.input(…).mutation(handler)`.
 fn procedure(call: Node<'_>) -> Option<Endpoint> {
-    let base = forms::earlier_links(call).last().filter(|base| base.text().to_ascii_lowercase().ends_with("procedure"))?;
+    let base =
+        forms::earlier_links(call).last().filter(|base| base.text().to_ascii_lowercase().ends_with("procedure"))?;
     let key = forms::path_start(base).previous().previous();
-    let uses = forms::earlier_links(call).filter(|link| link.is("use")).map(|link| forms::middleware(link.next().inside()));
+    let uses =
+        forms::earlier_links(call).filter(|link| link.is("use")).map(|link| forms::middleware(link.next().inside()));
     let is_plain = base.is_any(&["publicProcedure", "procedure", "baseProcedure"]);
     let own = forms::middleware(base.whole());
     let own = if is_plain { Slot { hint: super::Hint::Harmless, ..own } } else { own };
@@ -105,7 +115,13 @@ fn service_method(source: &Source<'_>, function: &Function) -> Option<Endpoint> 
         "rs" => takes("self") && takes("Request") && name.previous().previous().is("async"),
         _ => takes("StreamObserver") && function.is_public || takes("ServerCallContext"),
     };
-    let member = (Name::of(function.owner.as_deref().filter(|_| is_served)?), Name::of(&function.name));
+    let member = (
+        Name::of(function.owner.as_deref().filter(|_| is_served && !function.is_placeholder)?),
+        Name::of(&function.name),
+    );
     let handler = forms::code(forms::with_marks(forms::line_start(name)).index..lines.end.index);
-    Some(Endpoint { member: Some(member), ..over(Protocol::Grpc, forms::endpoint(name, ANY_METHOD, name.text(), handler)) })
+    Some(Endpoint {
+        member: Some(member),
+        ..over(Protocol::Grpc, forms::endpoint(name, ANY_METHOD, name.text(), handler))
+    })
 }

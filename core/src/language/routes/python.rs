@@ -57,8 +57,17 @@ fn prefix(arguments: Span<'_>) -> String {
 /// Each `Depends(…)` runs before the handler.
 fn dependencies(arguments: Span<'_>) -> Vec<Slot> {
     let listed = forms::setting(arguments, &["dependencies", "middleware", "auth"]);
-    let items = listed.into_iter().flat_map(|list| if list.first.is("[") { list.first.inside() } else { list }.split(","));
-    items.map(|item| forms::middleware(if item.first.is_any(&["Depends", "Middleware"]) { item.first.next().inside() } else { item })).collect()
+    let items =
+        listed.into_iter().flat_map(|list| if list.first.is("[") { list.first.inside() } else { list }.split(","));
+    items
+        .map(|item| {
+            forms::middleware(if item.first.is_any(&["Depends", "Middleware"]) {
+                item.first.next().inside()
+            } else {
+                item
+            })
+        })
+        .collect()
 }
 
 fn note_router(maker: Node<'_>, wiring: &mut Wiring) {
@@ -67,7 +76,12 @@ fn note_router(maker: Node<'_>, wiring: &mut Wiring) {
     wiring.is_root |= maker.is_any(APPLICATIONS);
     wiring.routers.insert(router);
     wiring.prefixes.insert(router, prefix(arguments));
-    wiring.layers.push(Layer { at: maker.index, router: Some(router), slots: dependencies(arguments), ..Layer::default() });
+    wiring.layers.push(Layer {
+        at: maker.index,
+        router: Some(router),
+        slots: dependencies(arguments),
+        ..Layer::default()
+    });
 }
 
 fn note_layer(call: Node<'_>, wiring: &mut Wiring) {
@@ -75,7 +89,11 @@ fn note_layer(call: Node<'_>, wiring: &mut Wiring) {
     let Some(first) = arguments.split(",").find(|part| !part.first.is_string()) else { return };
     let mut slots = dependencies(arguments);
     let is_mount = call.is_any(MOUNTS);
-    slots.push(if is_mount { Slot { hint: Hint::Harmless, ..forms::handler(first) } } else { forms::middleware(first) });
+    slots.push(if is_mount {
+        Slot { hint: Hint::Harmless, ..forms::handler(first) }
+    } else {
+        forms::middleware(first)
+    });
     let router = forms::qualifier(call).map(|router| Name::of(router.text()));
     let reach = if is_mount { Reach::Region(0..0) } else { Reach::default() };
     wiring.layers.push(Layer { at: call.index, router, prefix: prefix(arguments), slots, reach, ..Layer::default() });

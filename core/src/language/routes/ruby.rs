@@ -13,7 +13,8 @@ const RESOURCES: &[&str] = &["resources", "resource"];
 
 pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
     let is_table = source.path.ends_with("config/routes.rb") || source.path.contains("config/routes/");
-    wiring.is_root = true;
+    wiring.is_root =
+        ["sinatra", "Sinatra", "Grape", "application.routes"].iter().any(|name| source.tree.text.contains(name));
     for word in source.tree.words().filter(|word| word.starts_line() || word.is_first()) {
         match (word.text(), forms::method(word.text())) {
             (_, Some(method)) if is_table => wiring.endpoints.extend(row(word, method)),
@@ -36,7 +37,12 @@ fn name(node: Node<'_>) -> Option<&str> {
 fn listed<'a>(call: Node<'a>, key: &str) -> Option<Vec<&'a str>> {
     let value = forms::setting(arguments(call), &[key, &format!(":{key}")])?.source();
     let words = value.trim_start_matches("%i").trim_start_matches("%w");
-    Some(words.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty()).collect())
+    Some(
+        words
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty())
+            .collect(),
+    )
 }
 
 /// The calls whose blocks hold this one, innermost first.
@@ -51,14 +57,19 @@ fn controller_of(resource: Node<'_>) -> Option<String> {
 }
 
 fn action(call: Node<'_>, method: &str, path: &str, controller: &str, action: &str) -> Endpoint {
-    let capitalised = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
     let class: String = crate::path::name(controller).split('_').map(capitalised).collect();
-    let head = Reference { at: call.index, qualifier: Some(Name::of(&format!("{class}Controller"))), name: Name::of(action) };
+    let head =
+        Reference { at: call.index, qualifier: Some(Name::of(&format!("{class}Controller"))), name: Name::of(action) };
     let scopes = enclosing(call).filter(|outer| outer.is_any(RESOURCES) || outer.is("namespace"));
-    let path = scopes.filter_map(|outer| name(arguments(outer).first)).fold(join_paths("", path), |path, scope| join_paths(scope, &path));
+    let path = scopes
+        .filter_map(|outer| name(arguments(outer).first))
+        .fold(join_paths("", path), |path, scope| join_paths(scope, &path));
     let handler = forms::named(head);
     // By custom, to create one of these is to sign in or to sign up.
-    let is_entrance = ["sessions", "registrations", "passwords"].contains(&controller) || controller == "users" && action == "create";
+    let is_entrance =
+        ["sessions", "registrations", "passwords"].contains(&controller) || controller == "users" && action == "create";
     let title = if is_entrance { "login".to_owned() } else { format!("{controller} {action}") };
     Endpoint { title, ..forms::endpoint(call, method, &path, handler) }
 }
@@ -66,8 +77,12 @@ fn action(call: Node<'_>, method: &str, path: &str, controller: &str, action: &s
 fn resource(call: Node<'_>) -> Vec<Endpoint> {
     let (Some(path), Some(controller)) = (name(arguments(call).first), controller_of(call)) else { return Vec::new() };
     let (only, except) = (listed(call, "only"), listed(call, "except").unwrap_or_default());
-    let offered = ACTIONS.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only.contains(name)) && !except.contains(name));
-    offered.map(|(name, method)| Endpoint { is_implied: true, ..action(call, method, path, &controller, name) }).collect()
+    let offered = ACTIONS
+        .iter()
+        .filter(|(name, _)| only.as_ref().is_none_or(|only| only.contains(name)) && !except.contains(name));
+    offered
+        .map(|(name, method)| Endpoint { is_implied: true, ..action(call, method, path, &controller, name) })
+        .collect()
 }
 
 fn row(call: Node<'_>, method: &str) -> Option<Endpoint> {
@@ -91,13 +106,20 @@ fn sinatra_route(call: Node<'_>, method: &str) -> Option<Endpoint> {
     let has_condition = arguments(call).split(",").count() > 1;
     let conditions = has_condition.then(|| Slot { hint: forms::hint(arguments(call).source()), ..forms::code(0..0) });
     let endpoint = forms::endpoint(call, method, path, forms::code(call.index + 1..block(call)?.after().index));
-    Some(Endpoint { middleware: conditions.into_iter().collect(), ..endpoint })
+    Some(Endpoint {
+        router: Some(Name::of(call.parent().next().text())),
+        middleware: conditions.into_iter().collect(),
+        ..endpoint
+    })
 }
 
 fn note_sinatra_layer(source: &Source<'_>, call: Node<'_>, wiring: &mut Wiring) {
     let given = arguments(call);
     let slot = if call.is("use") {
-        Slot { hint: if forms::hint(given.source()) == Hint::Guards { Hint::Guards } else { Hint::Harmless }, ..forms::handler(given) }
+        Slot {
+            hint: if forms::hint(given.source()) == Hint::Guards { Hint::Guards } else { Hint::Harmless },
+            ..forms::handler(given)
+        }
     } else {
         forms::code(block(call).map_or(given, Node::whole).range())
     };
@@ -105,7 +127,10 @@ fn note_sinatra_layer(source: &Source<'_>, call: Node<'_>, wiring: &mut Wiring) 
     let prefix = given.first.string().unwrap_or_default().to_owned();
     let own = Layer { at: call.index, prefix: prefix.clone(), slots: vec![slot.clone()], ..Layer::default() };
     let reach = Reach::Folder(crate::path::parent(source.path).to_owned());
-    wiring.layers.extend([own, Layer { at: call.index, prefix, slots: vec![slot], reach, is_selective: true, ..Layer::default() }]);
+    wiring.layers.extend([
+        own,
+        Layer { at: call.index, prefix, slots: vec![slot], reach, is_selective: true, ..Layer::default() },
+    ]);
 }
 
 fn note_filter(call: Node<'_>, wiring: &mut Wiring) {
@@ -113,7 +138,11 @@ fn note_filter(call: Node<'_>, wiring: &mut Wiring) {
     let is_unauthenticated = call.is("allow_unauthenticated_access");
     let slots: Vec<Slot> = if call.is_any(FILTERS) || call.is_any(SKIPS) {
         let named = arguments(call).split(",").filter(|part| part.len() == 1 || part.first.is_capitalised());
-        let slot = |part: Span<'_>| Slot { hint: Hint::Harmless, region: part.range(), ..forms::named(forms::reference(part.last())) };
+        let slot = |part: Span<'_>| Slot {
+            hint: Hint::Harmless,
+            region: part.range(),
+            ..forms::named(forms::reference(part.last()))
+        };
         named.map(slot).chain(block(call).map(|body| forms::code(body.whole().range()))).collect()
     } else if is_unauthenticated {
         let head = Reference { name: Name::of("Authentication"), ..forms::reference(call) };

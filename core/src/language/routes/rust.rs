@@ -37,7 +37,8 @@ fn note_route(call: Node<'_>, wiring: &mut Wiring) {
 fn note_layer(call: Node<'_>, wiring: &mut Wiring) {
     let argument = call.next().inside();
     // `from_fn(check)` and `ServiceBuilder::new().layer(check)` are known by what they are given.
-    let is_adapter = argument.glimpse().take(6).any(|word| word.text().starts_with("from_") || word.is("ServiceBuilder"));
+    let is_adapter =
+        argument.glimpse().take(6).any(|word| word.text().starts_with("from_") || word.is("ServiceBuilder"));
     let given = argument.siblings().filter(|node| node.is("(")).last().and_then(|bracket| bracket.arguments().last());
     let slot = forms::middleware(given.filter(|_| is_adapter).unwrap_or(argument));
     let first = call.backwards().take_while(|node| !node.is_any(&[";", ",", "=", "{"])).last().unwrap_or(call);
@@ -48,12 +49,18 @@ fn note_layer(call: Node<'_>, wiring: &mut Wiring) {
         let built = Slot { hint: Hint::Harmless, ..forms::handler(Span::new(first, call)) };
         push_mount(call, "", vec![slot.clone(), built], wiring);
     }
-    wiring.layers.push(Layer { at: call.index, slots: vec![slot], reach: Reach::Region(chain.range()), ..Layer::default() });
+    wiring.layers.push(Layer {
+        at: call.index,
+        slots: vec![slot],
+        reach: Reach::Region(chain.range()),
+        ..Layer::default()
+    });
 }
 
 fn note_mount(call: Node<'_>, wiring: &mut Wiring) {
     let Some(mounted) = call.next().arguments().last() else { return };
-    let prefix = call.next().next().string().unwrap_or_default();
+    let scope = forms::earlier_links(call).find(|link| link.is("scope")).unwrap_or(call);
+    let prefix = scope.next().next().string().unwrap_or_default();
     push_mount(call, prefix, vec![Slot { hint: Hint::Harmless, ..forms::handler(mounted) }], wiring);
 }
 

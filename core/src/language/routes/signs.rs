@@ -21,6 +21,7 @@ const REFUSALS: Phrases = Phrases(
     "unauthorized, unauthorised, unauthenticated, forbidden, not authenticated, not authorized, not logged in, \
      authentication required, access denied",
 );
+const NOT_STORED: Phrases = Phrases("client, hash, hmac, listener, timeout, interval");
 const SIGN_IN_PAGES: Phrases = Phrases("login, signin, sign in");
 
 #[derive(Clone, Copy)]
@@ -35,6 +36,10 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
         let (checks, takes_body) = match node.kind() {
             Kind::Text => (text_checks(node), names_mutating_method(node)),
             Kind::Atom if node.is_any(&["401", "403"]) => (is_used(node), false),
+            Kind::Atom if node.is_any(&["405", "501"]) => {
+                wiring.rejections.push(node.index);
+                continue;
+            }
             Kind::Word | Kind::Atom => {
                 let meaning = *meanings.entry(node.text()).or_insert_with(|| meaning_of(node.text()));
                 wiring.writes.extend((meaning.writes && node.next().is("(")).then_some(node.index));
@@ -54,7 +59,10 @@ fn meaning_of(name: &str) -> Meaning {
     let words = Words::of(name);
     // A name in capitals is a setting, such as the key of another service.
     let is_setting = !name.contains(|letter: char| letter.is_ascii_lowercase());
-    Meaning { checks: if is_setting { words.has(&REFUSALS) } else { words.is_check() }, writes: words.starts_with(&WRITES) }
+    Meaning {
+        checks: if is_setting { words.has(&REFUSALS) } else { words.is_check() },
+        writes: words.starts_with(&WRITES) && !words.has(&NOT_STORED),
+    }
 }
 
 /// It is neither a key, nor a name that is being given, nor another service's answer that is being looked at.

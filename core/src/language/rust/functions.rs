@@ -1,8 +1,9 @@
 //! Rust's functions, and its macros, which tests call in the same way.
 
 use super::attributes::{Attribute, item_start};
+use crate::language::braced;
 use crate::language::notes::Notes;
-use crate::language::syntax::{Group, Node, Span};
+use crate::language::syntax::{Group, Kind, Node, Span};
 
 /// The body of the `fn` at this keyword, if it has one.
 pub fn body(keyword: Node<'_>) -> Option<Node<'_>> {
@@ -12,6 +13,24 @@ pub fn body(keyword: Node<'_>) -> Option<Node<'_>> {
         Some(node.after())
     });
     signature.take_while(|node| !ends_item(node)).find(is_body)
+}
+
+pub fn is_branch(node: Node<'_>) -> bool {
+    let follows_value = || {
+        let previous = node.previous();
+        previous.is_end()
+            || previous.is("?")
+            || !previous.is_opener() && previous.kind() != Kind::Symbol && !previous.is("move")
+    };
+    match node.text() {
+        "if" | "for" | "while" | "loop" | "?" => true,
+        // Otherwise they open a closure, or borrow twice.
+        "&&" | "||" => follows_value(),
+        "=>" => braced::is_later_arm(node, "match"),
+        // That of `let … else`.
+        "else" => !node.previous().closes(Group::Curly),
+        _ => false,
+    }
 }
 
 pub fn note(notes: &mut Notes<'_>) {

@@ -23,7 +23,7 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| matches!(node.text(), "if" | "for" | "while" | "match" | "where" | "&&" | "||" | "?"),
+    is_branch: functions::is_branch,
     is_call: |word| notes::is_call(word) || word.next().is("!") || word.next().is("::") && word.next().next().is("<"),
     is_breakpoint: |word| word.is("dbg") && word.next().is("!"),
     program_runners: &["Command", "assert_cmd", "trycmd", "snapbox", "cargo_bin", "reqwest", "ureq", "TcpStream"],

@@ -43,6 +43,11 @@ pub fn examine(snapshot: &Snapshot, options: &Options) -> Result<Examined, Error
     Ok(Examined { evidence, facts, subject: snapshot.subject.clone() })
 }
 
+/// A file's text as it may be shown to others: decoded, and with its secrets removed.
+pub fn shown_text(bytes: &[u8]) -> String {
+    redact(&crate::snapshot::text::decode(bytes)).into_owned()
+}
+
 impl Examined {
     pub fn history(&self) -> HistoryMode {
         self.evidence.history.mode()
