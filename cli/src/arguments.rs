@@ -213,7 +213,7 @@ pub struct Readiness {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub bot_counts: Option<PathBuf>,
     /// Check a saved scorecard's shape and sums, and score nothing: exit 1 names the first fault
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, exclusive = true)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["subject", "out"])]
     pub validate: Option<PathBuf>,
     /// Set aside the repository's .assessorignore, to grade another's repository
     #[arg(long)]

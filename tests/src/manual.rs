@@ -14,6 +14,7 @@ pub fn files() -> Vec<(String, String)> {
     vec![
         ("docs/rubric.md".to_owned(), rubric(&releases)),
         ("docs/support.md".to_owned(), support(&releases)),
+        ("docs/readiness-tables.md".to_owned(), format!("{NOTICE}\n\n{}", assessor_core::readiness::manual())),
         ("docs/verdict.schema.json".to_owned(), render::json_schema()),
     ]
 }

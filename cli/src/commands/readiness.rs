@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use assessor_core::readiness::{self, BotCounts, Examined, Supplied};
+use assessor_core::render::printable;
 use assessor_core::{Error, Snapshot};
 
 use super::Exit;
@@ -27,7 +28,7 @@ pub struct Examination {
 
 pub fn run(asked: &Readiness) -> Result<Exit, Error> {
     if let Some(file) = &asked.validate {
-        return validate(file);
+        return validate(file, asked.output.json);
     }
     let inputs: Vec<_> = std::iter::once(&asked.subject).chain(&asked.bot_counts).map(PathBuf::as_path).collect();
     let destinations = Destinations::plan(&asked.output, &inputs)?;
@@ -93,11 +94,15 @@ fn preflight(repository: &Repository<'_>, as_json: bool) -> Result<Exit, Error> 
     Ok(Exit::Pass)
 }
 
-fn validate(file: &Path) -> Result<Exit, Error> {
-    let outcome = readiness::validate(&read(file)?);
-    let said = outcome.as_ref().map_or_else(Error::to_string, |()| "the scorecard is valid".to_owned());
-    console::print(&format!("{}\n", assessor_core::render::printable(&format!("{}: {said}", file.display()))))?;
-    Ok(Exit::of(outcome.is_ok()))
+fn validate(file: &Path, as_json: bool) -> Result<Exit, Error> {
+    let fault = readiness::validate(&read(file)?).err().map(|fault| fault.to_string());
+    let line = if as_json {
+        serde_json::json!({ "valid": fault.is_none(), "fault": fault }).to_string()
+    } else {
+        printable(&format!("{}: {}", file.display(), fault.as_deref().unwrap_or("the scorecard is valid"))).into_owned()
+    };
+    console::print(&(line + "\n"))?;
+    Ok(Exit::of(fault.is_none()))
 }
 
 fn read_bot_counts(file: &Path) -> Result<BotCounts, Error> {

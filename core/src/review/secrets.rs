@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
+use memchr::memmem;
 use percent_encoding::percent_decode_str;
 
 use crate::evidence::{Role, roles};
@@ -10,6 +13,7 @@ use crate::wording::name_parts;
 use crate::{document, path};
 
 const REDACTED: &str = "[redacted]";
+const KEY_OPENING: &str = "-----BEGIN ";
 const LEAST_KEY_CHARACTERS: usize = 40;
 const LEAST_PASSWORD_CHARACTERS: usize = 8;
 const MOST_VALUE_BYTES: usize = 512;
@@ -110,9 +114,10 @@ enum Reach {
 
 /// In order and without overlap.
 fn find(text: &str, reach: Reach) -> Vec<Secret> {
-    let assigned = words(text).filter_map(|name| assigned(text, name, reach != Reach::Code));
+    let words = marked_words(text);
+    let assigned = words.iter().filter_map(|name| assigned(text, name.clone(), reach != Reach::Code));
     let mut secrets: Vec<_> =
-        private_keys(text).chain(tokens(text)).chain(in_addresses(text, reach)).chain(assigned).collect();
+        private_keys(text).chain(tokens(text, &words)).chain(in_addresses(text, reach)).chain(assigned).collect();
     secrets.sort_by_key(|secret| secret.bytes.start);
     secrets.dedup_by(|later, kept| {
         let overlaps = later.bytes.start < kept.bytes.end;
@@ -125,14 +130,23 @@ fn find(text: &str, reach: Reach) -> Vec<Secret> {
     secrets
 }
 
-/// Runs of letters, digits, `_` and `-`.
-fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_inner = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
-    let mut end = 0;
-    text.as_bytes().chunk_by(move |left, right| is_inner(left) == is_inner(right)).filter_map(move |run| {
-        end += run.len();
-        is_inner(&run[0]).then(|| end - run.len()..end)
-    })
+/// The runs of letters, digits, `_` and `-` that hold a token's start or a credential's name. A whole history is
+/// searched, so the rest are never looked at.
+fn marked_words(text: &str) -> Vec<Range<usize>> {
+    static MARKS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let marks = TOKEN_SHAPES.iter().flat_map(|(starts, ..)| *starts).chain(CREDENTIAL_WORDS).chain(&["key"]);
+        AhoCorasick::builder().ascii_case_insensitive(true).build(marks).expect("the marks are few and fixed")
+    });
+    let is_inner = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+    let mut words: Vec<Range<usize>> = Vec::new();
+    for mark in MARKS.find_iter(text) {
+        if words.last().is_none_or(|last| last.end <= mark.start()) {
+            let (before, after) = text.as_bytes().split_at(mark.start());
+            let start = mark.start() - before.iter().rev().take_while(is_inner).count();
+            words.push(start..mark.start() + after.iter().take_while(is_inner).count());
+        }
+    }
+    words
 }
 
 fn holds_any(value: &str, parts: &[&str]) -> bool {
@@ -140,8 +154,8 @@ fn holds_any(value: &str, parts: &[&str]) -> bool {
     parts.iter().any(|part| lower.contains(part))
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = Secret> {
-    words(text).filter(|bytes| bytes.len() >= 20).filter_map(|bytes| {
+fn tokens(text: &str, words: &[Range<usize>]) -> impl Iterator<Item = Secret> {
+    words.iter().cloned().filter(|bytes| bytes.len() >= 20).filter_map(|bytes| {
         let word = &text[bytes.clone()];
         let (body, least, kind) = TOKEN_SHAPES.iter().find_map(|(starts, least, kind)| {
             Some((starts.iter().find_map(|start| word.strip_prefix(start))?, *least, *kind))
@@ -168,8 +182,8 @@ fn is_wordy(value: &str) -> bool {
 
 /// A header alone is code that looks for keys. A key has a body.
 fn private_keys(text: &str) -> impl Iterator<Item = Secret> {
-    let headers = text.match_indices("-----BEGIN ").filter_map(|(start, opening)| {
-        let (label, rest) = text[start + opening.len()..].split_once("-----")?;
+    let headers = memmem::find_iter(text.as_bytes(), KEY_OPENING).filter_map(|start| {
+        let (label, rest) = text[start + KEY_OPENING.len()..].split_once("-----")?;
         (label.len() < 40 && label.contains("PRIVATE KEY")).then(|| (start, text.len() - rest.len()))
     });
     headers.filter_map(|(start, body_start)| {
@@ -182,8 +196,8 @@ fn private_keys(text: &str) -> impl Iterator<Item = Secret> {
 
 /// `scheme://user:password@host`, unless the host is the reader's own machine or a name on a private network.
 fn in_addresses(text: &str, reach: Reach) -> impl Iterator<Item = Secret> {
-    text.match_indices("://").filter_map(move |(at, separator)| {
-        let start = at + separator.len();
+    memmem::find_iter(text.as_bytes(), "://").filter_map(move |at| {
+        let start = at + "://".len();
         let authority =
             text[start..].split(|letter: char| letter.is_whitespace() || "/\"'`".contains(letter)).next()?;
         let (credentials, host) = authority.rsplit_once('@')?;

@@ -4,3 +4,4 @@ mod cases;
 mod changes;
 mod drift;
 mod plans;
+mod readiness;

@@ -1,6 +1,6 @@
 //! All that a gate or an item may read.
 
-use super::facts::{Facts, scope};
+use super::facts::Facts;
 use super::{Observation, Supplied, ToolCheck, ToolFinding, ToolResult, ToolSeverity};
 use crate::collections::{Map, Set};
 use crate::evidence::routes::Guard;
@@ -11,7 +11,7 @@ use crate::rubric::weak_case;
 use crate::wording::quote;
 
 /// Of tests that a runner reads from text of its own.
-const SCRIPTED_TEST_EXTENSIONS: &[&str] = &["feature", "hurl", "robot", "t"];
+const SCRIPTED_TEST_EXTENSIONS: &[&str] = &["feature", "hurl", "robot"];
 
 pub struct Context<'a> {
     pub evidence: &'a Evidence,
@@ -31,7 +31,7 @@ pub struct ToolView<'a> {
 impl Context<'_> {
     /// The shipped source in a language that is read.
     pub fn source(&self) -> impl Iterator<Item = (&File, &Code)> {
-        scope::with_code(&self.evidence.files, &self.facts.shipped)
+        self.facts.scope.code(&self.evidence.files)
     }
 
     pub fn functions(&self) -> impl Iterator<Item = (&File, &Function)> {
@@ -46,7 +46,7 @@ impl Context<'_> {
 
     /// Most of the shipped source is in languages that are not read, so an absence in the rest proves nothing.
     pub fn is_mostly_unread(&self) -> bool {
-        self.source().count() * 2 < self.facts.shipped.len()
+        self.source().count() * 2 < self.facts.scope.source.len()
     }
 
     pub fn has_unread_tests(&self) -> bool {
@@ -83,7 +83,7 @@ impl Context<'_> {
     pub fn tools(&self, check: ToolCheck) -> ToolView<'_> {
         let mut view = ToolView { ran: Vec::new(), failures: Vec::new(), findings: Vec::new() };
         let is_shipped = |finding: &&ToolFinding| {
-            finding.file.as_deref().is_none_or(|path| scope::is_shipped_path(&self.evidence.files, path))
+            finding.file.as_deref().is_none_or(|path| self.facts.scope.holds_path(&self.evidence.files, path))
         };
         for result in self.supplied.tools.iter().filter(|result| result.checks == check) {
             match &result.outcome {

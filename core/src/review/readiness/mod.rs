@@ -55,7 +55,7 @@ impl Examined {
 
     /// The paths of the source that is shipped: no tests, fixtures, docs, examples or vendored code.
     pub fn shipped_source(&self) -> impl Iterator<Item = &str> {
-        self.facts.shipped.iter().map(|&index| self.evidence.files[index].path.as_str())
+        self.facts.scope.source.iter().map(|&index| self.evidence.files[index].path.as_str())
     }
 
     /// The path of the front README.

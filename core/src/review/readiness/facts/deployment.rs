@@ -1,6 +1,7 @@
 //! The files that deploy the project.
 
-use super::{hygiene, read_each, scope};
+use super::scope::Scope;
+use super::{hygiene, read_each};
 use crate::document::kinds::has_word;
 use crate::evidence::{Evidence, File, Role, roles};
 use crate::review::readiness::Observation;
@@ -39,6 +40,9 @@ const PLATFORM_FILES: &[&str] = &[
     "ecosystem.config.cjs",
     "Shuttle.toml",
     "Capfile",
+    ".replit",
+    "azure.yml",
+    "captain-definition",
     "deploy.yml",
     "deploy.rb",
     "deploy.sh",
@@ -63,12 +67,12 @@ pub struct Deployment {
 }
 
 impl Deployment {
-    pub fn gather(snapshot: &Snapshot, evidence: &Evidence) -> Result<Self, Error> {
+    pub fn gather(snapshot: &Snapshot, evidence: &Evidence, scope: &Scope) -> Result<Self, Error> {
         let is_candidate = |file: &&File| {
             let is_named =
                 kind_of(&file.path).is_some() || file.role == Role::Ci && has_word(path::name(&file.path), &["deploy"]);
             (is_named || is_yaml(&file.path) && file.role == Role::Configuration)
-                && scope::is_shipped(&file.path, file.role)
+                && scope.holds(&file.path, file.role)
                 && !file.path.starts_with(".devcontainer")
         };
         let candidates: Vec<&File> = evidence.files.iter().filter(is_candidate).collect();

@@ -1,13 +1,12 @@
 //! What the front README tells its reader.
 
-use super::deployment::{Kind, kind_of, spelling};
-use super::holds_any;
+use super::{absent_files, holds_any, is_listed};
 use crate::collections::Set;
-use crate::document::kinds::has_word;
+use crate::document::kinds::{has_word, name_words};
 use crate::document::{Document, Passage, Setting};
-use crate::evidence::{Evidence, Files, readme};
+use crate::evidence::{Evidence, readme};
 use crate::path;
-use crate::review::readiness::Observation;
+use crate::review::readiness::{Observation, redact};
 use crate::rubric::leads_to_documentation;
 use crate::wording::quote;
 
@@ -22,36 +21,11 @@ const STARTERS: &str = "node deno bun npm npx pnpm yarn python python3 py uv uvx
 /// With one of these, a command only prepares or checks.
 const CHORES: &[&str] =
     &["test", "tests", "pytest", "unittest", "rspec", "lint", "install", "ci", "venv", "add", "get"];
-const INSTALLERS: &[&str] = &[
-    "npm i",
-    "npm add",
-    "pnpm add",
-    "yarn add",
-    "bun add",
-    "npx ",
-    "pip install",
-    "pip3 install",
-    "pipx install",
-    "uv add",
-    "uv tool install",
-    "uvx ",
-    "poetry add",
-    "cargo install",
-    "cargo add",
-    "go install",
-    "go get",
-    "gem install",
-    "bundle add",
-    "gem ",
-    "composer require",
-    "brew install",
-    "dotnet add package",
-    "dotnet tool install",
-];
-/// In a line that names a deploy file, these say that it is not meant to be here.
-const DISCLAIMERS: &str = "create creates created write writes add adds generate generates generated your own no not \
-    without yet todo planned plan future roadmap example sample copy cp save download curl wget removed instead if \
-    detects supports scans reads parses checks lints such";
+/// With a bar between them.
+const INSTALLERS: &str = "npm i |npm install |npm add |yarn add |bun add |npx |pip install |pip3 install |pipx install |\
+    uv add |uv tool install |uvx |poetry add |cargo install |cargo add |go install |go get |gem install |\
+    bundle add |gem |composer require |brew install |dotnet add package |dotnet tool install ";
+const IMPORT_WORDS: &[&str] = &["import", "from", "use", "require", "const"];
 const UNITS: &str = "% x × ms s sec second min minute h hr hour day week month year kb mb gb tb k m million billion times \
     percent user customer request rps qps row record file faster smaller fewer";
 
@@ -60,8 +34,9 @@ pub struct Guide {
     pub says_how_to_run: bool,
     pub shows_code: bool,
     pub links_to_guide: bool,
-    /// It tells how to install this project by its name.
-    pub installs_from_registry: bool,
+    /// It tells how to install this project by its name, or links to the reference that publishing generates.
+    pub is_published: bool,
+    pub shows_only_commands: bool,
     pub absent_deploy_files: Vec<Observation>,
     pub quantified_claims: Vec<Observation>,
 }
@@ -70,40 +45,33 @@ impl Guide {
     pub fn read(evidence: &Evidence) -> Self {
         let Some((file, document)) = readme::front(&evidence.files) else { return Self::default() };
         let links_to_guide = document.links.iter().any(leads_to_documentation);
+        let has_reference = document.links.iter().any(|link| link.target.contains("pkg.go.dev/"));
         let lines = lines(document);
         let claims = document.passages.iter().filter(|passage| is_quantified(passage));
         Self {
             says_how_to_run: has_run_heading(document)
                 || links_to_run_guide(document)
-                || lines.iter().any(|(_, text)| starts_something(text))
-                || document.snippets.iter().any(|snippet| starts_something(&snippet.text)),
+                || lines.iter().any(|line| starts_something(line)),
             shows_code: document.snippets.iter().any(|snippet| snippet.is_block),
             links_to_guide,
-            installs_from_registry: installs_from_registry(&lines, evidence),
-            absent_deploy_files: absent_deploy_files(&file.path, document, &lines, &evidence.files),
+            is_published: has_reference || installs_from_registry(document, &lines, evidence),
+            shows_only_commands: shows_only_commands(document, evidence),
+            absent_deploy_files: absent_files::named_by(&file.path, document, &evidence.files),
             quantified_claims: claims
-                .map(|claim| Observation::at(&file.path, claim.line, quote(&super::super::redact(&claim.with_code))))
+                .map(|claim| Observation::at(&file.path, claim.line, quote(&redact(&claim.with_code))))
                 .collect(),
         }
     }
 }
 
-fn is_listed(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+/// Each line of text and of code.
+fn lines(document: &Document) -> Vec<&str> {
+    let code = document.snippets.iter().flat_map(|snippet| snippet.text.lines());
+    document.passages.iter().map(|passage| passage.with_code.as_str()).chain(code).collect()
 }
 
-/// Each line of text and of code blocks, with its number.
-fn lines(document: &Document) -> Vec<(u32, &str)> {
-    let blocks = document.snippets.iter().filter(|snippet| snippet.is_block);
-    let code = blocks.flat_map(|block| (block.line..).zip(block.text.lines()));
-    let mut lines: Vec<_> = document.passages.iter().map(|it| (it.line, it.with_code.as_str())).chain(code).collect();
-    lines.sort_unstable();
-    lines
-}
-
-fn is_about_running(text: &str) -> bool {
-    crate::document::kinds::name_words(text).any(|word| is_listed(word, RUN_HEADINGS))
-        && !has_word(text, CHECK_HEADINGS)
+pub fn is_about_running(text: &str) -> bool {
+    name_words(text).any(|word| is_listed(word, RUN_HEADINGS)) && !has_word(text, CHECK_HEADINGS)
 }
 
 /// A heading on running it, with something below it that is more than a promise to write it.
@@ -146,15 +114,31 @@ fn starts_something(line: &str) -> bool {
     })
 }
 
-fn installs_from_registry(lines: &[(u32, &str)], evidence: &Evidence) -> bool {
+fn installs_from_registry(document: &Document, lines: &[&str], evidence: &Evidence) -> bool {
     let names = evidence.packages.own().filter_map(|package| package.manifest.name.as_deref());
-    let names: Set<String> = names.map(|name| path::name(name).to_ascii_lowercase()).collect();
-    let mut commands =
-        lines.iter().flat_map(|(_, line)| INSTALLERS.iter().filter_map(|verb| Some(line.split_once(verb)?.1)));
+    let title = document.passages.iter().find(|passage| passage.setting == Setting::Heading);
+    let title = title.into_iter().flat_map(|title| title.text.split_whitespace().last());
+    let names: Set<String> = names
+        .chain(title.filter(|_| evidence.packages.own().next().is_none()))
+        .map(|name| path::name(name).to_ascii_lowercase())
+        .collect();
+    let installers = || INSTALLERS.split('|');
+    let mut commands = lines.iter().flat_map(|line| installers().filter_map(|verb| Some(line.split_once(verb)?.1)));
     commands.any(|rest| {
-        let mut words = rest.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter));
-        !holds_any(rest, &["--path", "-e ", "./"]) && words.any(|word| names.contains(&word.to_ascii_lowercase()))
+        let package = rest.split_whitespace().find(|word| !word.starts_with('-')).unwrap_or_default();
+        let mut parts = package.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter));
+        !holds_any(rest, &["--path", "-e ", "-r ", "./"])
+            && parts.any(|part| names.contains(&part.to_ascii_lowercase()))
     })
+}
+
+/// Its code blocks run one of the project's programs, and import nothing.
+fn shows_only_commands(document: &Document, evidence: &Evidence) -> bool {
+    let programs: Set<&str> =
+        evidence.packages.own().flat_map(|it| &it.manifest.programs).map(String::as_str).collect();
+    let lines = document.snippets.iter().filter(|snippet| snippet.is_block).flat_map(|block| block.text.lines());
+    let mut first_words = lines.filter_map(|line| line.split_whitespace().find(|word| !matches!(*word, "$" | ">>>")));
+    first_words.clone().any(|word| programs.contains(word)) && !first_words.any(|word| IMPORT_WORDS.contains(&word))
 }
 
 fn is_quantified(passage: &Passage) -> bool {
@@ -174,92 +158,4 @@ fn is_quantified(passage: &Passage) -> bool {
             && !is_version
             && (amount != *word || is_unit(unit.split('/').next().unwrap_or(unit)))
     })
-}
-
-fn absent_deploy_files(readme: &str, document: &Document, lines: &[(u32, &str)], files: &Files) -> Vec<Observation> {
-    let present = Present::in_repository(files, document);
-    let texts = lines.iter().filter(|(_, text)| !is_disclaimed(text));
-    let disclaimed: Set<String> = lines
-        .iter()
-        .filter(|(_, text)| is_disclaimed(text))
-        .flat_map(|(_, text)| named_in(text))
-        .map(|name| spelling(path::name(name)))
-        .collect();
-    let named = texts.flat_map(|&(line, text)| named_in(text).chain(implied_by(text)).map(move |name| (line, name)));
-    let linked = document.links.iter().filter(|link| link.is_relative() && kind_of(&link.target).is_some());
-    let elsewhere: Set<&str> =
-        document.links.iter().filter(|link| !link.is_relative()).map(|link| link.label.trim_matches('`')).collect();
-    let mut absent: Vec<_> = named.chain(linked.map(|link| (link.line, link.target.as_str()))).collect();
-    let mut seen = Set::default();
-    absent.retain(|(_, name)| {
-        let spelt = spelling(path::name(name));
-        !present.covers(name)
-            && !files.is_git_ignored(name.trim_start_matches("./"))
-            && !elsewhere.contains(name)
-            && !disclaimed.contains(&spelt)
-            && seen.insert(spelt)
-    });
-    absent
-        .into_iter()
-        .map(|(line, name)| Observation::at(readme, line, format!("There is no {}.", quote(name))))
-        .collect()
-}
-
-fn is_disclaimed(line: &str) -> bool {
-    let mut words = line.split_whitespace().map(|word| word.trim_matches(|letter: char| !letter.is_alphanumeric()));
-    words.any(|word| is_listed(word, DISCLAIMERS)) || line.contains("[ ]")
-}
-
-fn named_in(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|letter: char| letter.is_whitespace() || "`\"'()[],;=".contains(letter));
-    let paths = words.map(|word| word.trim_end_matches(['.', ':', '!', '?']));
-    paths.filter(|path| {
-        kind_of(path).is_some()
-            && !path.contains([':', '*', '<', '{', '$'])
-            && !path.starts_with(['/', '~'])
-            && path::extension(path) != "service"
-    })
-}
-
-/// The file that a command reads when it is given none.
-fn implied_by(line: &str) -> Option<&'static str> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let names_one = words.iter().any(|word| matches!(*word, "-f" | "--file") || word.starts_with("--file="));
-    if names_one {
-        None
-    } else if holds_any(line, &["docker compose up", "docker-compose up"]) {
-        Some("docker-compose.yml")
-    } else {
-        (line.contains("docker build") && words.contains(&".")).then_some("Dockerfile")
-    }
-}
-
-/// The deploy files that the repository holds anywhere, or that the README writes out.
-struct Present {
-    names: Set<String>,
-    has_image: bool,
-    has_composition: bool,
-}
-
-impl Present {
-    fn in_repository(files: &Files, document: &Document) -> Self {
-        let has = |kind| files.iter().any(|file| kind_of(&file.path) == Some(kind));
-        let shows =
-            |start| document.snippets.iter().any(|snippet| snippet.text.lines().any(|line| line.starts_with(start)));
-        let names = files.iter().map(|file| path::name(&file.path)).flat_map(|name| [name, path::stem(name)]);
-        Self {
-            names: names.map(spelling).collect(),
-            has_image: has(Kind::Image) || shows("FROM "),
-            has_composition: has(Kind::Composition) || shows("services:"),
-        }
-    }
-
-    fn covers(&self, path: &str) -> bool {
-        let name = spelling(path::name(path));
-        match name.as_str() {
-            "dockerfile" => self.has_image,
-            "docker-compose.yml" | "compose.yml" => self.has_composition,
-            _ => self.names.contains(&name),
-        }
-    }
 }

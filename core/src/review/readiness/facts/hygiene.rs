@@ -2,7 +2,9 @@
 
 use super::deployment::{Kind, is_yaml, kind_of};
 use super::holds_any;
+use crate::collections::Set;
 use crate::data::{self, Node};
+use crate::document::kinds::has_word;
 use crate::evidence::{File, Files, Role};
 use crate::path;
 use crate::review::readiness::Observation;
@@ -10,6 +12,9 @@ use crate::wording::quote;
 
 const WORKLOADS: &[&str] = &["Deployment", "StatefulSet", "DaemonSet", "Job"];
 const ROOTLESS_IMAGES: &[&str] = &["nonroot", "unprivileged", "rootless", "chainguard", "bitnami"];
+
+/// In the path of a file that never reaches production.
+const OFFSTAGE_WORDS: &[&str] = &["dev", "development", "local", "packaging", "contrib"];
 
 /// A line and what is wrong there.
 type Faults = Vec<(u32, String)>;
@@ -19,6 +24,7 @@ pub fn check(file: &File, text: &str, files: &Files) -> Option<Vec<Observation>>
     let documents = || data::yaml_documents(text).unwrap_or_default();
     let faults = match kind_of(&file.path) {
         _ if text.trim().is_empty() => return None,
+        Some(_) if has_word(&file.path, OFFSTAGE_WORDS) => Vec::new(),
         Some(Kind::Image) => of_image(&file.path, text, files),
         Some(Kind::Composition) => documents().iter().flat_map(of_composition).collect(),
         _ if is_yaml(&file.path) && text.contains("apiVersion:") && documents().iter().any(is_workload) => {
@@ -60,7 +66,7 @@ fn of_image(path: &str, text: &str, files: &Files) -> Faults {
     let all = instructions(text);
     let Some(last_base) = all.iter().rposition(|instruction| instruction.is("FROM")) else { return Vec::new() };
     let bases = || all.iter().filter(|instruction| instruction.is("FROM"));
-    let stages: crate::collections::Set<&str> = bases().filter_map(|base| base.operands.get(2).copied()).collect();
+    let stages: Set<&str> = bases().filter_map(|base| base.operands.get(2).copied()).collect();
     let mut faults: Faults = bases()
         .filter(|base| !stages.contains(base.operands[0]))
         .filter_map(|base| unpinned(base.line, base.operands[0]))

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{read_each, scope};
+use super::read_each;
+use super::scope::{self, Scope};
 use crate::collections::{Map, Set};
 use crate::document::kinds::has_word;
 use crate::evidence::{self, Evidence, File, MOST_TEXT_BYTES, Role, path_rules};
@@ -18,7 +19,9 @@ use crate::wording::count;
 use crate::{Content, Entry, Error, History, Options, Release, Snapshot, path};
 
 const MOST_COMMITS: usize = 100_000;
-const PATTERN_WORDS: &[&str] = &["example", "examples", "sample", "template", "dist", "test", "testing"];
+/// In the name of a file that is no source, these say that its values are made up.
+const PATTERN_WORDS: &[&str] =
+    &["example", "examples", "sample", "template", "dist", "test", "testing", "mock", "dummy", "fake", "localhost"];
 /// Media, archives and the like, which hold no text.
 const OPAQUE_EXTENSIONS: &[&str] = &[
     "png", "jpg", "jpeg", "gif", "webp", "avif", "ico", "icns", "svg", "psd", "pdf", "mp3", "mp4", "mov", "wav", "ogg",
@@ -38,19 +41,20 @@ pub struct Leaks {
 /// A hash of a secret's value, its line and its kind.
 type Hit = (u64, u32, &'static str);
 
-#[derive(Default)]
-struct Search {
+struct Search<'a> {
+    evidence: &'a Evidence,
+    scope: &'a Scope,
     found: Map<u64, Observation>,
     unread: usize,
 }
 
 impl Leaks {
-    pub fn search(snapshot: &Snapshot, evidence: &Evidence, options: &Options) -> Result<Self, Error> {
-        let mut search = Search::default();
-        search.present(snapshot, evidence)?;
+    pub fn search(snapshot: &Snapshot, evidence: &Evidence, scope: &Scope, options: &Options) -> Result<Self, Error> {
+        let mut search = Search { evidence, scope, found: Map::default(), unread: 0 };
+        search.present(snapshot)?;
         let coverage = match (&evidence.history, snapshot.source().past()) {
             (History::None, _) => Ok("its files, and it has no commit".to_owned()),
-            (History::Complete(_), Some(past)) => search.past(past, evidence, options),
+            (History::Complete(_), Some(past)) => search.past(past, options),
             (History::Complete(_), None) => Err("the files of earlier commits are not at hand".to_owned()),
             (History::Unavailable, _) => Err("the history is unavailable".to_owned()),
         };
@@ -58,10 +62,10 @@ impl Leaks {
     }
 }
 
-impl Search {
-    fn present(&mut self, snapshot: &Snapshot, evidence: &Evidence) -> Result<(), Error> {
-        let is_wanted = |file: &&File| file.link.is_none() && is_searched(&file.path, file.role);
-        let files: Vec<&File> = evidence.files.iter().filter(is_wanted).collect();
+impl Search<'_> {
+    fn present(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        let is_wanted = |file: &&File| file.link.is_none() && is_searched(self.scope, &file.path, file.role);
+        let files: Vec<&File> = self.evidence.files.iter().filter(is_wanted).collect();
         let hits = read_each(snapshot, &files, |file, text| hits(&file.path, file.role, text))?;
         for (file, hits) in files.iter().zip(hits) {
             self.add(&file.path, hits, |kind| format!("This line holds {kind}."));
@@ -69,13 +73,13 @@ impl Search {
         Ok(())
     }
 
-    fn past(&mut self, past: &dyn Past, evidence: &Evidence, options: &Options) -> Result<String, String> {
+    fn past(&mut self, past: &dyn Past, options: &Options) -> Result<String, String> {
         let unreadable = |_| "the files of earlier commits cannot be read, as in a partial or damaged clone".to_owned();
         let versions = past.versions(MOST_COMMITS).map_err(unreadable)?;
-        let roles = roles_of(&versions.list, evidence, options);
+        let mut roles = roles_of(&versions.list, self.evidence, options);
+        roles.retain(|path, role| is_searched(self.scope, path, *role));
         let mut blobs = Set::default();
-        let is_wanted =
-            |version: &&Version| is_searched(&version.path, roles[&*version.path]) && blobs.insert(version.blob);
+        let is_wanted = |version: &&Version| roles.contains_key(&*version.path) && blobs.insert(version.blob);
         let wanted: Vec<&Version> = versions.list.iter().filter(is_wanted).collect();
         let slots: Vec<OnceLock<Vec<Hit>>> = wanted.iter().map(|_| OnceLock::new()).collect();
         let visit = |index: usize, content: Content<'_>| {
@@ -120,9 +124,9 @@ fn roles_of(versions: &[Version], evidence: &Evidence, options: &Options) -> Map
     settled.collect()
 }
 
-fn is_searched(path: &str, role: Role) -> bool {
+fn is_searched(scope: &Scope, path: &str, role: Role) -> bool {
     role != Role::Lockfile
-        && scope::is_shipped(path, role)
+        && scope.holds(path, role)
         && !path::is_one_of(path::extension(path), OPAQUE_EXTENSIONS)
         && !(role != Role::Source && has_word(path::name(path), PATTERN_WORDS))
 }

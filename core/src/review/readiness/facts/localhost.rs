@@ -26,16 +26,19 @@ const IDLE_USES: &[&str] = &[
     "case ",
     "allowed",
 ];
-const DEVELOPMENT_WORDS: &[&str] = &["dev", "development", "local", "test", "seed", "seeds"];
+/// In the path of a file whose addresses are not those of production.
+const DEVELOPMENT_WORDS: &[&str] = &["dev", "development", "local", "test", "seed", "seeds", "options", "defaults"];
 const LINES_ABOVE: usize = 2;
 
 pub fn fixed(file: &File, code: &Code, lines: &[&str]) -> Vec<Observation> {
+    if has_word(&file.path, DEVELOPMENT_WORDS) {
+        return Vec::new();
+    }
     let is_fixed = |index: usize| {
         let nearby = lines[index.saturating_sub(LINES_ABOVE)..=index].concat().to_ascii_lowercase();
         scope::is_code_line(code, index as u32 + 1)
             && !holds_any(&nearby, OVERRIDES)
             && !holds_any(&lines[index].to_ascii_lowercase(), IDLE_USES)
-            && !has_word(&file.path, DEVELOPMENT_WORDS)
     };
     let found = (0..lines.len()).filter(|&index| holds_address(lines[index]) && is_fixed(index));
     found

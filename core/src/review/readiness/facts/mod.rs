@@ -1,5 +1,6 @@
 //! What only this scorecard needs to know of a repository, gathered in passes of its own.
 
+mod absent_files;
 pub mod complexity;
 mod deployment;
 mod guide;
@@ -20,6 +21,7 @@ use self::guide::Guide;
 use self::leaks::Leaks;
 use self::nature::{Interface, Nature, Portrait};
 use self::promises::Promises;
+use self::scope::Scope;
 use self::survey::Survey;
 use self::telemetry::Telemetry;
 use crate::evidence::routes::{self, Routes};
@@ -28,8 +30,7 @@ use crate::snapshot::text;
 use crate::{Content, Error, Options, Request, Snapshot};
 
 pub struct Facts {
-    /// The indexes of the source files that are shipped.
-    pub shipped: Vec<usize>,
+    pub scope: Scope,
     pub nature: Nature,
     pub interface: Option<Interface>,
     pub survey: Survey,
@@ -43,21 +44,21 @@ pub struct Facts {
 
 impl Facts {
     pub fn gather(snapshot: &Snapshot, evidence: &Evidence, options: &Options) -> Result<Self, Error> {
-        let shipped = scope::shipped_source(&evidence.files);
+        let scope = Scope::of(evidence);
         let features = promises::features(&evidence.files);
-        let survey = Survey::take(snapshot, &evidence.files, &shipped, &promises::stems(&features))?;
-        let (guide, deployment) = (Guide::read(evidence), Deployment::gather(snapshot, evidence)?);
+        let survey = Survey::take(snapshot, evidence, &scope, &promises::stems(&features))?;
+        let (guide, deployment) = (Guide::read(evidence), Deployment::gather(snapshot, evidence, &scope)?);
         let mut routes = routes::gather(snapshot, evidence)?;
-        routes.list.retain(|route| scope::is_shipped_path(&evidence.files, &route.file));
-        let portrait = Portrait { evidence, shipped: &shipped, survey: &survey, guide: &guide, routes: &routes };
+        routes.list.retain(|route| scope.holds_path(&evidence.files, &route.file));
+        let portrait = Portrait { evidence, scope: &scope, survey: &survey, guide: &guide, routes: &routes };
         let nature = portrait.nature();
         Ok(Self {
             nature,
             interface: portrait.interface(nature),
             promises: Promises::check(&features, evidence, &survey.stems),
             telemetry: Telemetry::find(evidence, &survey),
-            leaks: Leaks::search(snapshot, evidence, options)?,
-            shipped,
+            leaks: Leaks::search(snapshot, evidence, &scope, options)?,
+            scope,
             survey,
             guide,
             deployment,
@@ -85,4 +86,9 @@ fn read_each<T: Send + Sync>(
 /// Whether a phrase of the list stands anywhere in the text.
 fn holds_any(text: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| text.contains(phrase))
+}
+
+/// Whether the word, in any letter case, is in a list with spaces between its words.
+fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::guide::Guide;
-use super::scope;
+use super::scope::Scope;
 use super::signs::{ARGUMENT_PARSER, ARGUMENTS, NATIVE_INTERFACE, SERVER, WEB_FRAMEWORK};
 use super::survey::Survey;
+use crate::collections::Set;
 use crate::ecosystem::{Package, Purpose};
 use crate::evidence::routes::Routes;
 use crate::evidence::{Evidence, File};
@@ -15,6 +16,8 @@ use crate::path;
 const NEED_A_MAIN: &[&str] = &["java", "kt", "go", "rs", "c"];
 const ENTRY_NAMES: &[&str] = &["main", "__main__", "app", "server", "cli"];
 const LEAST_PAGES_BESIDE_AN_API: usize = 3;
+/// With more files than this for each that draws an interface, the interface is a side matter.
+const MOST_FILES_FOR_EACH_OF_AN_INTERFACE: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +54,7 @@ impl Nature {
 
 pub struct Portrait<'a> {
     pub evidence: &'a Evidence,
-    pub shipped: &'a [usize],
+    pub scope: &'a Scope,
     pub survey: &'a Survey,
     pub guide: &'a Guide,
     pub routes: &'a Routes,
@@ -59,30 +62,35 @@ pub struct Portrait<'a> {
 
 impl Portrait<'_> {
     pub fn nature(&self) -> Nature {
-        let is_published = self.guide.installs_from_registry || self.packages().any(|it| it.manifest.is_listed);
+        let is_published = self.guide.is_published || self.packages().any(|package| package.manifest.is_listed);
         let is_only_a_command = self.packages().all(|package| package.manifest.is_only_a_command);
-        if self.is_mostly_library() && !is_only_a_command {
-            let runs = self.serves() || self.has_entry();
-            if is_published || !runs { Nature::Library } else { Nature::Application }
-        } else if is_published && self.interface(Nature::Application) == Some(Interface::CommandLine) && !self.serves()
-        {
-            Nature::PublishedCommand
-        } else if self.cannot_run() {
-            Nature::Library
-        } else {
-            Nature::Application
+        let is_library = self.is_mostly_library() && !is_only_a_command;
+        let is_command = self.interface(Nature::Application) == Some(Interface::CommandLine) && !self.serves();
+        match (is_library, is_published) {
+            (true, true) if self.guide.shows_only_commands && !self.serves() => Nature::PublishedCommand,
+            (true, _) if is_published || !self.serves() && !self.has_entry() => Nature::Library,
+            (false, true) if is_command => Nature::PublishedCommand,
+            (false, _) if self.cannot_run() => Nature::Library,
+            _ => Nature::Application,
         }
     }
 
     pub fn interface(&self, nature: Nature) -> Option<Interface> {
         let (survey, has_routes) = (self.survey, !self.routes.list.is_empty());
         let takes_arguments = survey.has(&ARGUMENT_PARSER) || survey.has(&ARGUMENTS);
-        let least_pages = if has_routes || takes_arguments { LEAST_PAGES_BESIDE_AN_API } else { 1 };
+        let least_pages = match (takes_arguments, has_routes) {
+            (true, _) => LEAST_PAGES_BESIDE_AN_API.max(self.scope.source.len() / MOST_FILES_FOR_EACH_OF_AN_INTERFACE),
+            (false, true) => LEAST_PAGES_BESIDE_AN_API,
+            (false, false) => 1,
+        };
         match nature {
             Nature::Library => Some(Interface::Library),
             Nature::PublishedCommand => Some(Interface::CommandLine),
-            Nature::Application if survey.has(&NATIVE_INTERFACE) => None,
+            Nature::Application if self.is_native() => None,
             Nature::Application if survey.pages.len() >= least_pages => Some(Interface::Page),
+            Nature::Application if self.guide.is_published && takes_arguments && !self.serves() => {
+                Some(Interface::CommandLine)
+            }
             Nature::Application if has_routes || self.serves() && !takes_arguments => Some(Interface::Api),
             Nature::Application => {
                 (takes_arguments || self.programs().next().is_some()).then_some(Interface::CommandLine)
@@ -90,20 +98,26 @@ impl Portrait<'_> {
         }
     }
 
+    /// Its interface is drawn by a toolkit, and is none of the kinds that are measured.
+    fn is_native(&self) -> bool {
+        let drawing = self.survey.places(&NATIVE_INTERFACE).count();
+        drawing > 0 && drawing * MOST_FILES_FOR_EACH_OF_AN_INTERFACE >= self.scope.source.len()
+    }
+
     fn packages(&self) -> impl Iterator<Item = &Package> {
         self.evidence.packages.own().filter(|package| !package.is_tooling)
     }
 
     fn programs(&self) -> impl Iterator<Item = &File> {
-        scope::with_code(&self.evidence.files, self.shipped).filter(|(_, code)| code.is_program).map(|(file, _)| file)
+        self.scope.code(&self.evidence.files).filter(|(_, code)| code.is_program).map(|(file, _)| file)
     }
 
     /// Most of the shipped files belong to projects that can be published and have nothing to deploy.
     fn is_mostly_library(&self) -> bool {
         let projects = self.evidence.packages.projects();
         let libraries = projects.iter().filter(|project| project.is_library()).flat_map(|project| &project.packages);
-        let libraries: crate::collections::Set<&str> = libraries.map(|package| package.path.as_str()).collect();
-        let homes = self.shipped.iter().filter_map(|&index| {
+        let libraries: Set<&str> = libraries.map(|package| package.path.as_str()).collect();
+        let homes = self.scope.source.iter().filter_map(|&index| {
             self.evidence.packages.around(&self.evidence.files[index]).next().filter(|package| !package.is_tooling)
         });
         let (inside, outside): (Vec<_>, Vec<_>) = homes.partition(|package| libraries.contains(package.path.as_str()));
@@ -126,7 +140,7 @@ impl Portrait<'_> {
 
     /// Whatever its manifest leaves unsaid, nothing in it could be started.
     fn cannot_run(&self) -> bool {
-        let source = || self.shipped.iter().map(|&index| &self.evidence.files[index]);
+        let source = || self.scope.source.iter().map(|&index| &self.evidence.files[index]);
         source().next().is_some()
             && source().all(|file| file.code.is_some() && file.is_written_in(NEED_A_MAIN))
             && self.packages().all(|package| package.manifest.purpose != Purpose::Application)

@@ -1,5 +1,6 @@
 //! What the README promises, held against the source.
 
+use super::is_listed;
 use crate::collections::Set;
 use crate::document::Setting;
 use crate::document::kinds::{has_word, name_words};
@@ -49,7 +50,7 @@ pub fn features(files: &Files) -> Vec<Feature<'_>> {
     let in_english_letters =
         items.filter(|item| item.text.chars().all(|letter| letter.is_ascii() || !letter.is_alphabetic()));
     let features = in_english_letters.map(|item| {
-        let is_telling = |word: &&str| !EMPTY_WORDS.split(' ').any(|empty| empty.eq_ignore_ascii_case(word));
+        let is_telling = |word: &&str| !is_listed(word, EMPTY_WORDS);
         let stems = name_words(&item.with_code).filter(is_telling).filter_map(stem).collect();
         Feature { line: item.line, text: &item.with_code, stems }
     });

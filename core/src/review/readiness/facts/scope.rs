@@ -1,39 +1,60 @@
 //! What is shipped, as against tests, fixtures, docs, examples, tooling and others' code.
 
+use crate::collections::Set;
 use crate::evidence::tests::is_test_support;
-use crate::evidence::{File, Files, Role, roles};
+use crate::evidence::{Evidence, File, Files, Role, roles};
 use crate::language::Code;
 use crate::path;
 
 /// At the root. Their code builds or checks the rest.
 const TOOLING_FOLDERS: &[&str] = &["scripts", "script", "xtask", "fuzz", "fuzzing", "hack", "ci", "buildSrc"];
-const STORY_NAME_PARTS: &[&str] = &[".stories.", ".story.", ".bench."];
+/// Of stories, benchmarks and sample requests.
+const SAMPLE_NAME_PARTS: &[&str] = &[".stories.", ".story.", ".bench."];
+const SAMPLE_EXTENSIONS: &[&str] = &["http", "snap"];
 
-/// Tooling counts only where there is nothing else.
-pub fn shipped_source(files: &Files) -> Vec<usize> {
-    let is_source = |file: &File| file.role == Role::Source && file.link.is_none() && is_shipped(&file.path, file.role);
-    let source = (0..files.len()).filter(|&index| is_source(&files[index]));
-    let (tooling, product): (Vec<_>, Vec<_>) = source.partition(|&index| is_tooling(&files[index].path));
-    if product.is_empty() { tooling } else { product }
+pub struct Scope {
+    /// The indexes of the source files that are shipped. Tooling counts only where there is nothing else.
+    pub source: Vec<usize>,
+    /// The folders of the packages that only try out, test or show off a library.
+    beside_a_library: Set<String>,
 }
 
-/// Those of these files whose language is read.
-pub fn with_code<'a>(files: &'a Files, indexes: &'a [usize]) -> impl Iterator<Item = (&'a File, &'a Code)> {
-    indexes.iter().filter_map(|&index| Some((&files[index], files[index].code.as_deref()?)))
-}
+impl Scope {
+    pub fn of(evidence: &Evidence) -> Self {
+        let Evidence { files, packages, .. } = evidence;
+        let is_library = packages.projects().iter().all(|project| project.is_tooling() || project.is_library())
+            && packages.own().any(|package| !package.is_tooling);
+        let beside = packages.own().filter(|package| is_library && package.is_tooling && !package.folder.is_empty());
+        let mut scope = Self { source: Vec::new(), beside_a_library: beside.map(|it| it.folder.clone()).collect() };
+        let is_source =
+            |file: &File| file.role == Role::Source && file.link.is_none() && scope.holds(&file.path, file.role);
+        let source = (0..files.len()).filter(|&index| is_source(&files[index]));
+        let (tooling, product): (Vec<_>, Vec<_>) = source.partition(|&index| is_tooling(&files[index].path));
+        scope.source = if product.is_empty() { tooling } else { product };
+        scope
+    }
 
-/// For a file of any kind. Settings, manifests and built files are shipped along with the source.
-pub fn is_shipped(path: &str, role: Role) -> bool {
-    let is_beside_tests = role != Role::Source && path::folders(path).any(roles::is_test_folder);
-    !matches!(role, Role::Test | Role::Fixture | Role::Documentation | Role::Vendored | Role::Ignored)
-        && !is_beside_tests
-        && !roles::is_aside(path)
-        && !(role == Role::Source && is_test_support(path))
-        && !super::holds_any(path::name(path), STORY_NAME_PARTS)
-}
+    /// For a file of any kind. Settings, manifests and built files are shipped along with the source.
+    pub fn holds(&self, path: &str, role: Role) -> bool {
+        let is_for_tests =
+            if role == Role::Source { is_test_support(path) } else { path::folders(path).any(roles::is_test_folder) };
+        let is_sample = roles::is_aside(path)
+            || super::holds_any(path::name(path), SAMPLE_NAME_PARTS)
+            || SAMPLE_EXTENSIONS.contains(&path::extension(path))
+            || path::ancestors(path).any(|folder| self.beside_a_library.contains(folder));
+        !matches!(role, Role::Test | Role::Fixture | Role::Documentation | Role::Vendored | Role::Ignored)
+            && !is_for_tests
+            && !is_sample
+    }
 
-pub fn is_shipped_path(files: &Files, path: &str) -> bool {
-    is_shipped(path, files.at(path).map_or(Role::Other, |file| file.role))
+    pub fn holds_path(&self, files: &Files, path: &str) -> bool {
+        self.holds(path, files.at(path).map_or(Role::Other, |file| file.role))
+    }
+
+    /// The source whose language is read.
+    pub fn code<'a>(&'a self, files: &'a Files) -> impl Iterator<Item = (&'a File, &'a Code)> {
+        self.source.iter().filter_map(|&index| Some((&files[index], files[index].code.as_deref()?)))
+    }
 }
 
 pub fn is_tooling(path: &str) -> bool {

@@ -15,7 +15,7 @@ pub struct Sign {
     pub media: &'static [Medium],
     /// With a bar between them, which keeps a long list short.
     phrases: &'static str,
-    /// Beginnings of the names of modules whose import shows it too, written the same way.
+    /// The modules whose import shows it too, with all inside them. A `*` at the end of one stands for any rest.
     modules: &'static str,
 }
 
@@ -24,15 +24,8 @@ impl Sign {
         listed(self.phrases)
     }
 
-    /// Whether this is one of its modules, or lies inside one. A `*` at the end of a listed name stands for any rest.
-    pub fn is_shown_by(&self, module: &str) -> bool {
-        listed(self.modules).any(|listed| {
-            let stem = listed.trim_end_matches('*');
-            module.split_at_checked(stem.len()).is_some_and(|(start, rest)| {
-                start.eq_ignore_ascii_case(stem)
-                    && (stem != listed || rest.is_empty() || rest.starts_with(['/', '.', ':', '\\']))
-            })
-        })
+    pub fn modules(&self) -> impl Iterator<Item = &'static str> + use<> {
+        listed(self.modules)
     }
 }
 
@@ -74,8 +67,8 @@ pub static STRUCTURED_LOGGING: Sign = Sign {
     media: CONFIGURED,
     phrases: "JsonFormatter | json_formatter | JsonLogFormatter | JsonLayout | JsonTemplateLayout | JsonEncoder\" | \
         LogstashEncoder | logging.structured | structlog. | lograge.enabled | SemanticLogger | log.json=true | \
-        log.console.json | AddJsonConsole | ILogger< | logger: true | logger: { | @Slf4j | @Log4j2 | \
-        Formatters::JSON | log::kv",
+        log.console.json | AddJsonConsole | ILogger< |  logger: true | {logger: true |  logger: { | @Slf4j | @Log4j2 | \
+        Formatters::JSON | log::kv | , extra={ | format='{\"",
     modules: "structlog | pythonjsonlogger | loguru | logfire | ecs_logging | json_log* | logfmt* | eliot | \
         aws_lambda_powertools | django_structlog | pino* | nestjs-pino | hono-pino | winston* | nest-winston | \
         express-winston | bunyan | roarr | tslog | log4js | loglayer | @logtape | @logtail | @aws-lambda-powertools | \
@@ -87,11 +80,11 @@ pub static STRUCTURED_LOGGING: Sign = Sign {
         mu.KotlinLogging | semantic_logger | lograge | ougai | logstash* | LogStasher | Serilog | NLog | \
         Microsoft.Extensions.Logging | Monolog | OSLog | os.log",
 };
-/// With a [`JSON_WRITER`] in the same file, it is a structured log of the project's own making.
+/// With a [`JSON_WRITER`] close by, it is a structured log of the project's own making.
 pub static LOG_RECORD: Sign = Sign {
     media: CODE,
     phrases: "logging.Formatter) | record.levelname | \"level\": | 'level': | level: ' | level: \" | { level, | \
-        {level, | \"severity\": | json:\"level | \"event\": | 'event': | .formatter = ",
+        {level, | json:\"level | \"event\": | 'event': | .formatter = ",
     modules: "",
 };
 pub static JSON_WRITER: Sign = Sign {
@@ -104,7 +97,7 @@ pub static JSON_WRITER: Sign = Sign {
 };
 pub static METRICS_OR_TRACING: Sign = Sign {
     media: CONFIGURED,
-    phrases: "\"/metrics\" | '/metrics' | /metrics\" | opentelemetry-instrument | opentelemetry-javaagent | \
+    phrases: "\"/metrics\" | '/metrics' | GET /metrics | opentelemetry-instrument | opentelemetry-javaagent | \
         ddtrace-run | dd-trace/init | newrelic-admin | auto-instrumentations-node | Sentry.init | Sentry::init | \
         AddOpenTelemetry | AddApplicationInsights | [observability] | \"observability\": { | TraceLayer:: | \
         #[instrument",
@@ -118,7 +111,7 @@ pub static METRICS_OR_TRACING: Sign = Sign {
         bugsnag | @bugsnag | honeybadger | appsignal | airbrake | yabeda | applicationinsights | aws_xray_sdk | \
         aws-xray-sdk* | opencensus | go.opencensus.io | opentracing | github.com/opentracing | jaeger* | zipkin* | \
         expvar | github.com/VictoriaMetrics | github.com/rcrowley/go-metrics | tracing | tracing_* | \
-        metrics::counter | metrics::gauge | metrics::histogram | metrics_exporter* | autometrics | cadence | \
+        metrics::counter | metrics::gauge | metrics::histogram | metrics_exporter* | autometrics | \
         System.Diagnostics.Metrics | com.google.firebase.crashlytics",
 };
 

@@ -9,6 +9,7 @@ use crate::ecosystem::Scope;
 use crate::evidence::Evidence;
 use crate::wording::quote;
 
+const MOST_LINES_FROM_RECORD_TO_WRITER: u32 = 20;
 /// Parts of the names of dependencies that do their work without an import.
 const LOGGING_DEPENDENCIES: &[&str] =
     &["logstash-logback", "ecs-encoder", "logging-json", "lograge", "rails_semantic_logger", "logstasher"];
@@ -41,7 +42,7 @@ pub struct Telemetry {
 impl Telemetry {
     pub fn find(evidence: &Evidence, survey: &Survey) -> Self {
         let place = |(file, line): (usize, u32)| quote(&format!("{}:{line}", evidence.files[file].path));
-        let own_format = || survey.places(&LOG_RECORD).find(|(file, _)| survey.is_in(&JSON_WRITER, *file));
+        let own_format = || survey.place_near(&LOG_RECORD, &JSON_WRITER, MOST_LINES_FROM_RECORD_TO_WRITER);
         let logging = survey.places(&STRUCTURED_LOGGING).next().or_else(own_format).map(place);
         let tracing = survey.places(&METRICS_OR_TRACING).next().map(place);
         Self {

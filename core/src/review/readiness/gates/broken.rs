@@ -52,7 +52,7 @@ fn conflicts(context: &Context<'_>) -> impl Iterator<Item = Observation> {
 
 fn missing_modules(context: &Context<'_>) -> Vec<Observation> {
     let mut missing = Vec::new();
-    for &index in &context.facts.shipped {
+    for &index in &context.facts.scope.source {
         let file = &context.evidence.files[index];
         let Some((code, links)) = file.code.as_ref().zip(context.evidence.imports.of(index)) else { continue };
         for (import, _) in code.imports.iter().zip(&links.targets).filter(|(_, target)| **target == Target::Missing) {

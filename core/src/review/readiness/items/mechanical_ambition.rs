@@ -4,7 +4,7 @@ use super::{Banding, Limit, Measure, Sheet, has_source};
 use crate::History;
 use crate::evidence::stubs;
 use crate::review::readiness::context::Context;
-use crate::review::readiness::facts::scope;
+
 use crate::review::readiness::{Observation, Tenths};
 use crate::wording::{count, quote};
 
@@ -51,7 +51,7 @@ fn measure(context: &Context<'_>, sheet: &mut Sheet) {
     sheet.note("estimated_effort_days", days);
     sheet.amount(&SIZE, lines);
     let stubs: Vec<_> = stubs::find(files)
-        .filter(|(file, _)| scope::is_shipped_path(files, &file.path))
+        .filter(|(file, _)| context.facts.scope.holds_path(files, &file.path))
         .map(|(file, stub)| Observation::at(&file.path, stub.line, format!("{} is a stub.", quote(&stub.name))))
         .collect();
     sheet.located(&STUBS, Tenths::ratio(stubs.len(), context.functions().count(), 100), "stubs", &stubs);

@@ -93,6 +93,8 @@ impl Item {
 fn has_source(context: &Context<'_>, sheet: &mut Sheet) -> bool {
     if context.is_mostly_unread() {
         sheet.unscored(UNREAD);
+    } else if context.source_lines() == 0 && !context.facts.survey.pages.is_empty() {
+        sheet.unscored("It has markup, but no source in a language that is read.");
     } else if context.source_lines() == 0 {
         sheet.absent(NO_SOURCE);
     }
