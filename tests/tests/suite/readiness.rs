@@ -114,11 +114,11 @@ fn with_reading(item: Item, cited: &str) -> Supplied {
 #[test]
 fn a_reading_must_cite_real_files_and_is_capped() {
     let mut case = titled("a cap lowers an item that measures higher");
-    case.files[1].1 = "import structlog\n".into();
+    case.files[1].1 = "import structlog\nprint(1)\n".into();
     case.directives.push(("tool".into(), "build main.py:high:E1".into()));
     let card = score(&case, with_reading(Item::ProblemSubstantiveness, "README.md")).result;
     assert_eq!((card.problem_substantiveness.score, card.problem_substantiveness.model_judged), (Some(5), true));
-    assert_eq!((card.agent_model.as_deref(), card.approx_tokens, card.available.0), (Some("reader"), 90, 875));
+    assert_eq!((card.agent_model.as_deref(), card.approx_tokens, card.available.0), (Some("reader"), 90, 1000));
     let card = score(&case, with_reading(Item::ProblemSubstantiveness, "USERS.md")).result;
     assert_eq!(card.problem_substantiveness.score, None);
     assert!(card.skipped.iter().any(|why| why.contains("`USERS.md`, and there is no such file")));
