@@ -1,21 +1,14 @@
 // Git repositories to test with, each form of them, and what the command line says of one.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import {
-  cpSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  readdirSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { devNull, tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { spawnSync } from "node:child_process";
+import { cpSync, lstatSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { zipSync } from "fflate";
+import { commit, git } from "./git.js";
+
+export { commit, git, head } from "./git.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const NATIVE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
@@ -25,25 +18,6 @@ const scratch = mkdtempSync(join(tmpdir(), "assessor-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export const newFolder = () => mkdtempSync(join(scratch, "t"));
-
-export function git(folder, ...words) {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
-  const identity = ["-c", "user.name=Dev", "-c", "user.email=dev@ledger.test"];
-  return execFileSync("git", [...identity, ...words], { cwd: folder, env, maxBuffer: 1 << 28, stdio: "pipe" });
-}
-
-export const head = (folder, revision = "HEAD") => git(folder, "rev-parse", `${revision}^{commit}`).toString().trim();
-
-/** A value of `files` is a text, or `{ link }`. */
-export function commit(folder, subject, files = {}) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    if (typeof content === "object") symlinkSync(content.link, join(folder, path));
-    else writeFileSync(join(folder, path), content);
-  }
-  git(folder, "add", "--all", "--force");
-  git(folder, "commit", "--allow-empty", "--message", subject);
-}
 
 /** A repository of two commits that holds a folder of the corpus, and `files` besides. */
 export function repository(name, files = {}) {
