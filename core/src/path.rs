@@ -1,5 +1,7 @@
 //! Repository paths: `/` between parts, no leading or trailing one, and `""` for the root.
 
+pub const MOST_BYTES: usize = 4096;
+
 pub fn name(path: &str) -> &str {
     split_at_last(path, b'/').map_or(path, |(_, name)| name)
 }
@@ -34,9 +36,10 @@ pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     parent(path).split('/').filter(|part| !part.is_empty())
 }
 
-/// The paths of the folders that hold `path`, innermost first, ending with the root.
+/// The paths of the folders that hold `path`, innermost first, ending with the root. None is longer than a real one.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(parent(path)), |folder| (!folder.is_empty()).then(|| parent(folder)))
+    let start = if path.len() > MOST_BYTES { &path[..path.floor_char_boundary(MOST_BYTES)] } else { path };
+    std::iter::successors(Some(parent(start)), |folder| (!folder.is_empty()).then(|| parent(folder)))
 }
 
 /// `path` as seen from `folder`, if it lies below it.
@@ -82,6 +85,11 @@ pub fn is_one_of(word: &str, list: &[&str]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_endless_path_has_only_the_ancestors_that_could_exist() {
+        assert_eq!(ancestors(&"a/".repeat(100_000)).count(), MOST_BYTES / 2 + 1);
+    }
 
     #[test]
     fn a_dot_file_has_no_extension() {

@@ -33,7 +33,8 @@ impl IgnoreList {
         self.answer_for(path, is_folder).or_else(|| folders.find_map(|folder| self.answer_for(folder, true)))
     }
 
-    fn answer_for(&self, path: &str, is_folder: bool) -> Option<bool> {
+    /// The same for `path` itself.
+    pub fn answer_for(&self, path: &str, is_folder: bool) -> Option<bool> {
         let literals = [path, path::name(path)].into_iter().filter_map(|text| self.literals.get(text.as_bytes()));
         let matching =
             literals.flatten().chain(&self.wildcards).filter(|(pattern, _)| matches(pattern, path, is_folder));
@@ -42,7 +43,7 @@ impl IgnoreList {
 }
 
 /// Whether a gitignore pattern matches `path` itself.
-pub fn matches(pattern: &Pattern, path: &str, is_folder: bool) -> bool {
+fn matches(pattern: &Pattern, path: &str, is_folder: bool) -> bool {
     let name_start = path.rfind('/').map(|slash| slash + 1);
     let mode = Mode::NO_MATCH_SLASH_LITERAL;
     pattern.matches_repo_relative_path(path.into(), name_start, Some(is_folder), Case::Sensitive, mode)

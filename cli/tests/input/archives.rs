@@ -113,6 +113,25 @@ fn a_small_archive_cannot_unpack_to_much() {
 }
 
 #[test]
+fn entries_of_a_zip_cannot_share_their_bytes() {
+    let mut archive = zip_of(&[readme(), Zipped { name: b"README.rs".into(), ..readme() }]);
+    let last_name = archive.windows(9).rposition(|name| name == b"README.rs").unwrap();
+    archive[last_name - 4..last_name].fill(0);
+    refused(&archive, "disagree");
+}
+
+#[test]
+fn git_s_objects_in_an_archive_cannot_unpack_to_much() {
+    let scene = Scene::with_repository();
+    let blob = scene.git_with("-C repo hash-object -w --stdin", &vec![0; 4 << 20]);
+    let entries: String = (0..100).map(|number| format!("100644 blob {blob}\t{number}\n")).collect();
+    let tree = scene.git_with("-C repo mktree", entries.as_bytes());
+    let commit = scene.git(&format!("-C repo commit-tree -m Grow {tree}"));
+    scene.put("repo.zip", &zip(&scene.contents("repo")));
+    scene.refuses(&format!("repo.zip --rev {commit}"), "compressed more than");
+}
+
+#[test]
 fn a_file_past_the_limit_is_counted_and_not_unpacked() {
     let scene = Scene::empty();
     scene.put("large.zip", &zip_of(&[Zipped { size: 1 << 30, ..readme() }]));

@@ -113,6 +113,16 @@ fn what_is_kept_out_of_reach_is_refused_by_name_and_the_files_are_still_served()
 }
 
 #[test]
+fn a_partial_clone_without_trees_still_has_its_history() {
+    let scene = Scene::with_repository();
+    scene.commit(&[("till/tax.py", "RATE = 1\n")]);
+    scene.git("-C repo config uploadpack.allowFilter true");
+    scene.git("clone --no-local --filter=tree:0 repo treeless");
+    assert_eq!(scene.report("treeless").hash, scene.report("repo").hash);
+    scene.refuses("treeless --rev HEAD~", "partial clone");
+}
+
+#[test]
 fn a_replaced_commit_is_read_as_it_was_made() {
     let scene = Scene::with_repository();
     let hash = scene.report("repo").hash;

@@ -4,7 +4,7 @@ use assessor_core::HistoryMode::Unavailable;
 use assessor_core::ingest::{self, Selection};
 use assessor_core::{Error, Options, assess};
 
-use crate::packing::{gzip, members, tar, zip};
+use crate::packing::{gzip, members, tar, zip, zlib};
 use crate::scene::{Scene, TILL};
 
 const PLACES_TRIED: usize = 60;
@@ -89,15 +89,46 @@ fn references_and_alternates_that_form_a_loop_end() {
     scene.refuses("repo", "loop");
 }
 
+/// Adds a pack of deltas that each claim 4 MiB. That with the id `number` rests on `base(number)`.
+fn add_deltas(scene: &Scene, count: u32, base: impl Fn(u32) -> Option<u32>) {
+    let id = |number: u32| [&[0x11; 16][..], &number.to_be_bytes()].concat();
+    let mut pack = [&b"PACK\0\0\0\x02"[..], &count.to_be_bytes()].concat();
+    let mut index: Vec<u8> = (0..=u8::MAX).flat_map(|byte| (count * u32::from(byte >= 0x11)).to_be_bytes()).collect();
+    let sizes = zlib(b"\x80\x80\x80\x02\x80\x80\x80\x02");
+    for number in 0..count {
+        index.extend([&(pack.len() as u32).to_be_bytes()[..], &id(number)].concat());
+        pack.extend(base(number).map_or(vec![0x38], |base| [vec![0x78], id(base)].concat()));
+        pack.extend(&sizes);
+    }
+    scene.put("repo/.git/objects/pack/deltas.pack", &[pack, vec![0; 20]].concat());
+    scene.put("repo/.git/objects/pack/deltas.idx", &[index, vec![0; 40]].concat());
+}
+
 #[test]
-fn a_delta_on_itself_is_damage() {
+fn chains_of_deltas_that_loop_or_cost_too_much_are_refused() {
     let scene = Scene::with_repository();
-    let id = [0x11; 20];
-    let entry = [&[0x70][..], &id, b"\x78\x9c\x03\0\0\0\0\x01"].concat();
-    let fan: Vec<u8> = (0..=u8::MAX).flat_map(|byte| u32::from(byte >= id[0]).to_be_bytes()).collect();
-    scene.put("repo/.git/objects/pack/loop.pack", &[&b"PACK\0\0\0\x02\0\0\0\x01"[..], &entry, &[0; 20]].concat());
-    scene.put("repo/.git/objects/pack/loop.idx", &[&fan[..], &12_u32.to_be_bytes(), &id, &[0; 40]].concat());
-    scene.refuses("repo --rev 11111111", "loop.pack");
+    let words = |number: u32| format!("repo --rev {}{number:08x}", "1".repeat(32));
+    for length in [1, 100] {
+        add_deltas(&scene, length, |number| Some((number + 1) % length));
+        scene.refuses(&words(0), "cycle");
+    }
+    add_deltas(&scene, 5000, |number| number.checked_sub(1));
+    scene.refuses(&words(4096), "longer than 4095");
+    scene.refuses(&words(1000), "git repack -adf");
+}
+
+#[test]
+fn a_few_commits_cannot_stand_for_a_long_history() {
+    let scene = Scene::with_repository();
+    scene.git_with("-C repo commit --allow-empty --file=-", &vec![b'a'; 17 << 20]);
+    scene.refuses("repo", "history is larger than the limit");
+}
+
+#[test]
+fn an_endless_list_of_alternates_is_damage() {
+    let scene = Scene::with_repository();
+    scene.put("repo/.git/objects/info/alternates", &[b'a'; 70_000]);
+    scene.refuses("repo", "too long");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use flate2::Compression;
-use flate2::write::{DeflateEncoder, GzEncoder};
+use flate2::write::{DeflateEncoder, GzEncoder, ZlibEncoder};
 use tar::EntryType;
 
 use crate::scene::Files;
@@ -85,6 +85,12 @@ pub fn tar(members: &Members, more: &[Vec<u8>]) -> Vec<u8> {
         archive.resize(archive.len().next_multiple_of(512), 0);
     }
     [archive, more.concat(), vec![0; 1024]].concat()
+}
+
+pub fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {

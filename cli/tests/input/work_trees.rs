@@ -90,6 +90,19 @@ fn a_sparse_checkout_is_filled_in_from_git() {
 }
 
 #[test]
+fn a_linked_work_tree_has_its_own_head_and_index() {
+    let scene = Scene::with_repository();
+    scene.git("-C repo worktree add -b side ../linked");
+    scene.write("linked", NOTES);
+    scene.git("-C linked add --all");
+    scene.git("-C linked commit -m Note");
+    for form in ["linked", "linked --rev HEAD", "repo --rev side"] {
+        scene.gives(form, &[TILL, NOTES], Complete);
+    }
+    scene.gives("repo", &[TILL], Complete);
+}
+
+#[test]
 fn a_submodule_s_files_are_its_own() {
     let scene = Scene::with_repository();
     scene.git("clone repo library");

@@ -3,12 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use gix_ignore::glob::Pattern;
-
 use super::Volume;
 use super::limits::MOST_RULE_BYTES;
 use super::names::show;
-use crate::patterns::matches;
+use crate::patterns::IgnoreList;
 use crate::snapshot::text;
 use crate::{Error, path};
 
@@ -20,7 +18,7 @@ struct RuleFile {
     path: String,
     /// The folder that the patterns start from.
     folder: String,
-    patterns: OnceCell<Result<Vec<Pattern>, Error>>,
+    patterns: OnceCell<Result<IgnoreList, Error>>,
     outer: Ignores,
 }
 
@@ -40,21 +38,21 @@ impl Ignores {
         for file in std::iter::successors(self.0.as_deref(), |file| file.outer.0.as_deref()) {
             let patterns = file.patterns.get_or_init(|| read(volume, &file.path)).as_ref().map_err(Error::clone)?;
             let relative = path::below(path, &file.folder).unwrap_or(path);
-            if let Some(pattern) = patterns.iter().rfind(|pattern| matches(pattern, relative, is_folder)) {
-                return Ok(!pattern.is_negative());
+            if let Some(is_ignored) = patterns.answer_for(relative, is_folder) {
+                return Ok(is_ignored);
             }
         }
         Ok(false)
     }
 }
 
-fn read(volume: &dyn Volume, path: &str) -> Result<Vec<Pattern>, Error> {
-    let Some(bytes) = volume.load(path)? else { return Ok(Vec::new()) };
+fn read(volume: &dyn Volume, path: &str) -> Result<IgnoreList, Error> {
+    let Some(bytes) = volume.load(path)? else { return Ok(IgnoreList::default()) };
     if bytes.len() > MOST_RULE_BYTES {
         let limit = MOST_RULE_BYTES >> 20;
         return Err(Error::new(format!("{} is longer than {limit} MiB, which is the limit", show(path))));
     }
     let text = text::decode(&bytes);
     let composed = super::spell(text.as_bytes());
-    Ok(gix_ignore::parse(composed.as_bytes(), false).map(|(pattern, _, _)| pattern).collect())
+    Ok(IgnoreList::new(composed.lines()))
 }

@@ -4,7 +4,7 @@ use super::names::show;
 use crate::Error;
 use crate::snapshot::MOST_ENTRIES;
 
-pub const MOST_PATH_BYTES: usize = 4096;
+pub const MOST_PATH_BYTES: usize = crate::path::MOST_BYTES;
 pub const MOST_BYTES_OF_ALL_PATHS: usize = 128 << 20;
 /// Of a `.gitignore` file, or of git's configuration.
 pub const MOST_RULE_BYTES: usize = 4 << 20;

@@ -20,6 +20,11 @@ pub trait Volume: Send + Sync {
 
     /// False where whatever filled the volume may have followed symbolic links, or left them out.
     fn keeps_links(&self) -> bool;
+
+    /// Refuses to read this much text, from its files or from git's objects, if it is far more than its size explains.
+    fn check_text(&self, _bytes: u64) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 pub type Visit<'a> = dyn Fn(usize, Content<'_>) + Sync + 'a;

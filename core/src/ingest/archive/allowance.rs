@@ -7,13 +7,13 @@ use crate::ingest::limits::Tally;
 
 const MOST_UNPACKED_BYTES: u64 = 8 << 30;
 /// What any archive may have read or held, however well it is compressed.
-const FREE_BYTES: u64 = 128 << 20;
+const FREE_BYTES: u64 = 16 << 20;
 /// Unpacking bytes only to pass over them costs less.
 const FREE_STREAM_BYTES: u64 = 1 << 30;
-/// Source code shrinks to a fifth or a tenth.
-const MOST_RATIO: u64 = 100;
-/// Git's data is compressed already.
-const MOST_GIT_RATIO: u64 = 2;
+/// Source code shrinks to a fifth or a tenth, and copies of one file to a hundredth.
+const MOST_RATIO: u64 = 200;
+/// Git's objects are compressed already, and its indexes shrink to a half or a third.
+const MOST_GIT_RATIO: u64 = 4;
 const MOST_GIT_BYTES: u64 = 2 << 30;
 
 /// Counts an archive's members as they are listed.

@@ -85,12 +85,16 @@ impl<S: Store> Volume for Archive<S> {
                 None => visit(index, Content::Unreadable),
             }
         }
-        allowance::check_text(wanted.iter().map(|(_, member)| S::size(&member.place)).sum(), self.size)?;
+        self.check_text(wanted.iter().map(|(_, member)| S::size(&member.place)).sum())?;
         self.store.read(wanted, visit)
     }
 
     fn keeps_links(&self) -> bool {
         S::KEEPS_LINKS
+    }
+
+    fn check_text(&self, bytes: u64) -> Result<(), Error> {
+        allowance::check_text(bytes, self.size)
     }
 }
 

@@ -61,6 +61,7 @@ impl FirstPass {
             let mut entry = entry.map_err(damaged)?;
             self.allowance.unpack(MOST_HEADER_BYTES - ration.get())?;
             if entry.header().entry_type() == EntryType::XGlobalHeader {
+                self.allowance.add("", &Kind::Folder, 0)?;
                 let comment = pax_value(&mut entry, |key| key == b"comment")?;
                 self.commit = comment.and_then(|comment| commit_id(&comment));
             } else {

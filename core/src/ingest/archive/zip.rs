@@ -45,12 +45,17 @@ pub fn scan(bytes: Box<dyn RandomAccess>) -> Result<Scan<Zip>, Error> {
     let commit = commit_id(&comment);
 
     let (mut members, mut allowance) = (Vec::new(), Allowance::new(size));
-    let mut header_buffer = buffer.clone();
     let mut records = zip.0.entries(&mut buffer);
     while let Some(record) = records.next_entry().map_err(damaged)? {
         members.push(zip.member(&record, commit.is_some(), &mut allowance)?);
+    }
+    // This reads all over the archive, so it waits until the directory is known to be within the limits.
+    let mut header_buffer = buffer.clone();
+    let mut records = zip.0.entries(&mut buffer);
+    while let Some(record) = records.next_entry().map_err(damaged)? {
         zip.compare_with_header(&record, &mut header_buffer)?;
     }
+
     // Writers without Zip64 let the count wrap around.
     if members.len() as u16 != zip.0.entries_hint() as u16 {
         return Err(damaged("its directory lacks some entries"));

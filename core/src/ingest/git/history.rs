@@ -9,11 +9,24 @@ use crate::collections::Set;
 use crate::snapshot::text;
 use crate::{Commit, Error, Identity};
 
-const MOST_UNPACKED_BYTES: u64 = 2 << 30;
+const UNPACKED: Limit = Limit { free_bytes: 64 << 20, bytes_a_commit: 16 << 10, most_bytes: 2 << 30 };
 /// Of subjects, authors and co-authors.
-const MOST_KEPT_BYTES: usize = 256 << 20;
+const KEPT: Limit = Limit { free_bytes: 16 << 20, bytes_a_commit: 1 << 10, most_bytes: 256 << 20 };
 /// What a name and an address cost beside their text.
 const IDENTITY_BYTES: usize = 32;
+
+/// It grows with the number of commits, so that a few cannot stand for a long history's cost.
+struct Limit {
+    free_bytes: u64,
+    bytes_a_commit: u64,
+    most_bytes: u64,
+}
+
+impl Limit {
+    fn allows(&self, bytes: u64, commits: usize) -> bool {
+        bytes <= self.most_bytes.min(self.free_bytes + self.bytes_a_commit * commits as u64)
+    }
+}
 
 impl Repository {
     /// Every commit that `head` reaches, once.
@@ -25,8 +38,8 @@ impl Repository {
             let commit = RawCommit::read(&mut reader, id)?;
             let kept = Commit::new(identity(commit.author), &text::utf8(commit.message));
             unpacked_bytes += commit.size as u64;
-            kept_bytes += weight(&kept);
-            if unpacked_bytes > MOST_UNPACKED_BYTES || kept_bytes > MOST_KEPT_BYTES {
+            kept_bytes += weight(&kept) as u64;
+            if !UNPACKED.allows(unpacked_bytes, commits.len()) || !KEPT.allows(kept_bytes, commits.len()) {
                 return Err(Error::new("the history is larger than the limit"));
             }
             commits.push(kept);

@@ -1,5 +1,7 @@
 //! Finds objects, packed or loose, in a repository and in those that it borrows from.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use gix_hash::{ObjectId, Prefix};
 use gix_object::Kind;
 use gix_pack::cache::lru::MemoryCappedHashmap;
@@ -10,6 +12,7 @@ use super::loose::Loose;
 use super::pack::Pack;
 use super::{Repository, damaged, seen_from};
 use crate::collections::Set;
+use crate::ingest::limits::MOST_PATH_BYTES;
 use crate::ingest::names::{self, show};
 use crate::ingest::{Bytes, Visit, Volume};
 use crate::{Content, Error};
@@ -54,6 +57,9 @@ fn with_alternates(volume: &dyn Volume, own_folder: String) -> Result<Vec<String
     for position in 0..MOST_OBJECT_FOLDERS {
         let Some(folder) = folders.get_index(position).cloned() else { break };
         let Some(bytes) = volume.load(&names::child(&folder, "info/alternates"))? else { continue };
+        if bytes.len() > MOST_OBJECT_FOLDERS * MOST_PATH_BYTES {
+            return Err(damaged("info/alternates", "it is too long"));
+        }
         let lines = str::from_utf8(&bytes).unwrap_or_default().lines();
         let targets = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
         folders.extend(targets.take(MOST_OBJECT_FOLDERS - folders.len()).map(|target| seen_from(&folder, target)));
@@ -75,10 +81,13 @@ impl Repository {
 
     /// Visits each blob under the index before it, unless it is longer than the limit after it.
     pub fn read_blobs(&self, blobs: &[(usize, ObjectId, u64)], visit: &Visit<'_>) -> Result<(), Error> {
+        let total = AtomicU64::new(0);
         blobs.par_iter().try_for_each_init(
             || self.reader(),
             |reader, &(index, id, most_bytes)| {
                 let bytes = reader.as_mut().map_err(|error| error.clone())?.read_blob(id, most_bytes)?;
+                let size = bytes.map_or(0, |bytes| bytes.len() as u64);
+                self.volume.check_text(total.fetch_add(size, Ordering::Relaxed) + size)?;
                 visit(index, bytes.map_or(Content::TooLarge, Content::Bytes));
                 Ok(())
             },

@@ -1,6 +1,7 @@
 //! One pack of objects, with its index.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use gix_hash::{ObjectId, Prefix, oid};
 use gix_object::Kind;
@@ -15,6 +16,11 @@ use crate::ingest::{Bytes, Volume};
 
 /// Git writes no longer chain.
 const MOST_DELTAS: u32 = 4095;
+/// Git's aggressive setting of old. Each object on a longer chain pays for the rest of it.
+const MOST_FREE_DELTAS: u32 = 250;
+const MOST_DELTA_WORK_BYTES: u64 = 2 << 30;
+/// What applying a delta costs beside copying its result.
+const DELTA_BYTES: u64 = 1 << 10;
 /// Applying deltas takes room for two versions of an object, and the longest that is read has 64 MiB.
 const MOST_DECODING_BYTES: usize = 160 << 20;
 
@@ -23,6 +29,7 @@ pub struct Pack {
     index: index::File<Bytes>,
     /// Loaded when first needed: in an archive, that means unpacking all of it.
     data: OnceLock<Result<data::File<Bytes>, Error>>,
+    delta_work_bytes: AtomicU64,
 }
 
 /// An object's place in its pack.
@@ -39,7 +46,7 @@ impl Pack {
         let path = format!("{stem}.idx");
         let bytes = volume.load(&path)?.ok_or_else(|| damaged(&path, "it is not a file"))?;
         let index = index::File::from_data(bytes, path.as_str().into(), hash).map_err(|error| damaged(&path, error))?;
-        Ok(Self { path: format!("{stem}.pack"), index, data: OnceLock::new() })
+        Ok(Self { path: format!("{stem}.pack"), index, data: OnceLock::new(), delta_work_bytes: AtomicU64::new(0) })
     }
 
     pub fn has(&self, id: &oid) -> bool {
@@ -81,7 +88,18 @@ impl Packed<'_> {
         if header.num_deltas > MOST_DELTAS {
             return Err(self.fault(format_args!("a chain of deltas is longer than {MOST_DELTAS}")));
         }
-        Ok(header.object_size)
+        self.pay_for_chain(header.num_deltas, header.object_size).map(|()| header.object_size)
+    }
+
+    fn pay_for_chain(&self, deltas: u32, size: u64) -> Result<(), Error> {
+        let paid_deltas = u64::from(deltas.saturating_sub(MOST_FREE_DELTAS));
+        let work = paid_deltas * (size.min(MOST_DECODING_BYTES as u64) + DELTA_BYTES);
+        if work > 0 && self.pack.delta_work_bytes.fetch_add(work, Ordering::Relaxed) + work > MOST_DELTA_WORK_BYTES {
+            return Err(Error::new(
+                "git's chains of deltas are longer than the limit; `git repack -adf` shortens them",
+            ));
+        }
+        Ok(())
     }
 
     /// Replaces `buffer` with the object's content.
