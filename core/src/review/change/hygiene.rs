@@ -115,10 +115,9 @@ fn conflicts(changed: Changed<'_>) -> Vec<Mark> {
 
 fn secrets(changed: Changed<'_>) -> Vec<Mark> {
     let lines = Lines::new(changed.text);
-    let in_test = |line: u32| {
-        let mut functions = changed.code().into_iter().flat_map(|code| &code.functions);
-        functions.any(|function| function.is_in_test && (function.line..=function.last_line).contains(&line))
-    };
+    let mut tests: Vec<_> = changed.code().iter().flat_map(|code| &code.functions).filter(|it| it.is_in_test).collect();
+    tests.dedup_by(|inner, outer| inner.last_line <= outer.last_line);
+    let in_test = |line| tests.get(tests.partition_point(|it| it.last_line < line)).is_some_and(|it| it.line <= line);
     let found = secrets::in_file(changed.path(), changed.file.role, changed.text).into_iter().map(|secret| {
         let extent = lines.at(secret.bytes.start)..=lines.at(secret.bytes.end - 1);
         (

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::context::Side;
 use crate::collections::{Map, Set};
 use crate::evidence::File;
-use crate::language::detail::{self, Detail};
+use crate::language::detail::{self, Declared, Detail, Use};
 use crate::snapshot::text;
 use crate::{Content, Error, Request, Snapshot};
 
@@ -23,10 +23,12 @@ pub struct Holder<'a> {
     pub index: usize,
     pub file: &'a File,
     pub text: String,
-    /// With the uses of the names that were searched for.
+    /// With the uses of the names that were searched for. Those, and what it declares, are sorted by name.
     pub detail: Option<Detail>,
     /// For each word, the number and the bytes of each line that holds it.
     lines: Map<String, Vec<(u32, Range<usize>)>>,
+    /// For a document, each heading's line and whether its section is about another time.
+    pub sections: OnceLock<Vec<(u32, bool)>>,
 }
 
 /// What `keep` makes of each of these files, in their order.
@@ -106,8 +108,13 @@ impl<'a> Holder<'a> {
         (!lines.is_empty()).then(|| {
             let is_wanted = |name: &str| lines.contains_key(name.trim_end_matches(['?', '!']));
             let code = file.language.zip(file.code.as_deref());
-            let detail = code.and_then(|(language, code)| detail::read(language, &file.path, text, code, &is_wanted));
-            Self { index, file, text: text.to_owned(), detail, lines }
+            let mut detail =
+                code.and_then(|(language, code)| detail::read(language, &file.path, text, code, &is_wanted));
+            if let Some(Detail { declared, uses, .. }) = &mut detail {
+                declared.sort_by(|left, right| left.name.cmp(&right.name));
+                uses.sort_by(|left, right| left.name.cmp(&right.name));
+            }
+            Self { index, file, text: text.to_owned(), detail, lines, sections: OnceLock::new() }
         })
     }
 
@@ -121,11 +128,16 @@ impl<'a> Holder<'a> {
         self.lines_near(name).filter(move |(_, line)| places(line, name).next().is_some())
     }
 
-    pub fn declared(&self) -> impl Iterator<Item = &detail::Declared> + Clone {
-        self.detail.iter().flat_map(|detail| &detail.declared)
+    pub fn declarations(&self, name: &str) -> std::slice::Iter<'_, Declared> {
+        named(self.detail.as_ref().map_or(&[], |detail| &detail.declared), name, |declared| &declared.name)
     }
 
-    pub fn uses<'h>(&'h self, name: &'h str) -> impl Iterator<Item = &'h detail::Use> + Clone {
-        self.detail.iter().flat_map(|detail| &detail.uses).filter(move |found| *found.name == *name)
+    pub fn uses(&self, name: &str) -> std::slice::Iter<'_, Use> {
+        named(self.detail.as_ref().map_or(&[], |detail| &detail.uses), name, |found| &found.name)
     }
+}
+
+fn named<'a, T>(sorted: &'a [T], name: &str, name_of: fn(&T) -> &str) -> std::slice::Iter<'a, T> {
+    let rest = &sorted[sorted.partition_point(|item| name_of(item) < name)..];
+    rest[..rest.partition_point(|item| name_of(item) == name)].iter()
 }

@@ -23,13 +23,13 @@ pub fn check(context: &Context<'_>) -> Vec<Finding> {
         return Vec::new();
     }
     let (before, after) = (places(&context.before.evidence, wanted.clone()), places(&context.after.evidence, wanted));
-    let original = |block: &[Line]| {
-        let (earlier, now) = (before[&hash(block)].len(), &after[&hash(block)]);
-        // A block that only moved stands as often as it did.
-        now.iter().find(|(file, line)| !context.adds(&file.path, *line)).filter(|_| earlier > 0 && now.len() > earlier)
-    };
+    // A block that only moved stands as often as it did.
+    let multiplied = after.iter().filter(|(hash, now)| (1..now.len()).contains(&before[*hash].len()));
+    let originals: Map<u64, _> = multiplied
+        .filter_map(|(hash, now)| Some((*hash, now.iter().find(|(file, line)| !context.adds(&file.path, *line))?)))
+        .collect();
     let findings = files.iter().filter_map(|(new, blocks)| {
-        let (block, (twin, line)) = blocks.iter().find_map(|block| Some((block, original(block)?)))?;
+        let (block, (twin, line)) = blocks.iter().find_map(|block| Some((block, *originals.get(&hash(block))?)))?;
         let message =
             format!("The lines from here on repeat {BLOCK_LINES} or more that stand in {}.", quote(&twin.path));
         let fix =

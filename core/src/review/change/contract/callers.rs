@@ -1,7 +1,10 @@
 //! Whether a word in other code really means a given public name. Where that cannot be told, it does not.
 
+use std::cell::{LazyCell, RefCell};
+
 use super::is_telling;
 use super::names::Altered;
+use crate::collections::{Map, Set};
 use crate::language::detail::{Declared, Declares, Use};
 use crate::language::{Import, ImportKind};
 use crate::path;
@@ -16,7 +19,13 @@ const TYPE_PREFIXES: &[&str] = &["new", "mut", "await"];
 pub struct Callers<'a> {
     context: &'a Context<'a>,
     search: &'a Search<'a>,
+    /// By holder and changed file.
+    reached: RefCell<Map<(usize, usize), bool>>,
+    /// By holder and type.
+    variables: RefCell<Map<(usize, Box<str>), Variables>>,
 }
+
+type Variables = Set<String>;
 
 /// A file's imports, each with where it leads.
 fn imports<'a>(side: &'a Side<'_>, index: usize) -> impl Iterator<Item = (&'a Import, &'a Target)> {
@@ -30,7 +39,7 @@ fn leads_to(target: &Target, file: usize) -> bool {
 
 impl<'a> Callers<'a> {
     pub fn new(context: &'a Context<'a>, search: &'a Search<'a>) -> Self {
-        Self { context, search }
+        Self { context, search, reached: RefCell::default(), variables: RefCell::default() }
     }
 
     /// The holder's imports that led to the name's file before the change.
@@ -43,7 +52,6 @@ impl<'a> Callers<'a> {
     /// The line of an import that still asks the name's file for it, in vain.
     pub fn broken_import(&self, it: &Altered<'_>, holder: &Holder<'_>) -> Option<u32> {
         let (Declared { name, owner: None, .. }, after) = (it.declared, &self.context.after) else { return None };
-        let former = self.former_imports(it, holder);
         let home = after.evidence.files.index_of(it.old.path());
         let needs_import = holder.detail.as_ref().is_some_and(|detail| detail.needs_import);
         let is_broken = |(import, target): &(&Import, &Target)| match target {
@@ -53,7 +61,9 @@ impl<'a> Callers<'a> {
                     && home.is_some_and(|home| group.contains(&home))
                     && !group.iter().any(|&file| self.gives(file, name))
             }
-            Target::Missing | Target::Undeclared => former.iter().any(|old| old.module == import.module),
+            Target::Missing | Target::Undeclared => {
+                self.former_imports(it, holder).iter().any(|old| old.module == import.module)
+            }
             _ => false,
         };
         imports(after, holder.index).find(is_broken).map(|(import, _)| import.line)
@@ -64,7 +74,7 @@ impl<'a> Callers<'a> {
         let changed = self.context.edit_at(&file.path).and_then(|edit| self.context.new_side(edit));
         let holder = self.search.holders(name).find(|holder| holder.index == index);
         let is_declared = |holder: &Holder<'_>| {
-            let mut declared = holder.declared().filter(|it| *it.name == *name && it.owner.is_none()).peekable();
+            let mut declared = holder.declarations(name).filter(|it| it.owner.is_none()).peekable();
             // A name that is there but not declared may be imported, or made in some other way.
             if declared.peek().is_some() {
                 declared.any(|it| it.is_public)
@@ -85,16 +95,18 @@ impl<'a> Callers<'a> {
         if !is_same_language || !is_home && !self.reached(it, holder) {
             return Vec::new();
         }
-        let is_declaration = |found: &Use| holder.declared().any(|it| it.line == found.line && it.name == *name);
-        let uses = holder.uses(name).filter(|found| !is_declaration(found));
+        let declaring_lines: Set<u32> = holder.declarations(name).map(|declared| declared.line).collect();
+        let uses = holder.uses(name).filter(|found| !declaring_lines.contains(&found.line));
         let kept = uses.clone().filter(|found| !self.context.adds(&holder.file.path, found.line));
         if let Some(owner) = owner {
-            let variables = variables_of(owner, holder);
+            let mut known = self.variables.borrow_mut();
+            let variables = known.entry((holder.index, owner.clone())).or_insert_with(|| variables_of(owner, holder));
+            let owner_s_lines = LazyCell::new(|| holder.lines_with(owner).map(|(line, _)| line).collect::<Set<u32>>());
             let is_on_owner = |found: &&Use| match found.qualifier.as_deref() {
-                Some("") => holder.lines_with(owner).any(|(line, _)| line == found.line),
+                Some("") => owner_s_lines.contains(&found.line),
                 Some(word) => {
                     word.eq_ignore_ascii_case(owner)
-                        || variables.contains(&word)
+                        || variables.contains(word)
                         || is_home && OWN_OBJECT.contains(&word)
                 }
                 None => false,
@@ -116,8 +128,11 @@ impl<'a> Callers<'a> {
 
     /// Whether imports led from the holder to the name's file before the change.
     fn reached(&self, it: &Altered<'_>, holder: &Holder<'_>) -> bool {
-        let former = self.context.former_index(&holder.file.path);
-        self.context.before.evidence.imports.reached_from(former, |_| true).contains(&it.old.index)
+        let (former, imports) = (self.context.former_index(&holder.file.path), &self.context.before.evidence.imports);
+        *self.reached.borrow_mut().entry((holder.index, it.old.index)).or_insert_with(|| {
+            former.is_some_and(|former| imports.imported_by(former).any(|file| file == it.old.index))
+                || imports.reached_from(former, |_| true).contains(&it.old.index)
+        })
     }
 
     /// Whether the name, standing alone in the holder, came from its file and not from some other place.
@@ -127,7 +142,7 @@ impl<'a> Callers<'a> {
             import.kind != ImportKind::Mention
                 && (import.names.contains(name) || words(&import.module).next_back() == Some(name))
         };
-        let is_declared = holder.declared().any(|declared| declared.name == *name && !is_home);
+        let is_declared = !is_home && holder.declarations(name).next().is_some();
         match imports(&self.context.after, holder.index).find(|(import, _)| names_it(import)) {
             _ if is_declared => false,
             Some((_, target)) => matches!(target, Target::Files(_) | Target::Missing),
@@ -141,14 +156,17 @@ impl<'a> Callers<'a> {
 }
 
 /// The words that stand as variables of this type: `cart = Cart(`, `cart := NewCart(`, `Cart cart`, `cart *Cart`.
-fn variables_of<'h>(owner: &'h str, holder: &'h Holder<'_>) -> Vec<&'h str> {
-    let maker = format!("New{owner}");
-    let lines = holder.text.lines().filter(|line| line.contains(owner));
-    let beside = lines.flat_map(|line| {
+fn variables_of(owner: &str, holder: &Holder<'_>) -> Set<String> {
+    let maker = maker_of(owner);
+    let beside = holder.lines_near(owner).chain(holder.lines_near(&maker)).flat_map(|(_, line)| {
         let words: Vec<&str> = words(line).filter(|word| !TYPE_PREFIXES.contains(word)).collect();
         let at = words.iter().position(|word| *word == owner || *word == maker)?;
         let is_declaration = line.contains(&format!("{owner} {}", words.get(at + 1).unwrap_or(&"\n")));
         if is_declaration { words.get(at + 1).copied() } else { words.get(at.checked_sub(1)?).copied() }
     });
-    beside.collect()
+    beside.map(str::to_owned).collect()
+}
+
+pub fn maker_of(owner: &str) -> String {
+    format!("New{owner}")
 }

@@ -1,5 +1,7 @@
 //! Flags, commands, routes and scripts that are gone while a document, a schema or a test still names them.
 
+use std::cell::LazyCell;
+
 use super::documents::standing_lines;
 use super::{is_current_document, is_schema, removed};
 use crate::Error;
@@ -27,7 +29,8 @@ pub fn check(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
         matches!(file.role, Role::Source | Role::Test) || is_current_document(file) || is_schema(file)
     })?;
     let mut findings = scripts(context);
-    for (old, declared) in gone.into_iter().filter(|(old, declared)| !is_kept(context, *old, declared, &search)) {
+    let remains = LazyCell::new(|| Remains::find(context, &search));
+    for (old, declared) in gone.into_iter().filter(|(old, declared)| !remains.keep(*old, declared)) {
         let (what, code) = (
             format!("The {} {}", declared.kind.noun(), quote(&declared.name)),
             Citation::new(old.path(), declared.line),
@@ -54,25 +57,40 @@ fn fixed_part(name: &str) -> &str {
     ["/:", "/{", "/<"].iter().filter_map(|start| name.find(start)).min().map_or(name, |end| &name[..end])
 }
 
-/// Something still defines it, or a changed file spells it in a way that is not known as a definition.
-fn is_kept(context: &Context<'_>, old: Changed<'_>, declared: &Declared, search: &Search<'_>) -> bool {
-    let bare = declared.name.trim_start_matches('-');
-    let is_spelled = |new: Changed<'_>| {
-        let spellings = [declared.name.to_string(), bare.to_owned(), format!("/{}", path::name(bare))];
-        let written: Vec<&str> = new.added_lines().map(|(_, line)| line).collect();
-        let quoted = spellings.iter().flat_map(|name| [format!("\"{name}\""), format!("'{name}'")]);
-        quoted.into_iter().any(|name| written.iter().any(|line| line.contains(&name)))
-    };
-    let opposite = bare.strip_prefix("no-").map(|positive| format!("--{positive}"));
-    let is_implied = context
-        .new_side(old.edit)
-        .into_iter()
-        .flat_map(Changed::declared)
-        .any(|it| Some(&*it.name) == opposite.as_deref() && context.adds(old.edit.path(), it.line));
-    let mut shipped = search.holders(fixed_part(&declared.name)).filter(|holder| is_shipped(holder.file));
-    is_implied
-        || context.new_files().filter(Changed::is_shipped).any(is_spelled)
-        || shipped.any(|holder| holder.declared().any(|other| identity(other) == identity(declared)))
+/// What may show that a control is still there.
+struct Remains<'a> {
+    /// What the searched source declares.
+    declared: Set<(Declares, String)>,
+    /// The strings on the lines that the change wrote.
+    quoted: Set<&'a str>,
+    /// The names that it declared there, each with its file.
+    added: Set<(&'a str, &'a str)>,
+}
+
+impl<'a> Remains<'a> {
+    fn find(context: &'a Context<'_>, search: &Search<'_>) -> Self {
+        let details = search.files.iter().filter(|holder| is_shipped(holder.file)).flat_map(|holder| &holder.detail);
+        let lines = context.new_files().filter(Changed::is_shipped).flat_map(Changed::added_lines);
+        let between = |line: &'a str, quote| line.rsplit_once(quote).unwrap_or_default().0.split(quote).skip(1);
+        let added = |new: Changed<'a>| {
+            new.declared().filter(move |it| new.edit.adds(it.line)).map(move |it| (new.path(), &*it.name))
+        };
+        Self {
+            declared: details.flat_map(|detail| &detail.declared).map(identity).collect(),
+            quoted: lines.flat_map(|(_, line)| between(line, '"').chain(between(line, '\''))).collect(),
+            added: context.new_files().flat_map(added).collect(),
+        }
+    }
+
+    /// Something still defines it, or a changed file spells it in a way that is not known as a definition.
+    fn keep(&self, old: Changed<'_>, declared: &Declared) -> bool {
+        let bare = declared.name.trim_start_matches('-');
+        let spellings = [&*declared.name, bare, &format!("/{}", path::name(bare))];
+        let opposite = bare.strip_prefix("no-").map(|positive| format!("--{positive}"));
+        opposite.is_some_and(|opposite| self.added.contains(&(old.edit.path(), opposite.as_str())))
+            || spellings.iter().any(|spelling| self.quoted.contains(spelling))
+            || self.declared.contains(&identity(declared))
+    }
 }
 
 fn relying_line(context: &Context<'_>, old: Changed<'_>, declared: &Declared, holder: &Holder<'_>) -> Option<u32> {

@@ -73,7 +73,7 @@ pub fn standing_lines<'h>(context: &Context<'_>, holder: &'h Holder<'_>, name: &
     if context.task.as_ref().is_some_and(|task| task.path == holder.file.path) {
         return Vec::new();
     }
-    let past = past_sections(&holder.text);
+    let past = holder.sections.get_or_init(|| past_sections(&holder.text));
     let stands = |(number, line): &(u32, &str)| {
         let opened = past.partition_point(|(start, _)| start <= number);
         let is_past = opened.checked_sub(1).is_some_and(|section| past[section].1);
@@ -141,7 +141,8 @@ pub fn relying_line(context: &Context<'_>, holder: &Holder<'_>, declared: &Decla
 pub fn calls(context: &Context<'_>, holder: &Holder<'_>, it: &Altered<'_>) -> Vec<Use> {
     let name = &*it.declared.name;
     let lines = standing_lines(context, holder, name).into_iter().filter(|(_, line)| shows(line, it.declared));
-    let calls = lines.filter(|_| !defines(holder, name)).filter_map(|(number, line)| {
+    let is_its_own = defines(holder, name);
+    let calls = lines.filter(|_| !is_its_own).filter_map(|(number, line)| {
         let call = line[places(line, name).next()?..].split('`').next()?;
         let is_whole = call.matches('(').count() <= call.matches(')').count() && !call.contains("[,");
         let detail = detail::read(it.old.file.language?, it.old.path(), call, &Code::default(), &|word| word == name)?;

@@ -1,6 +1,6 @@
 //! Public names that are gone, or that take other arguments.
 
-use super::callers::Callers;
+use super::callers::{Callers, maker_of};
 use super::{documents, is_current_document, removed};
 use crate::Error;
 use crate::collections::{Map, Set};
@@ -20,13 +20,17 @@ pub struct Altered<'a> {
     pub declared: &'a Declared,
     /// Its file's declarations of it now. There are several where it is overloaded.
     pub now: Vec<&'a Declared>,
+    /// It may have overridden a member that a dependency still gives its type.
+    may_be_inherited: bool,
 }
 
 pub fn check(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
+    let heirs = with_unknown_bases(context);
     let altered: Vec<_> =
-        context.old_files().filter(Changed::is_shipped).flat_map(|old| altered(context, old)).collect();
+        context.old_files().filter(Changed::is_shipped).flat_map(|old| altered(context, old, &heirs)).collect();
+    let makers: Set<String> = altered.iter().filter_map(|it| it.declared.owner.as_deref()).map(maker_of).collect();
     let names = altered.iter().flat_map(|it| it.declared.owner.iter().chain([&it.declared.name])).map(|name| &**name);
-    let search = Search::run(&context.after, names, |file| {
+    let search = Search::run(&context.after, names.chain(makers.iter().map(String::as_str)), |file| {
         matches!(file.role, Role::Source | Role::Test | Role::Generated | Role::Ignored) || is_current_document(file)
     })?;
     let callers = Callers::new(context, &search);
@@ -48,7 +52,7 @@ fn by_name(changed: Option<Changed<'_>>) -> Map<(Option<&str>, &str), Vec<&Decla
     named
 }
 
-fn altered<'a>(context: &'a Context<'_>, old: Changed<'a>) -> Vec<Altered<'a>> {
+fn altered<'a>(context: &'a Context<'_>, old: Changed<'a>, heirs: &Set<&str>) -> Vec<Altered<'a>> {
     let new = context.new_side(old.edit);
     if new.is_some_and(|new| new.detail.is_none()) {
         return Vec::new();
@@ -65,7 +69,8 @@ fn altered<'a>(context: &'a Context<'_>, old: Changed<'a>) -> Vec<Altered<'a>> {
         let is_kept = |declared: &&&Declared| now.iter().any(|it| it.signature == declared.signature);
         let changed = versions.iter().find(|declared| declared.signature.is_some() && !is_kept(declared));
         let declared = changed.unwrap_or(&versions[0]);
-        let altered = Altered { old, declared, now };
+        let altered =
+            Altered { old, declared, now, may_be_inherited: key.0.is_some_and(|owner| heirs.contains(owner)) };
         if is_public && (changed.is_some() || !altered.is_offered() || is_moved && key.0.is_none()) {
             found.push(altered);
         }
@@ -138,27 +143,29 @@ fn is_gone(context: &Context<'_>, it: &Altered<'_>, search: &Search<'_>) -> bool
     let is_given = search.holders(name).any(|holder| match holder.file.role {
         Role::Generated | Role::Ignored => true,
         Role::Source if holder.detail.is_none() => true,
-        Role::Source => holder.declared().any(|other| {
+        Role::Source => holder.declarations(name).any(|other| {
             let is_hidden = holder.file.path == it.old.edit.path() && !other.is_public && owner.is_none();
-            other.name == *name && !is_hidden && (other.owner.is_some() == owner.is_some())
+            !is_hidden && (other.owner.is_some() == owner.is_some())
         }),
         _ => false,
     });
     let is_made = is_open && !it.old.detail.is_some_and(|detail| detail.is_open && owner.is_none());
-    !is_imported && !is_made && !is_given && !owner.as_deref().is_some_and(|owner| has_unknown_base(context, owner))
+    !is_imported && !is_made && !is_given && !it.may_be_inherited
 }
 
-/// Its member may have overridden one that a dependency still gives it.
-fn has_unknown_base(context: &Context<'_>, owner: &str) -> bool {
+/// The types that may inherit from outside the repository.
+fn with_unknown_bases<'a>(context: &'a Context<'_>) -> Set<&'a str> {
     let classes = || context.after.evidence.files.source().flat_map(|(_, code)| &code.classes);
-    let mut bases = classes().filter(|class| *class.name == *owner).flat_map(|class| &class.bases);
-    bases.any(|base| !classes().any(|class| Name::of(&class.name) == *base && class.bases.is_empty()))
+    let roots: Set<Name> =
+        classes().filter(|class| class.bases.is_empty()).map(|class| Name::of(&class.name)).collect();
+    classes().filter(|class| class.bases.iter().any(|base| !roots.contains(base))).map(|class| &*class.name).collect()
 }
 
 fn check_calls(context: &Context<'_>, it: &Altered<'_>, search: &Search<'_>, callers: &Callers<'_>) -> Vec<Finding> {
     let Declared { name, owner, signature, .. } = it.declared;
-    let namesakes = search.holders(name).filter(|holder| holder.file.role == Role::Source).flat_map(Holder::declared);
-    let callable = namesakes.filter(|other| other.name == *name && other.owner.is_some() == owner.is_some());
+    let sources = search.holders(name).filter(|holder| holder.file.role == Role::Source);
+    let namesakes = sources.flat_map(|holder| holder.declarations(name));
+    let callable = namesakes.filter(|other| other.owner.is_some() == owner.is_some());
     let signatures: Vec<&Signature> = callable.filter_map(|other| other.signature.as_ref()).collect();
     let (Some(before), Some(now)) = (signature, it.now.iter().find(|declared| declared.signature.is_some())) else {
         return Vec::new();

@@ -122,10 +122,9 @@ fn changed_in_schemas(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
 
 /// The lines that use a field as a key or a member. A plain word counts only in a file that names the field's type.
 fn lines_of<'h>(context: &Context<'_>, field: &'h Field, holder: &'h Holder<'_>) -> Vec<(u32, &'h str)> {
-    let names_owner =
-        !field.owner.is_empty() && holder.text.to_ascii_lowercase().contains(&field.owner.to_ascii_lowercase());
+    let names_owner = || holder.text.to_ascii_lowercase().contains(&field.owner.to_ascii_lowercase());
     let mut lines = match holder.file.role {
-        _ if !is_telling(&field.name) && !names_owner && !field.owner.is_empty() => return Vec::new(),
+        _ if !is_telling(&field.name) && !field.owner.is_empty() && !names_owner() => return Vec::new(),
         Role::Documentation => standing_lines(context, holder, &field.name),
         _ => holder.lines_with(&field.name).filter(|(line, _)| !context.adds(&holder.file.path, *line)).collect(),
     };
@@ -167,9 +166,9 @@ fn dropped_from_code(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
         context.new_files().filter(Changed::is_shipped).flat_map(|new| words(new.text)).map(plain).collect();
     let mut dropped = Map::<&str, Citation>::default();
     for old in context.old_files().filter(|old| old.is_shipped() && old.edit.after.is_some()) {
+        let declared: Set<(u32, &str)> = old.declared().map(|it| (it.line, &*it.name)).collect();
         for (line, text) in (1..).zip(old.text.lines()) {
-            let is_field =
-                |word: &&str| old.declared().any(|it| it.line == line && *it.name == **word) || is_key(text, word);
+            let is_field = |word: &&str| declared.contains(&(line, *word)) || is_key(text, word);
             for word in words(text).filter(|word| !kept.contains(&plain(word))).filter(is_field) {
                 dropped.entry(word).or_insert_with(|| Citation::new(old.path(), line));
             }

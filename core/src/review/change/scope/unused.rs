@@ -13,7 +13,7 @@ use crate::review::change::checks::{UNUSED_DEPENDENCY, UNUSED_FILE};
 use crate::review::change::context::{Changed, Context};
 use crate::review::change::contract::is_telling;
 use crate::review::change::finding::Finding;
-use crate::review::change::search::{Holder, Search};
+use crate::review::change::search::Search;
 use crate::wording::quote;
 
 /// Files and functions that a language runs or reads with no word from anyone.
@@ -77,10 +77,9 @@ fn is_named_elsewhere(new: Changed<'_>, search: &Search<'_>) -> bool {
     let needs_import = new.detail.is_some_and(|detail| detail.needs_import);
     // A namespace is declared by every file in it.
     let is_shared = |declared: &Declared| {
-        let mut others =
-            search.holders(&declared.name).filter(|holder| holder.index != new.index).flat_map(Holder::declared);
-        declared.kind == Declares::Type
-            && others.any(|other| other.kind == declared.kind && other.name == declared.name)
+        let others = search.holders(&declared.name).filter(|holder| holder.index != new.index);
+        let mut namesakes = others.flat_map(|holder| holder.declarations(&declared.name));
+        declared.kind == Declares::Type && namesakes.any(|other| other.kind == declared.kind)
     };
     let has_own = !names(new).all(is_shared);
     names(new).filter(|declared| (declared.is_public || !needs_import) && !(has_own && is_shared(declared))).any(
