@@ -9,7 +9,18 @@ const COMMON: Phrases = "the|and|for|with|that|this|from|into|are|can|will|must|
 const STEM_LENGTH: usize = 5;
 
 pub fn is_among(word: &str, phrases: Phrases) -> bool {
-    phrases.split('|').any(|phrase| phrase.strip_suffix('*').map_or(phrase == word, |stem| word.starts_with(stem)))
+    let mut opening_alike = each(phrases).filter(|phrase| phrase.as_bytes().first() == word.as_bytes().first());
+    opening_alike.any(|phrase| phrase.strip_suffix('*').map_or(phrase == word, |stem| word.starts_with(stem)))
+}
+
+/// `split`, without a searcher that costs more to start than a phrase does to scan.
+fn each(phrases: Phrases) -> impl Iterator<Item = &'static str> {
+    let mut start = 0;
+    phrases.as_bytes().split(|&byte| byte == b'|').map(move |bytes| {
+        let phrase = &phrases[start..start + bytes.len()];
+        start += bytes.len() + 1;
+        phrase
+    })
 }
 
 /// The words of some prose, in lower case and without its code spans.
@@ -37,7 +48,7 @@ impl Words {
 
     /// The first of the phrases that occurs as whole words.
     pub fn find(&self, phrases: Phrases) -> Option<&'static str> {
-        phrases.split('|').find(|phrase| self.places(phrase).next().is_some())
+        each(phrases).find(|phrase| self.places(phrase).next().is_some())
     }
 
     pub fn has(&self, phrases: Phrases) -> bool {
@@ -45,7 +56,7 @@ impl Words {
     }
 
     pub fn starts_with(&self, phrases: Phrases) -> bool {
-        phrases.split('|').any(|phrase| self.places(phrase).next() == Some(0))
+        each(phrases).any(|phrase| self.places(phrase).next() == Some(0))
     }
 
     pub fn is(&self, phrases: Phrases) -> bool {
@@ -54,14 +65,14 @@ impl Words {
 
     /// The words before the earliest of the phrases, and the words from it on.
     pub fn split(&self, phrases: Phrases) -> Option<(Self, Self)> {
-        let start = phrases.split('|').filter_map(|phrase| self.places(phrase).next()).min()?;
+        let start = each(phrases).filter_map(|phrase| self.places(phrase).next()).min()?;
         Some((Self(self.0[..start].trim_end().to_owned()), Self(self.0[start..].to_owned())))
     }
 
     /// Whether one of the phrases occurs with no negation just before it.
     pub fn affirms(&self, phrases: Phrases) -> bool {
         let is_denied = |start: usize| self.0[..start].rsplit(' ').take(4).any(|word| is_among(word, NEGATIONS));
-        phrases.split('|').flat_map(|phrase| self.places(phrase)).any(|start| !is_denied(start))
+        each(phrases).flat_map(|phrase| self.places(phrase)).any(|start| !is_denied(start))
     }
 
     /// The first letters of each word that carries meaning, so that `export` meets `exported`.
@@ -73,9 +84,11 @@ impl Words {
     fn places<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = usize> {
         let stem = phrase.trim_end_matches('*');
         let is_gap = |index: usize| self.0.as_bytes().get(index).is_none_or(|byte| *byte == b' ');
-        let starts = self.0.match_indices(stem).map(|(start, _)| start);
+        let starts = memchr::memchr_iter(stem.bytes().next().unwrap_or(0), self.0.as_bytes());
         starts.filter(move |&start| {
-            (start == 0 || is_gap(start - 1)) && (stem.len() < phrase.len() || is_gap(start + stem.len()))
+            (start == 0 || is_gap(start - 1))
+                && self.0[start..].starts_with(stem)
+                && (stem.len() < phrase.len() || is_gap(start + stem.len()))
         })
     }
 }
