@@ -15,6 +15,7 @@ use crate::{Content, Error, Release, Request, Snapshot, Threshold};
 pub const FILE: &str = "assessor.toml";
 const VERSION: &str = "1";
 const MOST_BYTES: u64 = 1 << 20;
+const MOST_WARNINGS: usize = 100;
 const KEYS: &[&str] = &["version", "release", "threshold", "waiver", "defended"];
 const DEFENDED_KEYS: &[&str] = &["confirmed", "reason"];
 
@@ -64,7 +65,7 @@ impl Config {
             threshold: setting(&root, "threshold", str::parse)?,
             waivers: tables.iter().map(Waiver::parse).collect::<Result<_, _>>()?,
             defended_reason: defended.map(confirmation).transpose()?.flatten(),
-            warnings: unknown.collect(),
+            warnings: unknown.take(MOST_WARNINGS).collect(),
         })
     }
 }

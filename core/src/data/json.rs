@@ -2,7 +2,7 @@ use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::{MOST_NESTING, Malformed, Node, Value};
+use super::{MOST_NESTING, Malformed, Node, Value, check_separators};
 use crate::snapshot::text::Lines;
 
 /// Strict JSON, as package managers read it.
@@ -16,6 +16,7 @@ pub fn jsonc(text: &str) -> Result<Node, Malformed> {
 }
 
 fn parse(text: &str, lenient: bool) -> Result<Node, Malformed> {
+    check_separators(text)?;
     let options = ParseOptions {
         allow_comments: lenient,
         allow_trailing_commas: lenient,

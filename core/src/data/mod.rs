@@ -2,14 +2,20 @@
 
 mod json;
 mod toml;
+mod xml;
 mod yaml;
 
 pub use self::json::{json, jsonc};
 pub use self::toml::toml;
+pub use self::xml::xml_document;
 pub use self::yaml::{yaml, yaml_documents};
 
 /// Deeper than any file that people write, and shallow enough for every target's stack.
 pub const MOST_NESTING: usize = 64;
+
+/// Past so many, values must stand as far apart as they do in a lockfile. Denser ones would fill the memory.
+const MOST_DENSE_VALUES: usize = 500_000;
+const LEAST_BYTES_A_VALUE: usize = 8;
 
 /// Why a file does not parse.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +28,18 @@ impl Malformed {
     fn too_deep(line: u32) -> Self {
         Self { line, cause: format!("it nests more than {MOST_NESTING} levels deep") }
     }
+}
+
+fn check_density(values: usize, bytes: usize, line: u32) -> Result<(), Malformed> {
+    if values > MOST_DENSE_VALUES + bytes / LEAST_BYTES_A_VALUE {
+        return Err(Malformed { line, cause: "it holds too many values".into() });
+    }
+    Ok(())
+}
+
+/// For a parser that gives all of its values at once.
+fn check_separators(text: &str) -> Result<(), Malformed> {
+    check_density(memchr::memchr3_iter(b',', b'=', b'[', text.as_bytes()).count(), text.len(), 1)
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -89,7 +107,7 @@ impl Node {
     }
 
     /// A table's entries, and none for any other value.
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&str, &Node)> {
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&str, &Node)> + ExactSizeIterator {
         let entries = match &self.value {
             Value::Table(entries) => entries.as_slice(),
             _ => &[],
@@ -104,5 +122,18 @@ impl std::ops::Index<&str> for Node {
 
     fn index(&self, key: &str) -> &Node {
         self.get(key).unwrap_or(&ABSENT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_tiny_values_are_malformed() {
+        let list = format!("[{}1]", "[],".repeat(320_000));
+        for outcome in [json(&list), yaml(&list), toml(&format!("a = {list}"))] {
+            assert_eq!(outcome.unwrap_err().cause, "it holds too many values");
+        }
     }
 }

@@ -1,10 +1,11 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Malformed, Node, Value};
+use super::{Malformed, Node, Value, check_separators};
 use crate::snapshot::text::Lines;
 
 pub fn toml(text: &str) -> Result<Node, Malformed> {
+    check_separators(text)?;
     let lines = Lines::new(text);
     let root = DeTable::parse(text).map_err(|error| Malformed {
         line: error.span().map_or(1, |span| lines.at(span.start)),

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::{MOST_NESTING, Malformed, Node, Value};
+use super::{MOST_NESTING, Malformed, Node, Value, check_density};
 use crate::collections::{Map, Set};
 
 /// How much aliases may add to a file, in bytes of text and nodes, before it counts as a bomb.
@@ -37,10 +37,12 @@ pub fn yaml_documents(text: &str) -> Result<Vec<Node>, Malformed> {
 
 fn parse(text: &str) -> Result<Vec<Node>, Malformed> {
     let mut builder = Builder::default();
-    for event in Parser::new_from_str(text) {
+    for (count, event) in Parser::new_from_str(text).enumerate() {
         let (event, span) =
             event.map_err(|error| Malformed { line: error.marker().line() as u32, cause: error.info().to_owned() })?;
-        builder.take(event, span.start.line() as u32)?;
+        let line = span.start.line() as u32;
+        check_density(count, span.start.index(), line)?;
+        builder.take(event, line)?;
     }
     Ok(builder.documents)
 }

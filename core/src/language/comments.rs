@@ -42,6 +42,8 @@ const GENERATOR_INPUTS: &[&str] =
     &["rl", "y", "yy", "ypp", "l", "ll", "lex", "re", "peg", "leg", "gperf", "pyx", "tt", "cshtml", "qtpl"];
 const MOST_BYTES_TO_DIRECTIVE: usize = 4096;
 const MOST_NOTE_BYTES: usize = 120;
+/// Later markers of a line count, but without their note.
+const MOST_NOTES_ON_A_LINE: usize = 8;
 
 pub const GENERATOR_TERMS: &[Term] = &[
     Term::List("openings of a generator's header", GENERATOR_OPENINGS),
@@ -114,13 +116,14 @@ pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
         for (content, line) in
             text.split('\n').zip(comment.line..).filter(|(content, _)| has_three_capitals(content.as_bytes()))
         {
+            let first = markers.len();
             for found in content.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_') {
                 if let Some(word) = DEBT_MARKERS.iter().chain(DEFECT_MARKERS).find(|word| **word == found) {
                     // "BUG FIX" tells of a defect that is gone.
                     let opens_comment = found.as_ptr() == opening.as_ptr() && !opening.starts_with("BUG FIX");
                     let rest = &content[found.as_ptr().addr() - content.as_ptr().addr()..];
-                    let note =
-                        rest[..rest.floor_char_boundary(MOST_NOTE_BYTES)].trim_end().trim_end_matches("*/").into();
+                    let room = if markers.len() - first < MOST_NOTES_ON_A_LINE { MOST_NOTE_BYTES } else { found.len() };
+                    let note = rest[..rest.floor_char_boundary(room)].trim_end().trim_end_matches("*/").into();
                     markers.push(Marker { line, word, note, opens_comment, is_in_test: notes.is_in_test(line) });
                 }
             }

@@ -167,6 +167,17 @@ fn any_text_is_read() {
 }
 
 #[test]
+fn nesting_ends_at_its_limit() {
+    assert_eq!(read("a.js", &"function a() {\n".repeat(1000)).functions.len(), 256);
+}
+
+#[test]
+fn only_the_first_markers_of_a_line_keep_their_notes() {
+    let markers = read("a.py", &format!("# {}", "TODO: a ".repeat(10))).markers;
+    assert_eq!((markers.len(), &*markers[7].note, &*markers[8].note), (10, "TODO: a TODO: a TODO: a", "TODO"));
+}
+
+#[test]
 fn depth_needs_no_stack() {
     for (path, opener) in [("a.js", "(`${<a>{"), ("a.rb", "do \"#{"), ("a.py", "f'{["), ("a.rs", "use a::{")] {
         assert_eq!(read(path, &opener.repeat(20_000)).lines_of_code, 1);

@@ -53,6 +53,8 @@ struct Libraries<'a> {
     by_path_end: Map<&'a str, Vec<usize>>,
     /// By the plain name of a class, or of the file that would hold it.
     by_constant: Map<String, Group>,
+    /// Each class that a test declares, with the test's path.
+    test_classes: Set<(&'a str, &'a str)>,
     /// The plain names of what declared or locked gems may be required as.
     provided: Set<String>,
     has_unmatched_gem: bool,
@@ -60,13 +62,14 @@ struct Libraries<'a> {
 
 fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + 'a> {
     let (mut by_path_end, mut by_constant) = (Map::<&str, Vec<usize>>::default(), Map::<String, Set<usize>>::default());
-    let mut required = Set::default();
+    let (mut required, mut test_classes) = (Set::default(), Set::default());
     for (index, file) in files_with(files, RESOLUTION.extensions).filter(|(_, file)| file.role != Role::Vendored) {
         let stem = file.path.trim_end_matches(".rb");
         for start in [0].into_iter().chain(stem.match_indices('/').map(|(at, _)| at + 1)) {
             by_path_end.entry(&stem[start..]).or_default().push(index);
         }
         let classes = file.code.iter().flat_map(|code| &code.classes).map(|class| &*class.name);
+        test_classes.extend(classes.clone().filter(|_| file.role == Role::Test).map(|name| (file.path.as_str(), name)));
         for name in classes.chain([path::name(stem)]) {
             by_constant.entry(plain(name)).or_default().insert(index);
         }
@@ -86,6 +89,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     Box::new(Libraries {
         files,
         packages,
+        test_classes,
         by_path_end,
         by_constant: by_constant.into_iter().map(|(name, files)| (name, files.into_iter().collect())).collect(),
         provided: declared.clone().chain(locked).flat_map(names).collect(),
@@ -144,8 +148,7 @@ impl Resolver for Libraries<'_> {
         match import.kind {
             ImportKind::Mention => {
                 // A test's own copy of a class hides the project's.
-                let is_copy = file.role == Role::Test
-                    && file.code.iter().flat_map(|code| &code.classes).any(|class| *class.name == *module);
+                let is_copy = self.test_classes.contains(&(file.path.as_str(), module));
                 let found = module
                     .rsplit("::")
                     .filter(|_| !is_copy)

@@ -27,13 +27,13 @@ fn read(reader: &mut Reader<'_>, frame: &Frame) {
     for workflow in workflows.into_iter().filter(|workflow| !workflow["when"].is_false()) {
         let is_scheduled = workflow["triggers"].items().iter().any(|trigger| trigger.get("schedule").is_some());
         for entry in workflow["jobs"].items() {
-            let (name, settings) = named(entry);
+            let (_, settings) = named(entry);
             let branches = &settings["filters"]["branches"];
             let is_for_releases =
                 branches["ignore"].texts().any(|pattern| pattern == "/.*/") || only_releases(branches["only"].texts());
             let frame = frame.clone().limited_to(Trigger::on_change_if(!is_scheduled && !is_for_releases));
             if settings["type"].text() != Some("approval") {
-                invoke(reader, &root, &root["jobs"][name], entry, &frame);
+                invoke(reader, &root, &root["jobs"], entry, &frame);
             }
         }
     }
@@ -45,9 +45,13 @@ fn named(entry: &Node) -> (&str, &Node) {
 }
 
 /// Runs a job or command of the file, or else takes it for an orb's.
-fn invoke(reader: &mut Reader<'_>, root: &Node, definition: &Node, entry: &Node, frame: &Frame) {
+fn invoke(reader: &mut Reader<'_>, root: &Node, definitions: &Node, entry: &Node, frame: &Frame) {
     let (name, settings) = named(entry);
-    let Some(frame) = reader.enter(frame, &frame.file) else { return };
+    let Some(frame) = reader.enter(frame, &frame.file).filter(|_| reader.afford(frame, definitions.entries().len()))
+    else {
+        return;
+    };
+    let definition = &definitions[name];
     let frame = frame.with_defaults("parameters", definition["parameters"].entries(), to_shell);
     let frame = frame.with_variables("parameters", settings, to_shell).with_variables(
         "parameters",
@@ -87,6 +91,6 @@ fn step(reader: &mut Reader<'_>, root: &Node, entry: &Node, frame: &Frame) {
         }
         ("when", settings) if settings["condition"].is_false() => {}
         ("checkout", _) => reader.add_command(frame, entry.line, ""),
-        (name, _) => invoke(reader, root, &root["commands"][name], entry, frame),
+        _ => invoke(reader, root, &root["commands"], entry, frame),
     }
 }

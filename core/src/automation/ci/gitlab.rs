@@ -1,7 +1,7 @@
 //! GitLab CI.
 
 use super::conditions::{self, Event};
-use super::{Frame, Reader, System, Trigger};
+use super::{Frame, Reader, STEP_BYTES, System, Trigger};
 use crate::automation::variables::{any_operand, rewrite};
 use crate::automation::words::fits;
 use crate::collections::{Map, Set};
@@ -121,6 +121,9 @@ impl<'a> Pipeline<'a> {
 
     fn job(&self, name: &str, frame: &Frame, reader: &mut Reader<'_>) {
         let lineage = self.lineage(name);
+        if !reader.afford(frame, lineage.len() * STEP_BYTES) {
+            return;
+        }
         let (_, job) = lineage[0];
         let mut frame = frame.clone().limited_to(self.trigger(name));
         for (_, node) in lineage.iter().rev() {

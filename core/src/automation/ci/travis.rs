@@ -1,7 +1,7 @@
 //! Travis CI.
 
 use super::conditions::only_releases;
-use super::{Frame, Reader, System, Trigger};
+use super::{Frame, Reader, STEP_BYTES, System, Trigger};
 use crate::automation::shell;
 use crate::automation::variables::Variables;
 use crate::data::Node;
@@ -62,6 +62,10 @@ fn read(reader: &mut Reader<'_>, frame: &Frame) {
     let is_shared_script_binding =
         jobs.iter().any(|job| (std::ptr::eq(*job, &root) || job.get("script").is_none()) && !may_fail(job));
     for own in jobs {
+        // Each job goes through the file's own settings again.
+        if !reader.afford(&frame, root.entries().len() + root["env"].items().len() * STEP_BYTES) {
+            return;
+        }
         let is_tolerated = may_fail(own) && (own.get("script").is_some() || !is_shared_script_binding);
         job(reader, &root, own, &frame.clone().tolerated_if(is_tolerated, own, allowed));
     }

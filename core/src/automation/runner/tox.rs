@@ -20,6 +20,7 @@ pub static TOX: Runner = Runner {
 /// The environments that tox has whether or not a file names them.
 pub const INTERPRETERS: &[&str] = &["py", "py2*", "py3*", "py-*", "pypy*", "python*", "cpython*", "3*"];
 const MOST_ENVIRONMENTS: usize = 256;
+const MOST_LIST_BYTES: usize = 1024;
 const MOST_COMMANDS: usize = 128;
 
 /// The lines of each key of each section.
@@ -160,9 +161,8 @@ fn line_of_commands(line: u32, text: &str) -> Script {
 /// The names that `py{311,312}-unit, lint` stands for.
 fn expand(list: &str) -> Vec<String> {
     let (mut done, mut names, mut rest) = (Vec::new(), vec![String::new()], list);
-    while let Some(at) = rest
-        .find([',', '{'])
-        .filter(|_| done.len() < MOST_ENVIRONMENTS && list.len() - rest.len() < 4 * MOST_ENVIRONMENTS)
+    while let Some(at) =
+        rest.find([',', '{']).filter(|_| done.len() < MOST_ENVIRONMENTS && list.len() - rest.len() < MOST_LIST_BYTES)
     {
         names.iter_mut().for_each(|name| *name += rest[..at].trim());
         let (is_group, after) = (rest[at..].starts_with('{'), &rest[at + 1..]);
@@ -175,6 +175,7 @@ fn expand(list: &str) -> Vec<String> {
         }
         rest = after;
     }
+    let rest = &rest[..rest.floor_char_boundary(MOST_LIST_BYTES)];
     done.extend(names.into_iter().map(|name| name + rest.trim()));
     done.retain(|name| !name.is_empty());
     done
@@ -199,4 +200,15 @@ fn call(words: &[String]) -> Option<Call> {
         file: arguments.value(&["-c", "--conf"]),
         ..Call::default()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_list_of_factors_stays_small() {
+        let names = expand(&"{a,b}".repeat(100_000));
+        assert!(names.len() == MOST_ENVIRONMENTS && names.iter().all(|name| name.len() < 2 * MOST_LIST_BYTES));
+    }
 }

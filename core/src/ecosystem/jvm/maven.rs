@@ -1,9 +1,7 @@
 //! Maven: `pom.xml`, with its modules, parents and properties.
 
-use roxmltree::{Document, ParsingOptions};
-
 use crate::collections::{Map, Set};
-use crate::data::{MOST_NESTING, Malformed, Node, Value};
+use crate::data::{MOST_NESTING, Malformed, Node, Value, xml_document};
 use crate::ecosystem::{Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Wire, Words};
 use crate::evidence::Files;
 use crate::rubric::Edition;
@@ -26,11 +24,9 @@ const MOST_PARENTS: usize = 16;
 
 /// XML as a tree in which an element is a table of its children, or else its text.
 pub fn xml(text: &str) -> Result<Node, Malformed> {
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     // Maven's reader knows the entities of HTML, which people use in names.
     let text = text.replace('&', "+");
-    let document = Document::parse_with_options(&text, options)
-        .map_err(|error| Malformed { line: error.pos().row, cause: "it is not well-formed XML".into() })?;
+    let document = xml_document(&text, true)?;
     Ok(element(document.root_element(), &Lines::new(&text), 0))
 }
 

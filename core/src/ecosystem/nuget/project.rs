@@ -1,9 +1,9 @@
 //! The XML that MSBuild and NuGet read: projects, shared settings, `packages.config` and the newer solutions.
 
-use roxmltree::{Document, Node as Element};
+use roxmltree::Node as Element;
 
 use crate::collections::Set;
-use crate::data::{Malformed, Node, Value};
+use crate::data::{Malformed, Node, Value, xml_document};
 use crate::ecosystem::{Dependency, Label, LabelKind, Manifest, Purpose, Scope, Wire, Words};
 use crate::path;
 use crate::snapshot::text::Lines;
@@ -16,8 +16,7 @@ const TEST_PACKAGES: &[&str] =
     &["Microsoft.NET.Test.Sdk", "xunit", "xunit.v3", "NUnit", "MSTest", "MSTest.TestFramework", "TUnit"];
 
 pub fn read(path: &str, text: &str) -> Result<Manifest, Malformed> {
-    let document = Document::parse(text.trim_end())
-        .map_err(|error| Malformed { line: error.pos().row, cause: "it is not well-formed XML".into() })?;
+    let document = xml_document(text.trim_end(), false)?;
     let mut reader = Reader { path, lines: Lines::new(text), manifest: Manifest::default(), versions: Vec::new() };
     let root = document.root_element();
     root.descendants().filter(Element::is_element).for_each(|element| reader.take(element));

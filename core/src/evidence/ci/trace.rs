@@ -22,6 +22,7 @@ const MOST_DEPTH: usize = 48;
 const MOST_WORK: usize = 48 << 20;
 /// What one command costs besides its text.
 const COMMAND_WORK: usize = 200;
+const WORD_WORK: usize = 64;
 
 pub const TERMS: &[Term] = &[
     Term::Number("most levels of scripts, tasks and wrappers", MOST_DEPTH as u64),
@@ -118,7 +119,7 @@ impl<'a, 's> Tracer<'a, 's> {
     }
 
     pub fn is_new(&mut self, words: &[String], context: &Context) -> bool {
-        self.afford(context, words.iter().map(String::len).sum())
+        self.afford(context, words.iter().map(|word| word.len() + WORD_WORK).sum())
             && self.seen.insert((
                 context.place.clone(),
                 words.to_vec(),
@@ -144,6 +145,8 @@ impl<'a, 's> Tracer<'a, 's> {
     }
 
     fn commands(&mut self, commands: &[Command], is_tolerated: bool, context: &mut Context) {
+        // They are all held while the first is followed.
+        self.work += commands.iter().map(|command| command.words.len() * WORD_WORK).sum::<usize>();
         let start = context.place.clone();
         for command in commands {
             context.place = Place { line: start.line + command.line, ..start.clone() };

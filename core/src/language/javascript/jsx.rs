@@ -4,6 +4,8 @@ use crate::language::syntax::{Group, Kind, Lexeme, Quote, Scanner};
 
 /// An element's state among its children. In its opening tag, the state counts the `<` that are open.
 const AMONG_CHILDREN: u32 = 0;
+/// How far a closing tag is looked for.
+const MOST_SEARCHED_BYTES: usize = 16 << 10;
 /// How far to look for the closing tag that tells `<T>(text)</T>` from `<T>(value: T) => T`.
 const MOST_BYTES_TO_CLOSING_TAG: usize = 1000;
 
@@ -18,7 +20,7 @@ pub fn is_ahead(scanner: &Scanner<'_>) -> bool {
         _ if name == b"const" || rest.starts_with(b"extends ") || rest.starts_with(b"extends\n") => false,
         [b',' | b'=', ..] => false,
         [b'>', b'(', ..] if name[0].is_ascii_uppercase() => {
-            memchr::memmem::find(rest, &[b"</", name, b">"].concat()).is_some()
+            memchr::memmem::find(&rest[..rest.len().min(MOST_SEARCHED_BYTES)], &[b"</", name, b">"].concat()).is_some()
         }
         _ => true,
     }

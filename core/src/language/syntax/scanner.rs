@@ -7,6 +7,9 @@ use super::{Comment, Group, Kind, Lexeme, Quote, Token, Tree};
 /// How many unclosed groups a closer may end on its way to its own.
 const MOST_GROUPS_ABANDONED: usize = 6;
 
+/// Deeper than any code that people write. What opens below it is a plain symbol, and so holds no function or test.
+const MOST_DEPTH: usize = 256;
+
 /// A group that is still open.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -188,6 +191,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn open(&mut self, group: Group, state: u32) {
+        if self.frames.len() >= MOST_DEPTH && !matches!(group, Group::Hole | Group::Element) {
+            return self.push(Kind::Symbol);
+        }
         let opener = self.tree.tokens.len() as u32;
         self.push(Kind::Open(group));
         self.frames.push(Frame { group, state, quote: None, opener });
