@@ -4,6 +4,7 @@ pub mod cases;
 pub mod changes;
 pub mod lock;
 pub mod manual;
+pub mod readers;
 
 use std::fs;
 use std::path::PathBuf;
