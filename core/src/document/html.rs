@@ -27,7 +27,9 @@ pub fn read(markup: &str, first_line: u32, setting: Setting, page: &mut Page) {
                     continue;
                 }
                 for (attribute, value) in tag.attributes().iter() {
-                    targets(&name, &attribute, &value.unwrap_or_default(), line_at(place.start), page);
+                    let value = value.unwrap_or_default();
+                    let value = html_escape::decode_html_entities(&value);
+                    targets(&name, &attribute, &value, line_at(place.start), page);
                 }
                 if is_heading(&name) || matches!(name.as_str(), "pre" | "code" | "script" | "style") {
                     special = (place.end, name);

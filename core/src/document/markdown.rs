@@ -18,7 +18,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS);
 
 pub fn read(text: &str, is_mdx: bool, page: &mut Page) {
-    let text = if is_mdx { Cow::Owned(without_scripts(text)) } else { Cow::Borrowed(text) };
+    let text = if is_mdx { Cow::Owned(without_scripts(text)) } else { without_admonitions(text) };
     let events = Parser::new_ext(&text, options(&text)).into_offset_iter();
     let mut reader = Reader {
         text: &text,
@@ -62,6 +62,27 @@ fn without_scripts(text: &str) -> String {
         }
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The body of a `!!! note` is indented, but is no code.
+fn without_admonitions(text: &str) -> Cow<'_, str> {
+    const MARKS: [&str; 4] = ["!!! ", "??? ", "???+ ", "=== \""];
+    const INDENT: usize = 4;
+    if !MARKS.iter().any(|mark| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some()) {
+        return Cow::Borrowed(text);
+    }
+    let mut depth = 0;
+    let lines = text.lines().map(|line| {
+        let content = line.trim_start_matches(' ');
+        if content.is_empty() {
+            return content;
+        }
+        depth = usize::min(depth, (line.len() - content.len()) / INDENT);
+        let line = &line[depth * INDENT..];
+        depth += usize::from(MARKS.iter().any(|mark| line.starts_with(mark)));
+        line
+    });
+    Cow::Owned(lines.collect::<Vec<_>>().join("\n"))
 }
 
 struct Reader<'a> {

@@ -14,6 +14,17 @@ pub use page::{Passage, Setting};
 
 use self::page::Page;
 use crate::path;
+use crate::rubric::Term;
+
+const PAGE_KEYS: &[&str] = &["title", "slug", "permalink", "layout", "sidebar_label", "sidebar_position", "nav_order"];
+const UNWRITTEN_MARKS: &[&str] = &["TODO", "TBD", "FIXME", "placeholder"];
+const MOST_UNWRITTEN_BYTES: usize = 300;
+
+pub const SITE_PAGE_TERMS: &[Term] = &[Term::List("keys of front matter that mark a site's page", PAGE_KEYS)];
+pub const UNWRITTEN_TERMS: &[Term] = &[
+    Term::List("first words of a text that is yet to be written", UNWRITTEN_MARKS),
+    Term::Number("most bytes of such a text", MOST_UNWRITTEN_BYTES as u64),
+];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Document {
@@ -24,10 +35,14 @@ pub struct Document {
     pub code_letters: u32,
     /// Its prose is dummy text, or a few words over and over.
     pub is_filler: bool,
+    /// It is only a note that it is yet to be written.
+    pub is_unwritten: bool,
     /// Those that point into the repository. The front README keeps the others too.
     pub links: Vec<Link>,
     /// Routes that its front matter gives it on a documentation site.
     pub routes: Vec<String>,
+    /// Its format or its front matter is that of a site's page.
+    pub is_site_page: bool,
     /// Kept for decision records only.
     pub status: Option<status::Stated>,
     /// Kept for READMEs only.
@@ -80,6 +95,9 @@ pub fn read(path: &str, text: &str) -> Document {
         prose_letters: prose.letters,
         code_letters,
         is_filler: prose.is_filler(),
+        is_unwritten: text.len() <= MOST_UNWRITTEN_BYTES
+            && prose::words(text).next().is_some_and(|first| path::is_one_of(first, UNWRITTEN_MARKS)),
+        is_site_page: is_mdx(path) || !is_record && PAGE_KEYS.iter().any(|key| !front_matter[key].is_null()),
         links,
         routes: routes.map(str::to_owned).collect(),
         status: is_record.then(|| status::find(&front_matter, &passages)).flatten(),
@@ -93,9 +111,13 @@ pub fn read_whole(path: &str, text: &str) -> Page {
     fill(Page::new(true, true), path, text)
 }
 
+fn is_mdx(path: &str) -> bool {
+    path::extension(path).eq_ignore_ascii_case("mdx")
+}
+
 fn fill(mut page: Page, path: &str, text: &str) -> Page {
     match kinds::format(path) {
-        kinds::Format::Markdown => markdown::read(text, path::extension(path).eq_ignore_ascii_case("mdx"), &mut page),
+        kinds::Format::Markdown => markdown::read(text, is_mdx(path), &mut page),
         format => plain::read(text, format, &mut page),
     }
     page

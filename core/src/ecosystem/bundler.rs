@@ -119,7 +119,7 @@ pub const USE_TERMS: &[Term] = &[
 
 fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     let tokens = script::tokens(text, &[("#", "\n"), ("=begin", "\n=end")]);
-    Ok(if path::extension(path) == "gemspec" { gemspec(&tokens) } else { gemfile(&tokens) })
+    Ok(if path::extension(path) == "gemspec" { gemspec(&tokens, text) } else { gemfile(&tokens) })
 }
 
 fn gem(statement: &[Token<'_>], scope: Scope) -> Option<Dependency> {
@@ -168,7 +168,7 @@ fn gemfile(tokens: &[Token<'_>]) -> Manifest {
     manifest
 }
 
-fn gemspec(tokens: &[Token<'_>]) -> Manifest {
+fn gemspec(tokens: &[Token<'_>], text: &str) -> Manifest {
     let mut manifest = Manifest { purpose: Purpose::Library, ..Manifest::default() };
     let mut details = Vec::new();
     for statement in script::statements(tokens) {
@@ -184,11 +184,23 @@ fn gemspec(tokens: &[Token<'_>]) -> Manifest {
             "author" | "authors" | "email" if is_literal => manifest.label(LabelKind::Author, &values),
             "summary" | "description" if is_literal => manifest.label(LabelKind::Description, &values),
             "executable" | "executables" if is_literal => details.push(("executables".to_owned(), values)),
+            "executables" => details.extend(word_list(statement, text).map(|words| ("executables".to_owned(), words))),
             "bindir" => details.push(("bindir".to_owned(), values)),
             _ => {}
         }
     }
     Manifest { details: Node { value: Value::Table(details), ..Node::default() }, ..manifest }
+}
+
+/// The words of `name = %w[one two]`.
+fn word_list(statement: &[Token<'_>], text: &str) -> Option<Node> {
+    let [_, _, percent, letter, opener, .., closer] = statement else { return None };
+    let offset = |token: &Token<'_>| token.text.as_ptr().addr() - text.as_ptr().addr();
+    let is_list = percent.is("%") && letter.is("w") && opener.nesting() > 0 && closer.nesting() < 0;
+    let words =
+        text.get(offset(opener) + 1..offset(closer)).filter(|words| is_list && !words.contains([']', ')', '}']))?;
+    let words = words.split_whitespace().map(|word| Token { text: word, ..*opener }.to_node());
+    Some(Node { value: Value::List(words.collect()), ..Node::default() })
 }
 
 fn read_lock(path: &str, text: &str) -> Result<Lock, Malformed> {

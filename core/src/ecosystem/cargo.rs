@@ -229,6 +229,12 @@ pub fn crate_names(dependency: &Dependency) -> Vec<String> {
         .collect()
 }
 
+/// A library's name is not always its package's, but is nearly always a part of it.
+pub fn may_be_named(dependency: &Dependency, name: &str) -> bool {
+    let letters = |name: &str| name.replace(['-', '_'], "");
+    letters(&dependency.key).contains(&letters(name))
+}
+
 fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let is_named = crate_names(dependency)
         .iter()
@@ -245,7 +251,7 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
         || usage.has_companion(&dependency.key, COMPANIONS)
     {
         Use::Used
-    } else if usage.has_unread_code || usage.strays.iter().any(|stray| dependency.key.contains(stray)) {
+    } else if usage.has_unread_code || usage.strays.iter().any(|stray| may_be_named(dependency, stray)) {
         Use::Unknown
     } else {
         Use::Unused

@@ -1,6 +1,6 @@
 //! Go modules: `go.mod`, `go.work` and their sums.
 
-use super::{Dependency, Ecosystem, Lock, Manifest, Package, Pin, Purpose, Scope, Usage, Use, Words};
+use super::{Dependency, Ecosystem, Lock, Manifest, Package, Pin, Purpose, Scope, Usage, Use, Wire, Words};
 use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::evidence::{Files, Role};
@@ -59,7 +59,12 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
     for Directive { line, verb, words, comment } in directives(text)? {
         match (verb, words.as_slice()) {
             ("module", [name]) => manifest.name = Some((*name).to_owned()),
-            ("use", [folder]) => manifest.members.get_or_insert_default().push((*folder).to_owned()),
+            ("use", [folder]) => {
+                manifest.members.get_or_insert_default().push((*folder).to_owned());
+                manifest
+                    .wires
+                    .extend((!folder.starts_with('/')).then(|| Wire::unsettled("workspace member", line, folder)));
+            }
             ("tool", [tool]) => tools.push(*tool),
             ("replace", [old, "=>", new, ..] | [old, _, "=>", new, ..]) => drop(replacements.insert(*old, *new)),
             ("require", [name, version]) => {
@@ -98,6 +103,9 @@ fn read_lock(path: &str, text: &str) -> Result<Lock, Malformed> {
 }
 
 fn complete(packages: &mut [Package], files: &Files) {
+    for package in packages.iter_mut() {
+        package.settle_wires(files, |wire| vec![format!("{}/go.mod", wire.written)]);
+    }
     let modules: Set<(String, String)> = packages
         .iter()
         .filter_map(|package| Some((package.workspace.clone(), package.manifest.name.clone()?)))

@@ -2,7 +2,7 @@
 
 use super::{Ecosystem, Lockfile, Manifest, Wire};
 use crate::data::Malformed;
-use crate::evidence::Files;
+use crate::evidence::{File, Files, Role};
 use crate::path;
 
 pub struct Package {
@@ -32,6 +32,16 @@ impl Package {
     /// Whether a manifest of its kind holds more than a list of dependencies.
     pub fn has_metadata(&self) -> bool {
         !matches!(path::extension(&self.path), "txt" | "in" | "mod" | "work") || self.file_name() == "CMakeLists.txt"
+    }
+
+    /// What its folder ships, in any language.
+    pub fn source<'a>(&self, files: &'a Files) -> impl Iterator<Item = &'a File> + use<'a> {
+        files.below(&self.folder).iter().filter(|file| file.role == Role::Source && !file.is_aside)
+    }
+
+    /// Most of the source in its folder could not import its dependencies.
+    pub fn is_among_other_source(&self, files: &Files) -> bool {
+        self.source(files).filter(|file| self.ecosystem.serves(file)).count() * 2 < self.source(files).count()
     }
 
     /// Looks up each wire at the paths where it may lie.

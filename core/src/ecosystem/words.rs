@@ -15,7 +15,8 @@ const MARKUP: &[&str] = &[
 ];
 const COMPONENTS: &[&str] = &["vue", "svelte", "astro"];
 const COMMAND_FILES: &[&str] = &["sh", "bash", "bats"];
-const DATA_FOLDERS: &[&str] = &["locales", "locale", "i18n", "lang", "translations", "messages", "data", "content"];
+const DATA_FOLDERS: &[&str] =
+    &["locales", "locale", "i18n", "l10n", "intl", "lang", "translations", "messages", "data", "content"];
 const MOST_SETTINGS_BYTES: usize = 256 << 10;
 const MOST_WORD_BYTES: usize = 200;
 

@@ -35,6 +35,8 @@ pub struct Block<'a> {
     pub copies: usize,
     /// Another place where it does.
     pub twin: &'a File,
+    /// Each of its windows stands there, and as often as the first.
+    pub is_uniform: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +69,7 @@ pub fn blocks<'a>(texts: &[Text<'a>], search: &Search) -> Vec<Block<'a>> {
             copied_lines: covered(run.iter().filter(|repeat| !repeat.is_first), search.length),
             copies: first.copies as usize,
             twin: texts[first.twin as usize].file,
+            is_uniform: run.iter().all(|repeat| (repeat.twin, repeat.copies) == (first.twin, first.copies)),
         });
         rest = after;
     }

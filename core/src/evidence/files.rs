@@ -137,10 +137,12 @@ impl Files {
     /// Whether `path` leads to a file or a folder. A submodule's files are not here, and are taken on trust.
     pub fn exists(&self, path: &str) -> bool {
         self.real_path(path).is_some_and(|real| {
-            self.paths.contains(real.as_str())
-                || self.is_folder(&real)
-                || self.submodules.iter().any(|submodule| path::below(&real, submodule).is_some())
+            self.paths.contains(real.as_str()) || self.is_folder(&real) || self.is_in_submodule(&real)
         })
+    }
+
+    pub fn is_in_submodule(&self, path: &str) -> bool {
+        self.submodules.iter().any(|submodule| path == submodule || path::below(path, submodule).is_some())
     }
 
     /// `path` with the symbolic links on its way replaced, unless they loop or leave the repository.

@@ -1,7 +1,9 @@
 //! Folders that are not the project's own work: fixtures, vendored code and build output.
 
-use super::Role;
+use std::cell::OnceCell;
+
 use super::roles::is_test_folder;
+use super::{Role, borrowed};
 use crate::collections::Map;
 use crate::rubric::Term;
 use crate::{Entry, path};
@@ -43,6 +45,7 @@ const PROJECT_FILES: &[&str] = &[
     "_gitignore",
     "gitignore",
 ];
+const SAMPLE_PROJECT_FILES: &[&str] = &["book.toml", "mkdocs.yml", "package.json", "pyproject.toml"];
 const INSTALLED_FOLDERS: &[&str] = &[
     "node_modules",
     "bower_components",
@@ -120,22 +123,28 @@ pub const TERMS: &[Term] = &[
     Term::List("fixture folders, directly in a test folder and with no file named as a test", DATA_FOLDERS_IN_TESTS),
     Term::List("project template folders, where they hold a project file", TEMPLATE_FOLDERS),
     Term::List("project files", PROJECT_FILES),
+    Term::List(
+        "files that, beside `src` and with no file named as a test, make a fixture under a test folder",
+        SAMPLE_PROJECT_FILES,
+    ),
     Term::List("installed folders", INSTALLED_FOLDERS),
     Term::List("vendor folders, where they hold others' packages", VENDOR_FOLDERS),
     Term::List("copies of test frameworks, under a test or vendor folder", TEST_FRAMEWORK_COPIES),
     Term::List("build folders, where they hold build output", BUILD_FOLDERS),
     Term::List("generated folders", GENERATED_FOLDERS),
+    Term::Group(borrowed::TERMS),
 ];
 
 /// Decides each folder once, from the paths that it holds.
 pub struct Folders<'a> {
     entries: &'a [Entry],
     decided: Map<&'a str, Option<Role>>,
+    has_own_code: OnceCell<bool>,
 }
 
 impl<'a> Folders<'a> {
     pub fn new(entries: &'a [Entry]) -> Self {
-        Self { entries, decided: Map::from_iter([("", None)]) }
+        Self { entries, decided: Map::from_iter([("", None)]), has_own_code: OnceCell::new() }
     }
 
     /// The role that the outermost such folder gives to `file`, if one does.
@@ -153,7 +162,9 @@ impl<'a> Folders<'a> {
             role = role.or_else(|| self.decide(folder));
             self.decided.insert(folder, role);
         }
-        role.or_else(|| is_framework_copy(file).then_some(Role::Vendored))
+        // A skill's own page shows which agent is in use.
+        let role = role.filter(|role| *role != Role::Vendored || !is_skill_page(file));
+        role.or_else(|| (is_framework_copy(file) || borrowed::is_named_as_release(file)).then_some(Role::Vendored))
     }
 
     fn decide(&self, folder: &str) -> Option<Role> {
@@ -167,7 +178,8 @@ impl<'a> Folders<'a> {
         let in_tests = || path::folders(folder).any(is_test_folder);
         let is_template = is(TEMPLATE_FOLDERS) || name.starts_with("template-") || name.ends_with("-template");
         let is_test_data = is(DATA_FOLDERS_IN_TESTS) && is_test_folder(path::name(path::parent(folder)))
-            || is(FIXTURE_FOLDERS_IN_TESTS) && in_tests();
+            || is(FIXTURE_FOLDERS_IN_TESTS) && in_tests()
+            || !is_test_folder(name) && in_tests() && self.is_sample_project(folder);
         if is(FIXTURE_FOLDERS)
             || name.contains("{{")
             || is_test_data && !held().any(super::roles::is_named_as_test)
@@ -176,6 +188,8 @@ impl<'a> Folders<'a> {
             Some(Role::Fixture)
         } else if INSTALLED_FOLDERS.contains(&name)
             || is_framework_copy(folder) && held().any(is_framework_code)
+            || borrowed::holds_agent_tools(folder)
+                && *self.has_own_code.get_or_init(|| borrowed::has_code_besides_agent_tools(self.entries))
             || name.contains("env") && held().any(|inner| inner == "pyvenv.cfg")
             || is(VENDOR_FOLDERS) && (is_plainly_third_party(folder) || held().any(is_sign_of_vendoring))
         {
@@ -186,6 +200,21 @@ impl<'a> Folders<'a> {
             None
         }
     }
+
+    fn is_sample_project(&self, folder: &str) -> bool {
+        let has = |name: &&str| {
+            let wanted = format!("{folder}/{name}");
+            self.entries.binary_search_by(|entry| entry.path.cmp(&wanted)).is_ok()
+        };
+        !path::range_below(self.entries, &format!("{folder}/src"), |entry| &entry.path).is_empty()
+            && SAMPLE_PROJECT_FILES.iter().any(has)
+    }
+}
+
+fn is_skill_page(file: &str) -> bool {
+    path::name(file) == "SKILL.md"
+        && file.starts_with('.')
+        && borrowed::holds_agent_tools(path::parent(path::parent(file)))
 }
 
 fn is_framework_copy(path: &str) -> bool {
@@ -201,9 +230,8 @@ fn is_framework_code(inner: &str) -> bool {
 /// Shops have vendors and programs have external services, but these names mean one thing.
 fn is_plainly_third_party(folder: &str) -> bool {
     let name = path::name(folder).to_ascii_lowercase();
-    let is_served =
-        path::folders(folder).any(|outer| path::is_one_of(outer, &["static", "assets", "public", "wwwroot"]));
-    name.ends_with("party") || name == "vendored" || name.starts_with("vendor") && is_served
+
+    name.ends_with("party") || name == "vendored" || name.starts_with("vendor") && borrowed::is_served(folder)
 }
 
 fn is_sign_of_vendoring(inner: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Facts about the whole repository, gathered once and shared by every review.
 
 pub mod authors;
+mod borrowed;
 pub mod ci;
 pub mod commands;
 pub mod cycles;

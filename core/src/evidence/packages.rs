@@ -25,6 +25,10 @@ const DEPLOYMENT_FILES: &[&str] = &[
     "config.ru",
 ];
 const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
+const CONTAINER_CHECKS: &[&str] = &["pytest", "tox", "nox", "rspec", "phpunit", "test"];
+const SOURCE_FILES_FOR_EACH_OF_A_TOOL: usize = 10;
+/// Each pair of manifests in a folder is compared.
+const MOST_NEIGHBOURS: usize = 32;
 const TOOLING_FOLDERS: &[&str] = &[
     "fuzz",
     "fuzzing",
@@ -69,6 +73,11 @@ const TOOLING_WORDS: &[&str] = &[
 pub const TERMS: &[Term] = &[
     Term::List("files that deploy their folder", DEPLOYMENT_FILES),
     Term::List("instructions that make a container file a deployment", CONTAINER_STARTS),
+    Term::List("words of a listed package's container file that only tests it", CONTAINER_CHECKS),
+    Term::Number(
+        "source files of a library for each in the language of its tooling",
+        SOURCE_FILES_FOR_EACH_OF_A_TOOL as u64,
+    ),
     Term::List("folders of tooling, besides those of tests", TOOLING_FOLDERS),
     Term::List("words in the name of a tooling folder", TOOLING_WORDS),
     Term::Group(ecosystem::PURPOSE_TERMS),
@@ -103,9 +112,15 @@ impl Packages {
         }
         for file in files.iter().filter(|file| is_deployment(file)) {
             let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
-            if !neighbours.iter().any(|&index| only_wraps_command(file, &list[index].manifest)) {
+            if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index].manifest)) {
                 neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
             }
+        }
+        for neighbours in by_folder.values().filter(|neighbours| neighbours.len() <= MOST_NEIGHBOURS) {
+            let serves_library =
+                |index: &usize| neighbours.iter().any(|&other| is_tool_of(&list[*index], &list[other], files));
+            let tools: Vec<usize> = neighbours.iter().copied().filter(serves_library).collect();
+            tools.into_iter().for_each(|index| list[index].is_tooling = true);
         }
         Self { list, by_folder }
     }
@@ -191,11 +206,22 @@ fn is_deployment(file: &File) -> bool {
         || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
 }
 
-/// An image that serves nothing and runs a published command is another way to install that command.
-fn only_wraps_command(deployment: &File, manifest: &Manifest) -> bool {
+/// Beside a library, a manifest for a language that it hardly holds brings the tools that build, check or document it.
+fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
+    let served_by = |package: &Package| package.source(files).filter(|file| package.ecosystem.serves(file)).count();
+    library.manifest.purpose == Purpose::Library
+        && !package.ecosystem.is(library.ecosystem)
+        && package.manifest.members.is_none()
+        && served_by(package) * SOURCE_FILES_FOR_EACH_OF_A_TOOL < served_by(library)
+}
+
+/// A listed package's image deploys nothing of this tree where it installs a release, or only runs its command or its tests.
+fn is_a_convenience(deployment: &File, manifest: &Manifest) -> bool {
     let runs_it = deployment.words().any(|word| manifest.programs.iter().any(|program| program == path::name(word)));
     let is_image = roles::is_container_file(path::name(&deployment.path));
-    manifest.is_listed && is_image && runs_it && !deployment.words().any(|word| word == "EXPOSE")
+    let has = |words: &[&str]| deployment.words().any(|word| words.contains(&word));
+    let installs_release = has(&["install"]) && !has(&["COPY", "ADD", "--mount"]);
+    manifest.is_listed && is_image && (installs_release || (runs_it || has(CONTAINER_CHECKS)) && !has(&["EXPOSE"]))
 }
 
 fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files) -> Vec<Package> {

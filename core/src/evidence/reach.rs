@@ -79,7 +79,12 @@ fn entries(evidence: &Evidence) -> Set<usize> {
 fn reach(evidence: &Evidence, judged: &Set<usize>, entries: &mut Set<usize>) -> Set<usize> {
     let Evidence { files, imports, .. } = evidence;
     // A package's marker file runs only if something imports the package.
-    let is_start = |index: &usize| !judged.contains(index) && path::stem(&files[*index].path) != "__init__";
+    let is_marker = |index: usize| path::stem(&files[index].path) == "__init__";
+    let holds_tests = |index: usize| {
+        files[index].code.as_ref().is_some_and(|code| !code.cases.is_empty())
+            && imports.of(index).is_some_and(|links| !links.is_undeclared)
+    };
+    let is_start = |&index: &usize| !judged.contains(&index) && !is_marker(index) || holds_tests(index);
     let mut reached = imports.reached_from((0..files.len()).filter(is_start).chain(entries.iter().copied()), |_| true);
     let mut read = 0;
     let named = NamedFiles::among((0..files.len()).filter(|index| !reached.contains(index)), files);

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::files::{File, Files, Reading};
 use super::folders::Folders;
-use super::{Role, path_rules, roles, scripts};
+use super::{Role, borrowed, path_rules, roles, scripts};
 use crate::rubric::{Edition, Term};
 use crate::snapshot::text;
 use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
@@ -123,6 +123,10 @@ fn read_text(file: &mut File, text: &str, edition: Edition) {
     let is_judged_as_code = matches!(file.role, Role::Source | Role::Test);
     if is_judged_as_code && is_minified(text, file.text_lines) || is_saved_report(path, text) {
         file.role = Role::Generated;
+        return;
+    }
+    if file.role == Role::Source && borrowed::has_release_banner(path, text) {
+        file.role = Role::Vendored;
         return;
     }
     file.code = file.language.map(|language| Box::new((language.read)(path, text)));

@@ -62,6 +62,19 @@ const TEST_FOLDERS: &[&str] = &[
 ];
 const TEST_FOLDER_ENDINGS: &[&str] =
     &["-test", "-tests", "_test", "_tests", "Tests", ".Test", "UnitTest", "IntegrationTest", "-e2e", ".Specs"];
+const TEST_KINDS: &[&str] = &[
+    "e2e",
+    "unit",
+    "integration",
+    "functional",
+    "acceptance",
+    "smoke",
+    "regression",
+    "system",
+    "browser",
+    "ui",
+    "api",
+];
 const TEST_NAME_ENDINGS: &[&str] = &[
     ".test",
     ".tests",
@@ -100,7 +113,7 @@ const ASIDE_FOLDERS: &[&str] = &[
     "tutorials",
     "cookbook",
 ];
-const ASIDE_FOLDER_STARTS: &[&str] = &["example-", "examples-", "sample-", "demo-"];
+const ASIDE_FOLDER_STARTS: &[&str] = &["example-", "examples-", "sample-", "demo-", "playground-"];
 const CONFIGURATION_EXTENSIONS: &[&str] = &[
     "json",
     "jsonc",
@@ -221,6 +234,7 @@ pub const SOURCE_EXTENSIONS: &[(&str, &[&str])] = &[
 pub const TERMS: &[Term] = &[
     Term::List("test folders", TEST_FOLDERS),
     Term::List("endings of test folders", TEST_FOLDER_ENDINGS),
+    Term::List("kinds of test, which may follow `test` or `tests` in a folder's name", TEST_KINDS),
     Term::List("names of test files, besides `test_…`", TEST_NAMES),
     Term::List("endings of test files' names", TEST_NAME_ENDINGS),
     Term::List("endings of test classes' names, outside `src/main`", TEST_CLASS_ENDINGS),
@@ -245,6 +259,11 @@ pub fn of_path(path: &str, edition: Edition) -> Role {
     } else {
         Role::Other
     }
+}
+
+/// Whether or not any release reads its language.
+pub fn is_code(path: &str) -> bool {
+    language::of_path(path, Edition::V1_0).is_some() || source_language(path).is_some()
 }
 
 /// The role of a file that is known to hold code.
@@ -281,7 +300,10 @@ fn is_tool_script(path: &str) -> bool {
 }
 
 pub fn is_test_folder(name: &str) -> bool {
-    path::is_one_of(name, TEST_FOLDERS) || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    let kind = name.strip_prefix("test").and_then(|rest| rest.trim_start_matches('s').strip_prefix(['-', '_', '.']));
+    path::is_one_of(name, TEST_FOLDERS)
+        || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || kind.is_some_and(|kind| TEST_KINDS.contains(&kind))
 }
 
 /// For what is not code: `spec` also names folders of prose and contracts.

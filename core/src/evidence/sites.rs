@@ -1,7 +1,8 @@
 //! Documentation sites, which link to routes where plain documents link to files.
 
-use super::{Files, Role};
+use super::{File, Files, Role};
 use crate::collections::{Map, Set};
+use crate::document::{self, Document, kinds};
 use crate::path;
 use crate::rubric::Term;
 
@@ -38,6 +39,11 @@ const SITES_BY_NAME: &[(&str, &[&str])] = &[
     // A docs folder that is a package of its own builds some site, whatever its generator.
     ("docs/package.json", &[""]),
 ];
+/// Besides docs folders.
+const PAGE_FOLDERS: &[&str] = &["content", "site", "website", "www", "blog", "pages"];
+const LEAST_TELLING_ROUTES: usize = 5;
+const LISTINGS: &[&str] = &["category", "categories", "tags", "search", "blog"];
+const GENERATED_SECTIONS: &[&str] = &["api", "apidocs", "javadoc", "typedoc", "rustdoc"];
 const ASSET_FOLDERS: &[&str] = &["public", "static", ".vuepress/public", "assets", "_static"];
 const PAGE_ENDINGS: &[&str] =
     &["", ".md", ".mdx", ".rst", ".markdown", ".html", ".ipynb", ".adoc", "/index.md", "/README.md"];
@@ -47,14 +53,20 @@ const ASSET_ENDINGS: &[&str] = &[".png", ".svg", ".jpg", ".gif", ".pdf"];
 pub const TERMS: &[Term] = &[
     Term::Table("documentation sites whose routes are paths, with their page folders", SITES_BY_PATH),
     Term::Table("documentation sites that also name routes, with their page folders", SITES_BY_NAME),
+    Term::Group(document::SITE_PAGE_TERMS),
+    Term::List("folders whose pages may be those of a site set up elsewhere, besides docs folders", PAGE_FOLDERS),
+    Term::Number("links to pages by route that show such a site", LEAST_TELLING_ROUTES as u64),
+    Term::List("parts of routes that list pages", LISTINGS),
+    Term::List("sections that a tool writes, where no page has their name", GENERATED_SECTIONS),
     Term::List("a site's asset folders", ASSET_FOLDERS),
     Term::List("endings that a route may leave out", PAGE_ENDINGS),
     Term::List("endings of assets", ASSET_ENDINGS),
 ];
 
 pub struct Site {
-    /// The file of its configuration, as the tables name it.
+    /// The file of its configuration, as the tables name it. Empty where that lies elsewhere.
     marker: &'static str,
+    home: String,
     /// What `/` may stand for.
     roots: Vec<String>,
     /// The last part of each route that it may have, where its routes cannot be told from its paths.
@@ -89,7 +101,22 @@ impl Sites {
                 found.add(files, home, marker, folders, names_routes);
             }
         }
+        found.add_unconfigured(files);
         found
+    }
+
+    /// A site may be set up in another folder or repository. Its pages then show it, by their front matter or their links.
+    fn add_unconfigured(&mut self, files: &Files) {
+        let mut signs = Map::<&str, usize>::default();
+        for (file, document) in files.documents().filter(|(file, _)| self.of(&file.path).is_none()) {
+            if let Some(folder) = page_folder(&file.path) {
+                *signs.entry(folder).or_default() +=
+                    if document.is_site_page { LEAST_TELLING_ROUTES } else { routes_to_pages(files, file, document) };
+            }
+        }
+        for (folder, _) in signs.into_iter().filter(|(_, signs)| *signs >= LEAST_TELLING_ROUTES) {
+            self.add(files, folder, "", &[""], true);
+        }
     }
 
     fn add(&mut self, files: &Files, home: &str, marker: &'static str, folders: &[&str], names_routes: bool) {
@@ -110,13 +137,37 @@ impl Sites {
         for folder in &pages {
             self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
         }
-        self.sites.push(Site { marker, roots, route_names });
+        self.sites.push(Site { marker, home: home.to_owned(), roots, route_names });
     }
 
     /// The site that a document is a page of.
     pub fn of(&self, document: &str) -> Option<&Site> {
         path::ancestors(document).find_map(|folder| self.by_page_folder.get(folder)).map(|&index| &self.sites[index])
     }
+}
+
+/// The outermost folder around a document that is named for pages.
+fn page_folder(document: &str) -> Option<&str> {
+    let holds_pages = |folder: &&str| {
+        [kinds::DOCS_FOLDERS, PAGE_FOLDERS].iter().any(|names| path::is_one_of(path::name(folder), names))
+    };
+    path::ancestors(document).filter(holds_pages).last()
+}
+
+/// How many of its links name a page without the page's extension.
+fn routes_to_pages(files: &Files, file: &File, document: &Document) -> usize {
+    let routes = document
+        .links
+        .iter()
+        .filter_map(|link| link.target.split('#').next())
+        .filter(|route| path::extension(route).is_empty());
+    let places = routes
+        .filter_map(|route| path::join(if route.starts_with('/') { "" } else { path::parent(&file.path) }, route));
+    places
+        .filter(|place| {
+            !files.is_folder(place) && files.at(&format!("{place}.{}", path::extension(&file.path))).is_some()
+        })
+        .count()
 }
 
 /// The folder of the site that `file` configures, if it is this marker or lies in it.
@@ -150,8 +201,16 @@ fn route_names<'a>(files: &Files, folders: impl Iterator<Item = &'a str>) -> Set
             .document
             .iter()
             .flat_map(|document| &document.routes)
+            .map(|route| path::name(route.trim_end_matches("index.html").trim_end_matches('/')));
+        // Its settings may add routes, or redirect old ones.
+        let settings = matches!(path::stem(&file.path), "config" | "_redirects" | "redirects" | "vercel" | "netlify")
+            .then(|| file.words());
+        let listed = settings
+            .into_iter()
+            .flatten()
+            .filter(|word| word.contains('/'))
             .map(|route| path::name(route.trim_end_matches('/')));
-        declared.chain(file.path.rsplit('/').take(3))
+        declared.chain(listed).chain(file.path.rsplit('/').take(3))
     });
     routes.map(route_name).collect()
 }
@@ -162,10 +221,10 @@ impl Site {
         let is_file = |extension| {
             PAGE_ENDINGS.iter().chain(ASSET_ENDINGS).any(|ending| ending.strip_prefix('.') == Some(extension))
         };
-        // Here a bare name is a label or an object, which only the build can resolve.
+        // Here a name is a label or an object, which only the build can resolve.
         if self.marker == "conf.py"
             && path::extension(page) == "md"
-            && !target.contains('/')
+            && !target.starts_with(['.', '/'])
             && !is_file(path::extension(target))
         {
             return true;
@@ -193,13 +252,20 @@ impl Site {
 
     fn places(&self, page: &str, target: &str, is_route: bool) -> Vec<String> {
         if let Some(route) = target.strip_prefix('/') {
-            // A site may be served under a base path, or hold several languages.
-            let without_base = route
-                .split_once('/')
-                .map(|(_, rest)| rest)
-                .filter(|rest| !rest.is_empty() && self.route_names.is_some());
+            // A site may be served under a base path or a version, unless its generator puts that in front by itself.
+            let adds_base = matches!(self.marker, ".vitepress" | ".vuepress");
+            let without_base =
+                route.split_once('/').map(|(_, rest)| rest).filter(|rest| !rest.is_empty() && !adds_base);
             let routes = || std::iter::once(route).chain(without_base);
-            return self.roots.iter().flat_map(|root| routes().filter_map(|route| path::join(root, route))).collect();
+            // Its settings may serve any folder of pages as the root, as for a language or a release.
+            let around = path::ancestors(page).take_while(|folder| folder.len() > self.home.len());
+            return self
+                .roots
+                .iter()
+                .map(String::as_str)
+                .chain(around)
+                .flat_map(|root| routes().filter_map(|route| path::join(root, route)))
+                .collect();
         }
         // Served as a folder, a page is one level deeper than its file.
         let as_folder = page.strip_suffix(path::extension(page)).map(|stem| stem.trim_end_matches('.'));
@@ -212,8 +278,8 @@ impl Site {
 }
 
 fn is_named_route(names: &Set<String>, target: &str, is_route: bool) -> bool {
-    const LISTINGS: [&str; 5] = ["category", "categories", "tags", "search", "blog"];
+    let is_built = |part: &str| LISTINGS.contains(&part) || GENERATED_SECTIONS.contains(&part) && !names.contains(part);
     let last = path::name(target.trim_end_matches('/'));
     let is_feed = matches!(path::extension(last), "xml" | "txt");
-    is_feed || is_route && (names.contains(&route_name(last)) || target.split('/').any(|part| LISTINGS.contains(&part)))
+    is_feed || is_route && (names.contains(&route_name(last)) || target.split('/').any(is_built))
 }

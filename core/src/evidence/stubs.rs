@@ -11,7 +11,9 @@ pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
     let functions = files.source().flat_map(|(file, code)| code.functions.iter().map(move |function| (file, function)));
     let is_exempt = |function: &Function| function.is_abstract || function.is_in_test || function.is_test_double;
     let stubs: Vec<_> = functions
-        .filter(|(file, function)| function.is_placeholder && !is_exempt(function) && !is_test_support(&file.path))
+        .filter(|(file, function)| {
+            function.is_placeholder && !is_exempt(function) && !is_test_support(&file.path) && !file.is_aside
+        })
         .collect();
     let overridden = overridden(files, &stubs.iter().map(|(_, stub)| &*stub.name).collect());
     stubs.into_iter().filter(move |(_, stub)| {

@@ -21,6 +21,10 @@ pub struct Code {
     pub strings: Vec<Box<str>>,
     /// The file can be run as a program: it has a `main`, a main guard or a `#!` line.
     pub is_program: bool,
+    /// A type carries an annotation by which a framework may find it.
+    pub is_annotated: bool,
+    /// A macro stands among its items, and may declare more of them.
+    pub has_item_macro: bool,
     /// Words such as TODO in comments.
     pub markers: Vec<Marker>,
     /// In the order in which they start, nested and unnamed ones included.

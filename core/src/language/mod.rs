@@ -17,6 +17,7 @@ mod lines;
 mod notes;
 pub mod outline;
 mod php;
+mod placeholders;
 mod python;
 mod reasons;
 pub mod routes;
@@ -30,7 +31,8 @@ mod syntax;
 pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS};
 pub use debugging::probe_in;
 pub use facts::*;
-pub use functions::PLACEHOLDER_TERMS;
+pub use java::PLAIN_ANNOTATIONS;
+pub use placeholders::PLACEHOLDER_TERMS;
 
 use crate::rubric::{Edition, Term};
 

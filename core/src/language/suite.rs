@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span};
-use super::{Case, Checks, Name, Skip, functions, reasons};
+use super::{Case, Checks, Name, Skip, placeholders, reasons};
 use crate::collections::Set;
 
 const MOST_TITLE_BYTES: usize = 200;
@@ -138,7 +138,7 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     for (_, extent, mut function) in std::mem::take(&mut notes.functions) {
         function.checks = tally.checks(extent.range());
         function.is_in_test |= notes.is_in_test(function.line);
-        functions::judge_names(&mut function);
+        placeholders::judge_names(&mut function);
         notes.code.functions.push(function);
     }
     for candidate in cases {

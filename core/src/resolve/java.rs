@@ -153,6 +153,7 @@ impl Resolver for Classes<'_> {
     fn is_entry(&self, file: usize) -> bool {
         let file = &self.files[file];
         path::stem(&file.path).ends_with("-info")
+            || file.code.as_ref().is_some_and(|code| code.is_annotated)
             || file.code.iter().flat_map(|code| &code.imports).any(|import| fits_any(&import.module, FRAMEWORKS))
     }
 }

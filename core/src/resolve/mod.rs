@@ -116,6 +116,10 @@ pub const ENTRY_TERMS: &[Term] = &[
     Term::Group(javascript::entries::TERMS),
     Term::List("Python entry points", python::ENTRIES),
     Term::List("Ruby entry points", ruby::ENTRIES),
+    Term::List(
+        "annotations that do not mark a Java class as found by its framework",
+        crate::language::PLAIN_ANNOTATIONS,
+    ),
     Term::List("imports that mark a Java class as found by its framework", java::FRAMEWORKS),
     Term::Since(
         Edition::V1_1,

@@ -157,7 +157,11 @@ impl Resolver for Libraries<'_> {
             }
             ImportKind::Glob => beside.map_or(Target::Unknown, |pattern| matching(&pattern, self.files)),
             ImportKind::File => beside.map_or(Target::Unknown, |path| {
-                let path = format!("{path}.rb");
+                let path = if self.files.at(&path).is_some() && !path::extension(&path).is_empty() {
+                    path
+                } else {
+                    format!("{path}.rb")
+                };
                 self.files.index_of(&path).map_or_else(|| Target::absent(&path, self.files), Target::file)
             }),
             // These start from the folder that the program is run in.
@@ -170,9 +174,16 @@ impl Resolver for Libraries<'_> {
         }
     }
 
-    /// A runner loads a suite's helpers by itself.
+    /// A runner loads a suite's helpers by itself, and an autoloader all that lies beside the file that sets it up.
     fn neighbours(&self, file: usize) -> Option<Group> {
-        let file = Some(&self.files[file]).filter(|file| file.role == Role::Test)?;
+        let file = &self.files[file];
+        if file.role != Role::Test {
+            let mut imports = file.code.iter().flat_map(|code| &code.imports);
+            let loaded = imports
+                .any(|import| &*import.module == "Zeitwerk::Loader")
+                .then(|| self.files.below(path::parent(&file.path)))?;
+            return Some(loaded.iter().filter_map(|file| self.files.index_of(&file.path)).collect());
+        }
         let helpers =
             path::ancestors(&file.path).flat_map(|folder| HELPERS.map(|helper| path::join(folder, helper))).flatten();
         Some(helpers.filter_map(|path| self.files.index_of(&path)).collect())

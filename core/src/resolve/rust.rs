@@ -35,11 +35,13 @@ struct Crates<'a> {
     dependencies: Map<&'a str, Map<String, String>>,
     /// By a package's folder: every name that its code brings into a scope.
     local_names: Map<&'a str, Set<&'a str>>,
+    /// Those of them that it gives to modules.
+    module_names: Map<&'a str, Set<&'a str>>,
 }
 
 fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + 'a> {
-    let (modules, libraries, dependencies, local_names) = Default::default();
-    let mut crates = Crates { files, packages, modules, libraries, dependencies, local_names };
+    let (modules, libraries, dependencies, local_names, module_names) = Default::default();
+    let mut crates = Crates { files, packages, modules, libraries, dependencies, local_names, module_names };
     for package in packages.of(&cargo::ECOSYSTEM) {
         let details = &package.manifest.details;
         let library = package
@@ -59,11 +61,9 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         let taken = code.imports.iter().flat_map(|import| {
             import.names.iter().map(|name| &**name).chain(import.module.rsplit_once("::").map(|(_, last)| last))
         });
-        crates
-            .local_names
-            .entry(&package.folder)
-            .or_default()
-            .extend(taken.chain(code.module_names.iter().map(|name| &**name)));
+        let declared = code.module_names.iter().map(|name| &**name);
+        crates.local_names.entry(&package.folder).or_default().extend(taken.chain(declared.clone()));
+        crates.module_names.entry(&package.folder).or_default().extend(declared);
     }
     Box::new(crates)
 }
@@ -141,6 +141,22 @@ impl Crates<'_> {
         Target::Files([deepest].into_iter().chain(import.names.iter().filter_map(|name| step(deepest, name))).collect())
     }
 
+    /// Nothing in the package declares or imports the name, and nothing in the crate's root could do so unseen.
+    fn lacks_module(&self, root: usize, name: &str) -> bool {
+        let root = &self.files[root];
+        let Some((package, code)) = self.packages.around(root).next().zip(root.code.as_ref()) else { return false };
+        let is_open =
+            code.has_item_macro || code.imports.iter().any(|import| import.names.iter().any(|name| &**name == "*"));
+        let is_imported = code
+            .imports
+            .iter()
+            .any(|import| &*import.module == name || import.names.iter().any(|taken| &**taken == name));
+        let is_declared = self.module_names.get(package.folder.as_str()).is_some_and(|names| names.contains(name));
+        name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+            && name != "self"
+            && !(is_open || is_imported || is_declared)
+    }
+
     fn external(&self, file: usize, first: &str, import: &Import) -> Target {
         let Some(package) = self.packages.around(&self.files[file]).next() else { return Target::Unknown };
         let declared = self.dependencies.get(package.folder.as_str()).and_then(|names| names.get(first));
@@ -156,7 +172,7 @@ impl Crates<'_> {
             || !first.starts_with(|letter: char| letter.is_ascii_lowercase())
         {
             Target::Unknown
-        } else if package.manifest.dependencies.iter().any(|dependency| dependency.key.contains(first)) {
+        } else if package.manifest.dependencies.iter().any(|dependency| cargo::may_be_named(dependency, first)) {
             Target::Stray
         } else if self.modules.contains_key(&file) && !imports.any(takes_unseen_names) {
             Target::Undeclared
@@ -184,6 +200,11 @@ impl Resolver for Crates<'_> {
                 let expected = path::join(folder, &format!("{}{ending}", import.module)).filter(|_| module.is_some());
                 let found = self.declared_file(file, folder, import).map(Target::file);
                 found.or_else(|| expected.map(|path| Target::absent(&path, self.files))).unwrap_or(Target::Unknown)
+            }
+            (ImportKind::Module, "crate", Some(module))
+                if parts().nth(1).is_some_and(|name| self.lacks_module(module.root, name)) =>
+            {
+                Target::Missing
             }
             (_, "crate", Some(module)) => self.descend(module.root, parts().skip(1), import),
             (_, "self" | "super", Some(_)) => self.descend(file, parts(), import),

@@ -1,7 +1,7 @@
 //! Gradle: build scripts in Groovy and Kotlin, version catalogs and lockfiles.
 
 use crate::collections::Map;
-use crate::data::{self, Malformed, Node};
+use crate::data::{self, Malformed, Node, Value};
 use crate::ecosystem::script::{self, Kind, Token};
 use crate::ecosystem::{
     Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Words, fits_any,
@@ -13,7 +13,14 @@ use crate::rubric::{Edition, Term};
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
     name: "Gradle",
     since: Edition::V1_0,
-    manifests: &["build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "*.versions.toml"],
+    manifests: &[
+        "build.gradle",
+        "build.gradle.kts",
+        "settings.gradle",
+        "settings.gradle.kts",
+        "*.versions.toml",
+        "gradle.properties",
+    ],
     lockfiles: &["gradle.lockfile"],
     extensions: &["java", "kt", "scala", "groovy"],
     is_inherited: true,
@@ -42,6 +49,9 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
             details,
             ..Manifest::default()
         });
+    }
+    if path::extension(path) == "properties" {
+        return Ok(properties(text));
     }
     if path::name(path).starts_with("settings") {
         return Ok(Manifest { members: Some(vec!["**".to_owned()]), ..Manifest::default() });
@@ -78,6 +88,14 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
         build_script_depth = build_script_depth.filter(|inside| depth >= *inside);
     }
     Ok(manifest)
+}
+
+fn properties(text: &str) -> Manifest {
+    let pairs = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once('='));
+    let scalar = |value: &str| Node { value: Value::Scalar(value.trim().to_owned()), ..Node::default() };
+    let entries = pairs.map(|(key, value)| (key.trim().to_owned(), scalar(value)));
+    let details = Node { value: Value::Table(entries.collect()), ..Node::default() };
+    Manifest { words: Words::of_nodes([&details].into_iter()), details, ..Manifest::default() }
 }
 
 fn purpose(tokens: &[Token<'_>]) -> Purpose {
@@ -132,8 +150,10 @@ fn read_lock(_path: &str, text: &str) -> Result<Lock, Malformed> {
 }
 
 fn complete(packages: &mut [Package], _files: &Files) {
-    let mut catalogs = Map::default();
+    let (mut catalogs, mut variables) = (Map::default(), Map::default());
     for package in packages.iter() {
+        let values = package.manifest.details.entries().filter_map(|(name, value)| Some((name, value.text()?)));
+        variables.extend(values.map(|(name, value)| ((package.workspace.clone(), name.to_owned()), super::pin(value))));
         let (catalog, accessor) =
             (&package.manifest.details, package.file_name().split('.').next().unwrap_or_default());
         for (alias, library) in catalog["libraries"].entries() {
@@ -143,6 +163,11 @@ fn complete(packages: &mut [Package], _files: &Files) {
     for package in packages {
         // Each project of a build keeps its own lock.
         package.lockfiles.retain(|lockfile| path::parent(&lockfile.path) == package.folder);
+        for dependency in &mut package.manifest.dependencies {
+            let name = dependency.requirement.strip_prefix('$').map(|name| name.trim_matches(['{', '}']).to_owned());
+            let pin = name.and_then(|name| variables.get(&(package.workspace.clone(), name)));
+            dependency.pin = pin.copied().unwrap_or(dependency.pin);
+        }
         for dependency in package.manifest.dependencies.iter_mut().filter(|dependency| !dependency.name.contains(':')) {
             match catalogs.get(&dependency.name) {
                 Some((name, version)) => {

@@ -70,7 +70,11 @@ const DESCRIPTIVE_FIELDS: &[&str] = &[
     "allowScripts",
 ];
 
+const CHECK_SCRIPTS: &[&str] =
+    &["lint", "test", "check", "format", "fmt", "fix", "prettier", "spell", "commit", "release", "prepare"];
+
 pub(super) const TERMS: &[Term] = &[
+    Term::List("parts of the names of scripts that only check a project in another language", CHECK_SCRIPTS),
     Term::List("fields that give a package something to import", ENTRY_FIELDS),
     Term::List("fields that mark a package with a start script as made to be published", PUBLISHING_FIELDS),
 ];
@@ -186,10 +190,29 @@ fn complete(packages: &mut [Package], files: &Files) {
         let shared = &workspaces[&package.workspace];
         package.manifest.dependencies.iter_mut().for_each(|dependency| shared.settle(dependency));
         package.manifest.wires = wires;
+        set_tools_aside(package, files);
         package.manifest.purpose = purpose(package, shared.has_members && package.folder == package.workspace, files);
         let central =
             path::join(&package.workspace, "common/config/rush/pnpm-lock.yaml").and_then(|path| files.at(&path));
         package.lockfiles.extend(central.and_then(Lockfile::of));
+    }
+}
+
+/// A manifest whose scripts only check a project in another language ships nothing that its source does not import.
+fn set_tools_aside(package: &mut Package, files: &Files) {
+    let scripts = &package.manifest.details["scripts"];
+    let only_checks =
+        !scripts.is_null() && scripts.entries().all(|(name, _)| CHECK_SCRIPTS.iter().any(|part| name.contains(part)));
+    if !only_checks || !package.is_among_other_source(files) {
+        return;
+    }
+    let source = package.source(files).filter(|file| ECOSYSTEM.serves(file)).filter_map(|file| file.code.as_ref());
+    let imported: Set<&str> =
+        source.flat_map(|code| &code.imports).map(|import| package_name(&import.module)).collect();
+    for dependency in &mut package.manifest.dependencies {
+        if dependency.scope == Scope::Runtime && !imported.contains(dependency.name.as_str()) {
+            dependency.scope = Scope::Development;
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::ModuleSettings;
 use crate::collections::{Map, Set};
 use crate::ecosystem::{Package, Table, listed_for};
 use crate::evidence::{File, Files, Role};
+use crate::language::Name;
 use crate::path;
 use crate::rubric::Term;
 
@@ -79,11 +80,37 @@ const ENTRY_BUILDERS: &[&str] = &[
     "nuxt-module-build",
 ];
 
+const OUTPUTS_OF_MODES: Table = &[("standalone", &["server.js"])];
+const COPIERS: &[&str] = &[
+    "cp",
+    "cpy",
+    "cpx",
+    "ncp",
+    "copy",
+    "copyfiles",
+    "copyFile",
+    "copyFileSync",
+    "copySync",
+    "cpSync",
+    "writeFile",
+    "writeFileSync",
+    "writeJson",
+    "writeJSON",
+    "writeJsonSync",
+];
+const PUBLISHED_FOLDERS: &[&str] = &["dist", "build", "lib", "out", "pkg", "package"];
+const REPACKING_WORDS: &[&str] =
+    &["ng-packagr", "ng-package.json", "pkgRoot", "--contents", "generatePackageJson", "clean-publish"];
+
 pub const TERMS: &[Term] = &[
     Term::List("parts of the names of scripts that build", BUILD_SCRIPTS),
     Term::List("options that name an output", OUTPUT_OPTIONS),
     Term::Table("builders, and where they write unless told", USUAL_OUTPUTS),
     Term::List("builders that write whatever the manifest wires up", ENTRY_BUILDERS),
+    Term::Table("modes in a builder's settings, and what they write", OUTPUTS_OF_MODES),
+    Term::List("commands and calls that may copy a manifest to where it is published from", COPIERS),
+    Term::List("folders that a package may be published from", PUBLISHED_FOLDERS),
+    Term::List("tools and settings that publish from another folder", REPACKING_WORDS),
 ];
 
 /// What the manifest and the settings in one folder declare.
@@ -148,6 +175,27 @@ fn is_build_setting(file: &File) -> bool {
     has_outputs || is_tool_script && !is_check() || starts.iter().any(|start| name.starts_with(start))
 }
 
+/// A manifest that is published from the build's folder gives its paths as seen from there.
+fn publishes_elsewhere(script: &[&str]) -> bool {
+    let has = |names: &[&str]| script.iter().any(|word| names.contains(&path::name(word)));
+    let goes_to_output = |pair: &[&str]| matches!(pair[0], "cd" | "publish" | "pack") && is_published_folder(pair[1]);
+    has(&["package.json"]) && has(COPIERS) && script.iter().any(|word| is_published_folder(word))
+        || has(&["publish", "pack"]) && script.windows(2).any(goes_to_output)
+        || has(REPACKING_WORDS)
+}
+
+fn copies_manifest(script: &File) -> bool {
+    script.code.as_ref().is_some_and(|code| {
+        code.strings.iter().any(|string| path::name(string) == "package.json")
+            && code.strings.iter().any(|string| is_published_folder(string))
+            && COPIERS.iter().any(|copier| code.calls.contains(&Name::of(copier)))
+    })
+}
+
+fn is_published_folder(word: &str) -> bool {
+    word.trim_start_matches(['.', '/']).split('/').next().is_some_and(|first| PUBLISHED_FOLDERS.contains(&first))
+}
+
 impl<'a> Build<'a> {
     fn take_manifest(&mut self, package: &'a Package, files: &'a Files) {
         let root = &package.manifest.details;
@@ -157,7 +205,8 @@ impl<'a> Build<'a> {
             let named = words.windows(2).filter(|pair| path::is_one_of(pair[0], OUTPUT_OPTIONS));
             self.outputs.extend(named.filter_map(|pair| path::join("", pair[1])));
             self.outputs.extend(words.iter().flat_map(|word| listed_for(USUAL_OUTPUTS, word)).map(str::to_owned));
-            self.builds_entries |= words.iter().any(|word| ENTRY_BUILDERS.contains(word));
+            self.builds_entries |=
+                words.iter().any(|word| ENTRY_BUILDERS.contains(word)) || publishes_elsewhere(&words);
             if BUILD_SCRIPTS.iter().any(|part| name.contains(part)) {
                 let operands = super::scripts::operands(script, &package.folder);
                 let run: Set<&str> =
@@ -191,7 +240,10 @@ impl<'a> Build<'a> {
         if chain.is_empty() || file.code.is_some() {
             let words = || file.ecosystem.iter().flat_map(|facts| facts.words.iter());
             let strings = file.code.iter().flat_map(|code| code.strings.iter().map(|string| &**string));
-            words().chain(strings).for_each(|word| self.mention(word));
+            words().chain(strings.clone()).for_each(|word| self.mention(word));
+            self.outputs.extend(strings.clone().flat_map(|mode| listed_for(OUTPUTS_OF_MODES, mode)).map(str::to_owned));
+            self.builds_entries |= copies_manifest(file)
+                || words().chain(strings).chain([path::name(&file.path)]).any(|word| REPACKING_WORDS.contains(&word));
             // A build that reads its targets from the manifest writes them all.
             self.builds_entries |= words().any(|word| word.ends_with(".main") || word.ends_with(".module"));
         }

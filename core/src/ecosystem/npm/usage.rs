@@ -1,6 +1,7 @@
 //! When a JavaScript package counts as used.
 
 use crate::ecosystem::{Dependency, Table, Usage, Use, fits_any, listed_for};
+use crate::path;
 use crate::rubric::Term;
 
 const LOADED_BY_OTHERS: &[&str] = &[
@@ -144,16 +145,39 @@ pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     // A plain word in a string is likelier to be text than a plug-in's name.
     let is_plugin_name = name.contains(['-', '/', '.']) && usage.quotes(name);
     let imported = usage.spellings(|| usage.specifiers.iter().map(|specifier| imported_package(specifier).to_owned()));
-    Use::used_if(
-        imported.contains(name)
-            || usage.configures(name)
-            || is_plugin_name
-            || short_name(name).is_some_and(|short| usage.configures(short))
-            || fits_any(name, LOADED_BY_OTHERS)
-            || usage.has_sign(dependency, SIGNS)
-            || usage.has_companion(name, COMPANIONS)
-            || usage.is_needed_by_another(name),
-    )
+    let is_used = imported.contains(name)
+        || usage.configures(name)
+        || is_plugin_name
+        || short_name(name).is_some_and(|short| usage.configures(short))
+        || fits_any(name, LOADED_BY_OTHERS)
+        || usage.has_sign(dependency, SIGNS)
+        || usage.has_companion(name, COMPANIONS)
+        || usage.is_needed_by_another(name);
+    if !is_used && (may_supply_command(name, usage) || may_be_peer(name, usage)) {
+        Use::Unknown
+    } else {
+        Use::used_if(is_used)
+    }
+}
+
+/// A script runs a command that is named as the package's scope is, and no package of that name is declared.
+fn may_supply_command(name: &str, usage: &Usage<'_>) -> bool {
+    let Some((scope, _)) = name.strip_prefix('@').and_then(|name| name.split_once('/')) else { return false };
+    let mut scripts = usage.package.manifest.details["scripts"].entries().filter_map(|(_, script)| script.text());
+    usage.words.contains(scope)
+        && !usage.declared.contains(scope)
+        && scripts.any(|script| script.split(' ').any(|word| word == scope))
+}
+
+/// Where no lockfile lists peers, a plug-in that is named after a package is taken to need it.
+fn may_be_peer(name: &str, usage: &Usage<'_>) -> bool {
+    let mut locks = usage.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
+    let is_its_plugin = |other: &str| {
+        other != name
+            && PLUGIN_MARKS.iter().any(|mark| other.split_once(mark).is_some_and(|(_, last)| last == path::name(name)))
+    };
+    locks.all(|lock| lock.peer_of.is_empty())
+        && usage.package.manifest.runtime_dependencies().any(|other| is_its_plugin(&other.name))
 }
 
 fn imported_package(specifier: &str) -> &str {

@@ -4,7 +4,7 @@ use super::outputs::Builds;
 use super::{package_name, scripts};
 use crate::data::{Node, Value};
 use crate::ecosystem::{Package, Presence, Wire, fits};
-use crate::evidence::{Files, Role};
+use crate::evidence::Files;
 use crate::path;
 
 const FIELDS: [(&str, &str); 7] = [
@@ -106,15 +106,14 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
 /// The package manager writes this entry point unasked. It wires nothing in a workspace's root, or in a manifest that only
 /// brings tools to a project in another language.
 fn is_idle_default(written: &str, package: &Package, files: &Files) -> bool {
-    let source = || files.below(&package.folder).iter().filter(|file| file.role == Role::Source && !file.is_aside);
     let is_root = || {
         package.manifest.members.is_some()
             || package.path_of("pnpm-workspace.yaml").is_some_and(|path| files.exists(&path))
     };
-    let is_for_tools = || source().filter(|file| package.ecosystem.serves(file)).count() * 2 < source().count();
+
     written == "index.js"
         && package.path_of(written).is_some_and(|path| !files.exists(&path))
-        && (is_root() || is_for_tools())
+        && (is_root() || package.is_among_other_source(files))
 }
 
 /// An entry point may lie in a dependency, or be switched off.

@@ -24,7 +24,10 @@ pub fn read(text: &str) -> Result<Manifest, Malformed> {
     manifest.programs = scripts.iter().flat_map(|table| table.entries()).map(|(name, _)| name.to_owned()).collect();
     let groups = project["entry-points"].entries().chain(poetry["plugins"].entries()).map(|(_, group)| group);
     for (_, target) in scripts.into_iter().chain(groups).flat_map(Node::entries) {
-        if let Some(written) = target.text().or(target["callable"].text()) {
+        let reference = target["reference"].text().filter(|_| target["type"].text() == Some("console"));
+        if let Some(written) = target.text().or(target["callable"].text()).or(reference) {
+            // Nobody else could import a package of such a name.
+            manifest.is_only_a_command |= matches!(written.split(['.', ':']).next(), Some("src" | "app"));
             manifest.wire_module("entry point", target.line, written);
         }
     }

@@ -187,7 +187,8 @@ impl<'a> Finder<'a, '_> {
                 let is_foreign = line < guide.elsewhere_until
                     || folder.starts_with(['/', '~'])
                     || has_part(folder, &["my", "your", "path"]);
-                let leaves = !is_here && if is_clone { guide.clones.len() > 1 } else { is_foreign };
+                let leaves = self.is_submodule(folder, guide)
+                    || !is_here && if is_clone { guide.clones.len() > 1 } else { is_foreign };
                 guide.elsewhere_until = if leaves { line + ELSEWHERE_LINES } else { 0 };
             }
             ("npm" | "pnpm" | "yarn" | "bun" | "npx" | "bunx" | "cookiecutter" | "copier" | "rails", _) => {
@@ -198,6 +199,14 @@ impl<'a> Finder<'a, '_> {
             }
             _ => {}
         }
+    }
+
+    /// Its task files are another repository's, and are not here.
+    fn is_submodule(&self, folder: &str, guide: &Guide<'_>) -> bool {
+        [path::parent(guide.file), ""]
+            .iter()
+            .filter_map(|base| path::join(base, folder))
+            .any(|folder| self.files.is_in_submodule(&folder))
     }
 
     fn command(&mut self, words: &[String], line: u32, snippet: &Snippet, guide: &Guide<'a>) {
@@ -211,6 +220,9 @@ impl<'a> Finder<'a, '_> {
         let Some(call) = (runner.call)(&words).filter(|call| !call.is_optional && !is_sentence(&words, call)) else {
             return;
         };
+        if call.folder.as_ref().is_some_and(|folder| self.is_submodule(folder, guide)) {
+            return;
+        }
         let definitions = self.definitions.entry(runner.name).or_insert_with(|| Definitions::of(runner, self.catalog));
         let is_beside = self.catalog.files_in(runner, path::parent(guide.file)).next().is_some();
         let is_for_a_part =

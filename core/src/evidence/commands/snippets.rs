@@ -38,7 +38,9 @@ pub fn shown_names(line: &str) -> Vec<&str> {
         line.split("\":").filter(|_| line.contains("\":")).filter_map(|before| Some(before.rsplit_once('"')?.1));
     let target =
         line.split_once(':').filter(|(name, rest)| is_name(name) && (rest.is_empty() || rest.starts_with(' ')));
-    quoted.chain(target.map(|(name, _)| name)).collect()
+    // A recipe's parameters stand between its name and the colon.
+    let recipe = line.strip_suffix(':').and_then(|head| head.split(' ').next()).filter(|name| is_name(name));
+    quoted.chain(target.map(|(name, _)| name)).chain(recipe).collect()
 }
 
 pub fn is_name(word: &str) -> bool {

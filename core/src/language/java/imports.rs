@@ -1,12 +1,43 @@
 //! A Java file's package, its imports, and the classes that it names without one.
 
+use crate::ecosystem::fits_any;
 use crate::language::ImportKind;
 use crate::language::notes::Notes;
 use crate::language::syntax::{Node, Span};
 
+/// These say nothing of how a class is found.
+pub const PLAIN_ANNOTATIONS: &[&str] = &[
+    "interface",
+    "Deprecated",
+    "Suppress*",
+    "FunctionalInterface",
+    "Retention",
+    "Target",
+    "Documented",
+    "Inherited",
+    "Data",
+    "Value",
+    "Getter",
+    "Setter",
+    "*Builder",
+    "*Constructor",
+    "ToString",
+    "EqualsAndHashCode",
+    "Slf4j",
+    "Log*",
+    "UtilityClass",
+    "Json*",
+    "*Null*",
+    "Immutable",
+    "*ThreadSafe",
+];
+
 pub fn note(notes: &mut Notes<'_>) {
     let mut header_end = 0;
     for word in notes.tree.words() {
+        notes.code.is_annotated |= word.previous().is("@")
+            && word.parent().is_edge()
+            && !fits_any(word.path(".").last().text(), PLAIN_ANNOTATIONS);
         match word.text() {
             _ if word.index < header_end || word.is_member() => {}
             "package" | "import" => {

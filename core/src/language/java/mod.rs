@@ -5,6 +5,7 @@ mod imports;
 pub(super) mod lexer;
 mod tests;
 
+pub use imports::PLAIN_ANNOTATIONS;
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS, assertion, marks_case};
 
 use super::notes::{self, Dialect, Notes};

@@ -1,5 +1,6 @@
 //! Every way in which a script names another module.
 
+use crate::collections::Set;
 use crate::language::ImportKind;
 use crate::language::notes::{Notes, is_guarded};
 use crate::language::syntax::{Group, Kind, Node, Span};
@@ -11,6 +12,7 @@ const MOCKERS: &[&str] = &["mock", "doMock", "unmock", "requireActual", "importA
 
 pub fn note(notes: &mut Notes<'_>) {
     note_references(notes);
+    let mut made_up = Set::default();
     for word in notes.tree.words_among(CUES) {
         let (next, receiver) = (word.next(), word.previous().previous());
         match word.text() {
@@ -32,10 +34,15 @@ pub fn note(notes: &mut Notes<'_>) {
                 );
             }
             "import" | "export" => note_statement(notes, word),
-            "jest" | "vi" if next.next().is_member() && next.next().is_any(MOCKERS) => note_mock(notes, next.next()),
+            "jest" | "vi" if next.next().is_member() && next.next().is_any(MOCKERS) => {
+                made_up.extend(note_mock(notes, next.next()))
+            }
             "URL" if word.previous().is("new") && next.inside().mentions("meta") => note_url(notes, word),
             _ => {}
         }
+    }
+    for import in &mut notes.code.imports {
+        import.is_guarded |= made_up.contains(&*import.module);
     }
 }
 
@@ -135,11 +142,11 @@ fn note_context<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
     }
 }
 
-/// A mock with a factory stands in for its module, which then need not exist.
-fn note_mock<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
-    if let Some(module) = function.next().arguments().next().and_then(Span::string) {
-        notes.import(function, ImportKind::Module, module).is_guarded = function.next().arguments().count() > 1;
-    }
+/// Returns the module if a factory stands in for it, since it then need not exist.
+fn note_mock<'a>(notes: &mut Notes<'a>, function: Node<'a>) -> Option<&'a str> {
+    let module = function.next().arguments().next()?.string()?;
+    notes.import(function, ImportKind::Module, module);
+    (function.next().arguments().count() > 1).then_some(module)
 }
 
 /// `new URL("./worker.js", import.meta.url)` may as well name a folder, or a file that is yet to be written.

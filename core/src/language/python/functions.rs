@@ -2,6 +2,7 @@
 
 use crate::language::notes::Notes;
 use crate::language::syntax::{Group, Node, Span};
+use crate::language::{Class, Name};
 
 const ABSTRACT_BASES: &[&str] = &["ABC", "ABCMeta", "Protocol", "Interface"];
 const ABSTRACT_DECORATORS: &[&str] = &["overload", "singledispatch", "singledispatchmethod", "hookspec"];
@@ -64,7 +65,9 @@ pub fn definitions<'a>(notes: &Notes<'a>) -> impl Iterator<Item = Definition<'a>
 pub fn note(notes: &mut Notes<'_>) {
     for definition in definitions(notes) {
         if definition.keyword.is("class") {
-            notes.class(definition.name(), definition.bases());
+            let is_base = |word: &Node<'_>| !word.is("object") && !word.next().is_any(&[".", "="]);
+            let bases = definition.bases().filter(is_base).map(|base| Name::of(base.text())).collect();
+            notes.code.classes.push(Class { name: definition.name().text().into(), bases });
             continue;
         }
         let (name, outer) = (definition.name(), definition.outer());

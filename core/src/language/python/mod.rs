@@ -30,6 +30,7 @@ const DIALECT: Dialect = Dialect {
     is_breakpoint: |word| {
         word.is("breakpoint") && !word.is_member() && word.next().is("(") && !word.previous().is("def")
             || word.text().ends_with("db") && word.next().next().is("set_trace")
+            || word.is("__import__") && word.next().after().next().is("set_trace")
     },
     program_runners: &[
         "subprocess",

@@ -14,6 +14,8 @@ pub fn note(notes: &mut Notes<'_>) {
         if node.is("mod") || node.is("as") && (node.index < use_end || node.previous().previous().is("crate")) {
             notes.code.module_names.push(node.next().text().into());
         }
+        notes.code.has_item_macro |=
+            node.next().is("!") && node.parent().is_edge() && node.next().next().is_opener() && node.is_word();
         match (node.kind(), node.text()) {
             _ if node.index < use_end => {}
             (Kind::Symbol, "#") => {

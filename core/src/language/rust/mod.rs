@@ -25,7 +25,10 @@ pub static LANGUAGE: Language = Language {
 const DIALECT: Dialect = Dialect {
     is_branch: functions::is_branch,
     is_call: |word| notes::is_call(word) || word.next().is("!") || word.next().is("::") && word.next().next().is("<"),
-    is_breakpoint: |word| word.is("dbg") && word.next().is("!"),
+    is_breakpoint: |word| {
+        // Behind a path other than the standard library's, it is a macro of the project's own.
+        word.is("dbg") && word.next().is("!") && (!word.previous().is("::") || word.previous().previous().is("std"))
+    },
     program_runners: &["Command", "assert_cmd", "trycmd", "snapbox", "cargo_bin", "reqwest", "ureq", "TcpStream"],
 };
 

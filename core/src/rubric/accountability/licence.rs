@@ -1,7 +1,7 @@
 //! ACC-02: a licence.
 
 use crate::collections::Set;
-use crate::document::kinds;
+use crate::document::{UNWRITTEN_TERMS, kinds};
 use crate::evidence::{Evidence, Role};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -25,6 +25,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("words in a licence's name", kinds::LICENCE_WORDS),
         Term::List("words in the name of someone else's", kinds::OTHERS_LICENCE_WORDS),
         Term::List("licence folders", FOLDERS),
+        Term::Group(UNWRITTEN_TERMS),
     ],
     check,
 };
@@ -39,7 +40,9 @@ fn check(evidence: &Evidence) -> Outcome {
         .filter(|file| kinds::is_licence(&file.path) && is_own(path::parent(&file.path)));
     let (written, empty): (Vec<_>, Vec<_>) = named.partition(|file| {
         let document = files.open(&file.path).and_then(|file| file.document.as_deref());
-        document.is_some_and(|document| evidence.prose_letters(document) + document.code_letters >= LEAST_LETTERS)
+        document.is_some_and(|document| {
+            !document.is_unwritten && evidence.prose_letters(document) + document.code_letters >= LEAST_LETTERS
+        })
     });
     if !written.is_empty() {
         Outcome::met(count(written.len(), "licence file"))

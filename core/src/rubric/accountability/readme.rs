@@ -1,7 +1,7 @@
 //! ACC-01: a README that gets a reader started.
 
 use crate::document::{Document, Link, Snippet, kinds};
-use crate::evidence::{Evidence, readme};
+use crate::evidence::{Evidence, File, Files, readme};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 
@@ -46,6 +46,7 @@ const UNSPACED_DOCUMENTATION_WORDS: &[&str] = &[
     "ocumentaç",
     "okumentation",
 ];
+const NOT_GUIDE_WORDS: &[&str] = &["changelog", "changes", "history", "news", "security", "conduct", "todo"];
 const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
 const PROGRAMS: &[&str] = &[
     "npm", "npx", "pnpm", "yarn", "bun", "node", "deno", "pip", "pip3", "pipx", "uv", "poetry", "python", "python3",
@@ -67,6 +68,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::Number("least letters of prose", LEAST_LETTERS as u64),
         Term::List("words of a link to documentation", DOCUMENTATION_WORDS),
         Term::List("parts of such words in other languages", UNSPACED_DOCUMENTATION_WORDS),
+        Term::List("words in the name of a linked document whose code makes it no guide", NOT_GUIDE_WORDS),
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
         Term::List("programs that open a command in plain text", PROGRAMS),
         Term::List("commands of one word", LONE_COMMANDS),
@@ -85,7 +87,8 @@ fn check(evidence: &Evidence) -> Outcome {
     };
     let lacks = [
         (evidence.prose_letters(document) < LEAST_LETTERS).then_some("The README does not say what the project is."),
-        (!shows_how_to_run(document)).then_some("The README has no command, code sample or link to documentation."),
+        (!shows_how_to_run(document) && !links_to_samples(file, document, &evidence.files))
+            .then_some("The README has no command, code sample or link to documentation."),
     ];
     let faults: Vec<_> = lacks.into_iter().flatten().map(|lack| Fault::in_file(&file.path, lack)).collect();
     let evidence =
@@ -104,6 +107,16 @@ fn shows_how_to_run(document: &Document) -> bool {
             words.next().is_some_and(|first| PROGRAMS.contains(&first) || first.starts_with("./"))
                 && words.next().is_some()
         })
+}
+
+/// Whatever its name and language, a committed document that shows code is documentation.
+fn links_to_samples(readme: &File, document: &Document, files: &Files) -> bool {
+    let targets =
+        document.links.iter().filter(|link| link.is_relative()).filter_map(|link| link.target.split('#').next());
+    let linked = targets.filter_map(|target| files.open(&path::join(path::parent(&readme.path), target)?));
+    let mut guides = linked
+        .filter(|file| !kinds::is_licence(&file.path) && !kinds::has_word(path::name(&file.path), NOT_GUIDE_WORDS));
+    guides.any(|file| file.path != readme.path && file.document.as_ref().is_some_and(|guide| guide.code_letters > 0))
 }
 
 fn is_command_or_sample(snippet: &Snippet) -> bool {

@@ -1,6 +1,7 @@
 //! ACC-03: a README that someone wrote.
 
 use crate::document::{Passage, Setting, prose};
+use crate::ecosystem::Table;
 use crate::evidence::{Evidence, readme};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
@@ -41,6 +42,8 @@ const GENERATOR_PHRASES: &[&str] = &[
     "this is the readme for your extension",
     "a description of this package",
 ];
+/// A framework's own README says the same, so each stands under the name of the package that may.
+const FRAMEWORK_PHRASES: Table = &[("laravel/framework", &["laravel is a web application framework with expressive"])];
 const PLACEHOLDER_OPENINGS: &[&str] = &[
     "a short description of the project",
     "a short description of your project",
@@ -87,6 +90,7 @@ const BRACKETED_PLACEHOLDERS: &[&str] = &[
     "author name",
     "cookiecutter project name",
 ];
+const BLANK_OPENINGS: &[&str] = &["your", "add", "enter", "put", "describe", "specify", "choose"];
 const LONE_PLACEHOLDERS: &[&str] = &["TODO", "TBD"];
 
 pub static CRITERION: Criterion = Criterion {
@@ -102,6 +106,8 @@ pub static CRITERION: Criterion = Criterion {
     fix: "Replace the scaffold's text with what this project is and how to run it.",
     terms: &[
         Term::List("generators' phrases", GENERATOR_PHRASES),
+        Term::Table("frameworks, and the phrases that they leave in others' READMEs", FRAMEWORK_PHRASES),
+        Term::List("openings of a line in square brackets that ends in `here`", BLANK_OPENINGS),
         Term::List("openings of placeholders", PLACEHOLDER_OPENINGS),
         Term::List("placeholder titles", PLACEHOLDER_TITLES),
         Term::List("placeholders in brackets", BRACKETED_PLACEHOLDERS),
@@ -114,10 +120,15 @@ fn check(evidence: &Evidence) -> Outcome {
     let Some((file, document)) = readme::front(&evidence.files) else {
         return Outcome::not_applicable("There is no README.");
     };
+    let is_itself =
+        |framework: &str| evidence.packages.own().any(|package| package.manifest.name.as_deref() == Some(framework));
+    let borrowed =
+        FRAMEWORK_PHRASES.iter().filter(|(framework, _)| !is_itself(framework)).flat_map(|(_, phrases)| *phrases);
+    let phrases: Vec<&str> = GENERATOR_PHRASES.iter().chain(borrowed).copied().collect();
     let passages = &document.passages;
     let faults = (0..passages.len()).filter_map(|index| {
         let passage = &passages[index];
-        let kind = if is_generated(passage, passages.get(index + 1)) {
+        let kind = if is_generated(passage, passages.get(index + 1), &phrases) {
             "A generator's text"
         } else {
             is_placeholder(passage, index.checked_sub(1).map(|above| &passages[above])).then_some("A placeholder")?
@@ -139,14 +150,14 @@ fn unquoted(text: &str) -> String {
 }
 
 /// A phrase that starts on this line may be wrapped on to the next.
-fn is_generated(passage: &Passage, next: Option<&Passage>) -> bool {
+fn is_generated(passage: &Passage, next: Option<&Passage>, phrases: &[&str]) -> bool {
     let words = plain_words(&unquoted(&passage.text));
     let wrapped = next.filter(|next| next.line == passage.line + 1).map(|next| plain_words(&next.text));
     let both = format!("{words} {}", wrapped.unwrap_or_default());
     let starts_here = |phrase: &&str| {
         both.find(phrase).is_some_and(|start| start < words.len() && (start == 0 || !phrase.starts_with("a ")))
     };
-    passage.setting != Setting::TableRow && GENERATOR_PHRASES.iter().any(starts_here)
+    passage.setting != Setting::TableRow && phrases.iter().any(starts_here)
 }
 
 fn is_placeholder(passage: &Passage, above: Option<&Passage>) -> bool {
@@ -165,8 +176,15 @@ fn is_placeholder(passage: &Passage, above: Option<&Passage>) -> bool {
         Setting::Paragraph if LONE_PLACEHOLDERS.contains(&text.trim().trim_end_matches('.')) => {
             above.is_some_and(|above| above.setting == Setting::Heading)
         }
-        _ => has_bracketed_placeholder(&text),
+        _ => has_bracketed_placeholder(&text) || is_blank(&text),
     }
+}
+
+/// `[Your licence here]` as a whole line. Inside a sentence, such a blank is for the reader to fill.
+fn is_blank(text: &str) -> bool {
+    let inside = text.trim().trim_end_matches('.').strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let words = plain_words(inside.unwrap_or_default());
+    words.ends_with(" here") && words.split(' ').next().is_some_and(|first| BLANK_OPENINGS.contains(&first))
 }
 
 fn has_bracketed_placeholder(text: &str) -> bool {

@@ -32,7 +32,7 @@ fn check(evidence: &Evidence) -> Outcome {
         return Outcome::unless(unreadable, "entry points that cannot be read");
     }
     if applications.is_empty() {
-        return Outcome::not_applicable("There is no application with an entry point.");
+        return Outcome::not_applicable("There is no entry point, or others may import the code as a library.");
     }
     let source: usize = applications.iter().map(|application| application.source.len()).sum();
     let unreached: usize = applications.iter().map(|application| application.unreached.len()).sum();

@@ -44,10 +44,11 @@ pub fn fault(block: &Block<'_>) -> Fault {
         format!("in {}", quote(&block.twin.path))
     };
     let others = if block.copies > 2 { format!(", and {} times in all", block.copies) } else { String::new() };
+    let subject = if block.is_uniform { "This block" } else { "The start of this repeated block" };
     Fault::at(
         &block.file.path,
         block.first_line,
-        format!("This block of {} lines also stands {twin}{others}.", block.length),
+        format!("{subject} of {} lines also stands {twin}{others}.", block.length),
     )
     .known_by(block.hash)
 }

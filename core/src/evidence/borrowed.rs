@@ -1,0 +1,54 @@
+//! Others' files that lie outside any vendor folder: copied libraries, and the tools that come with an agent's skills.
+
+use super::roles;
+use crate::rubric::Term;
+use crate::{Entry, path};
+
+const SERVED_FOLDERS: &[&str] = &["static", "assets", "public", "wwwroot"];
+const AGENT_TOOL_FOLDERS: &[&str] = &[".specify/scripts", ".specify/extensions", ".bmad-core", "_bmad"];
+const RIGHTS_WORDS: &[&str] = &["(c)", "©", "copyright", "license", "licence"];
+const MOST_BANNER_BYTES: usize = 400;
+
+pub const TERMS: &[Term] = &[
+    Term::List("folders that are served as they stand", SERVED_FOLDERS),
+    Term::List("folders of tools for agents, besides `skills` in a dot folder", AGENT_TOOL_FOLDERS),
+    Term::List("words that, with a version, make the banner of a served library", RIGHTS_WORDS),
+    Term::Number("most bytes of such a banner", MOST_BANNER_BYTES as u64),
+];
+
+pub fn is_served(path: &str) -> bool {
+    path::folders(path).any(|folder| path::is_one_of(folder, SERVED_FOLDERS))
+}
+
+pub fn holds_agent_tools(folder: &str) -> bool {
+    path::name(folder) == "skills" && path::name(path::parent(folder)).starts_with('.')
+        || AGENT_TOOL_FOLDERS.contains(&folder)
+}
+
+/// Where there is no other code, the skills are the project.
+pub fn has_code_besides_agent_tools(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| roles::is_code(&entry.path) && !path::ancestors(&entry.path).any(holds_agent_tools))
+}
+
+/// `chart-4.4.1.js`. A migration is also named for a version.
+pub fn is_named_as_release(path: &str) -> bool {
+    path::extension(path) == "js"
+        && path::stem(path).rsplit_once('-').is_some_and(|(_, last)| is_version(last))
+        && !["migrat", "upgrade", "update"].iter().any(|word| path.contains(word))
+        && !roles::is_named_as_test(path)
+}
+
+/// A served script that opens with its version and its owner's rights is a copy of a library's release.
+pub fn has_release_banner(path: &str, text: &str) -> bool {
+    if path::extension(path) != "js" || !text.starts_with("/*") || !is_served(path) {
+        return false;
+    }
+    let opening = &text[..text.floor_char_boundary(MOST_BANNER_BYTES)];
+    let banner = opening.split("*/").next().unwrap_or_default().to_ascii_lowercase();
+    banner.split_whitespace().any(is_version) && RIGHTS_WORDS.iter().any(|word| banner.contains(word))
+}
+
+fn is_version(word: &str) -> bool {
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    word.matches('.').count() == 2 && word.trim_start_matches('v').split('.').all(is_number)
+}

@@ -1,0 +1,222 @@
+//! Whether a function is only a placeholder, and whether it is meant to stay one.
+
+use super::comments::without_marks;
+use super::syntax::{Group, Kind, Node, Span};
+use super::{Function, assertions};
+use crate::rubric::Term;
+
+const MOST_PLACEHOLDER_TOKENS: usize = 40;
+const PLACEHOLDER_NAMES: &[&str] = &["NotImplementedError", "NotImplementedException", "todo", "unimplemented", "TODO"];
+const FAILING_WORDS: &[&str] = &[
+    "raise",
+    "fail",
+    "throw",
+    "panic",
+    "fatalError",
+    "preconditionFailure",
+    "die",
+    "error",
+    "errors",
+    "Errorf",
+    "Err",
+    "reject",
+];
+const PLACEHOLDER_PHRASES: &[&str] = &[
+    "not implemented",
+    "not yet implemented",
+    "not been implemented",
+    "not supported yet",
+    "unimplemented",
+    "implement me",
+    "to be implemented",
+    "todo",
+];
+/// These say that the body is left to another, or refused on purpose.
+const DELEGATING_PHRASES: &[&str] = &[
+    "subclass",
+    "sub-class",
+    "child class",
+    "derived class",
+    "overrid",
+    "abstract",
+    "must implement",
+    "should implement",
+    "must be implemented",
+    "should be implemented",
+    "implemented by",
+    "not support",
+    "n't support",
+    "unsupported",
+    "platform",
+    "cannot",
+    "can't",
+    "instead",
+    "rather than",
+    "not allowed",
+    "not available",
+    "no longer",
+];
+const REASON_PHRASES: &[&str] = &[
+    "because",
+    "intentional",
+    "on purpose",
+    "by design",
+    "deliberate",
+    "deprecated",
+    "be called",
+    "never called",
+    "not needed",
+    "not applicable",
+    "read-only",
+    "immutable",
+];
+const UNFINISHED_PHRASES: &[&str] = &[
+    "todo",
+    "fixme",
+    " yet",
+    "later",
+    "soon",
+    "for now",
+    "phase",
+    "future",
+    "stub",
+    "placeholder",
+    "pending",
+    "planned",
+];
+const LEAST_WORDS_OF_A_REFUSAL: usize = 5;
+const RETIRING_MARKS: &[&str] = &["Deprecated", "deprecated", "Obsolete", "unavailable"];
+const NEVER_TYPES: &[&str] = &["Nothing", "never", "Never", "NoReturn"];
+const THROWER_NAME_PARTS: &[&str] =
+    &["notimplemented", "unimplemented", "notyetimplemented", "notsupported", "unsupported"];
+const ABSTRACT_NAME_PARTS: &[&str] = &["Abstract", "Base", "Interface", "Mixin", "Protocol"];
+const DOUBLE_NAME_PARTS: &[&str] = &["Mock", "Fake", "Stub", "Dummy", "Spy", "Noop", "Null", "Unimplemented"];
+
+pub const PLACEHOLDER_TERMS: &[Term] = &[
+    Term::Number("most tokens in a placeholder", MOST_PLACEHOLDER_TOKENS as u64),
+    Term::List("errors and macros that mean not implemented", PLACEHOLDER_NAMES),
+    Term::List("words that fail with a message", FAILING_WORDS),
+    Term::List("messages that mean not implemented", PLACEHOLDER_PHRASES),
+    Term::List("phrases that leave the body to another, or refuse on purpose", DELEGATING_PHRASES),
+    Term::List("phrases that give a reason to refuse", REASON_PHRASES),
+    Term::Number(
+        "least words of a message that refuses without speaking of an implementation",
+        LEAST_WORDS_OF_A_REFUSAL as u64,
+    ),
+    Term::List("phrases that show such a refusal to be unfinished work", UNFINISHED_PHRASES),
+    Term::List("annotations of a function that is retired", RETIRING_MARKS),
+    Term::List("types of a function that is there to fail", NEVER_TYPES),
+    Term::List("parts of such a function's name", THROWER_NAME_PARTS),
+    Term::List("parts of abstract types' names", ABSTRACT_NAME_PARTS),
+    Term::List("parts of test doubles' names", DOUBLE_NAME_PARTS),
+];
+
+/// `Base` is a part of `BaseStore` and `StoreBase`, but not of `Baseline`.
+fn has_part(name: &str, parts: &[&str]) -> bool {
+    let name = name.trim_start_matches('_');
+    parts.iter().filter(|part| part.len() <= name.len()).any(|part| {
+        let opens = name.split_at_checked(part.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(part) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
+        });
+        opens || name.as_bytes().last() == part.as_bytes().last() && name.ends_with(part)
+    })
+}
+
+fn messages(body: Span<'_>) -> impl Iterator<Item = String> {
+    let literals = body.nodes().filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece));
+    literals.map(|literal| literal.source().to_ascii_lowercase())
+}
+
+fn says_unimplemented(message: &str) -> bool {
+    let is_whole = |(at, phrase): (usize, &str)| {
+        let is_letter = |letter: char| letter.is_ascii_alphabetic();
+        // An application may well have a to-do that is not found.
+        let may_stand =
+            phrase != "todo" || at <= 1 && !message[at + 4..].starts_with(' ') || message.contains("implement");
+        may_stand && !message[at + phrase.len()..].starts_with(is_letter)
+    };
+    PLACEHOLDER_PHRASES.iter().any(|phrase| message.match_indices(phrase).any(is_whole))
+}
+
+pub fn is_placeholder(body: Span<'_>, last: Node<'_>) -> bool {
+    if body.len() > MOST_PLACEHOLDER_TOKENS || body.statements().count() > 1 {
+        return false;
+    }
+    let returned = Span::new(if body.first.is("return") { body.first.next() } else { body.first }, body.end);
+    if body.first.is("pass") || returned.nodes().all(assertions::is_literal) {
+        return promises_implementation(body, last);
+    }
+    let is_branched = body
+        .nodes()
+        .any(|node| node.is_any(&["if", "unless", "match", "switch", "case", "try", "for", "?", "||", "??", "=>"]));
+    let fails = body.nodes().take(8).any(|word| word.is_any(FAILING_WORDS) && !word.next().is(":"));
+    let is_named = |word: Node<'_>| match word.text() {
+        "todo" | "unimplemented" => word.next().is("!") && word.parent() == body.first.parent(),
+        "TODO" => word == returned.first && word.next().is("("),
+        _ => fails && word.is_any(PLACEHOLDER_NAMES),
+    };
+    !is_branched && (body.nodes().any(is_named) || fails && messages(body).any(|message| says_unimplemented(&message)))
+}
+
+/// A body that does nothing, with a comment such as "TODO: implement".
+fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
+    let tree = last.tree;
+    let opener = body.first.previous();
+    let comments = tree.comments_on(opener.line(), last.line()).iter().take(8);
+    comments.filter(|comment| comment.start > opener.token().start).any(|comment| {
+        let opening: String = without_marks(tree.comment_text(comment)).chars().take(80).collect();
+        let opening = opening.to_ascii_lowercase();
+        let promise = opening.strip_prefix("todo").map(|rest| rest.trim_start_matches([':', ' ', '-']));
+        promise.is_some_and(|promise| promise.starts_with("implement") || promise.contains("method stub"))
+            || opening.starts_with("not implemented yet")
+            || opening.starts_with("not yet implemented")
+    })
+}
+
+/// Whether a placeholder leaves its body to another, refuses on purpose, or is there to fail.
+pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
+    let comments = first.tree.comments_on(first.line().saturating_sub(1), last.line()).iter().take(8);
+    let comments = comments.map(|comment| first.tree.comment_text(comment).chars().take(2000).collect::<String>());
+    let texts: Vec<String> = messages(body).chain(comments.map(|comment| comment.to_ascii_lowercase())).collect();
+    let says = |phrases: &[&str]| {
+        texts.iter().any(|text| !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase)))
+    };
+    let is_own_refusal = |message: String| {
+        message.split_whitespace().count() >= LEAST_WORDS_OF_A_REFUSAL && !message.contains("implement")
+    };
+    let is_unfinished = says(UNFINISHED_PHRASES) || body.mentions("todo") || body.mentions("TODO");
+    says(DELEGATING_PHRASES)
+        || !is_unfinished && (says(REASON_PHRASES) || messages(body).any(is_own_refusal))
+        || has_unseen_message(body)
+        || is_retired(first, body)
+        || Span::new(first, body.first).siblings().any(|word| word.is_any(NEVER_TYPES))
+}
+
+/// Its annotations stand before its first token in some languages, and after it in others.
+fn is_retired(first: Node<'_>, body: Span<'_>) -> bool {
+    let above = std::iter::successors(Some(first), |node| Some(node.previous())).take(MOST_PLACEHOLDER_TOKENS);
+    let above =
+        above.take_while(|node| !node.is_edge() && !node.is_any(&["}", ";"]) && node.line() + 1 >= first.line());
+    above.chain(Span::new(first, body.first).glimpse()).any(|word| word.is_any(RETIRING_MARKS))
+}
+
+/// The message is kept under a name, so what it says is not known.
+fn has_unseen_message(body: Span<'_>) -> bool {
+    let mut calls = body
+        .nodes()
+        .filter(|word| word.is_any(PLACEHOLDER_NAMES))
+        .map(Node::next)
+        .filter(|call| call.opens(Group::Round));
+    calls.any(|call| call.next().is_word() && call.next().path(".").end == call.partner())
+}
+
+/// Adds what a function's own name and its owner's say of it.
+pub fn judge_names(function: &mut Function) {
+    let owner = function.owner.as_deref().unwrap_or_default();
+    let is_thrower = || {
+        let name = function.name.to_ascii_lowercase().replace('_', "");
+        THROWER_NAME_PARTS.iter().any(|part| name.contains(part))
+    };
+    function.is_abstract |= has_part(owner, ABSTRACT_NAME_PARTS) || function.is_placeholder && is_thrower();
+    function.is_test_double = has_part(owner, DOUBLE_NAME_PARTS) || has_part(&function.name, DOUBLE_NAME_PARTS);
+}
