@@ -21,6 +21,10 @@ pub fn c(place: Place<'_>) -> Option<Part<'_>> {
         "string_literal" | "raw_string_literal" | "char_literal" => Some(Part::String),
         "preproc_include" => Some(Part::Import),
         "preproc_def" | "preproc_function_def" | "preproc_call" => Some(Part::Unread),
+        // The grammar takes the body in `void flush() override {};` for a field's value.
+        "field_declaration" if child(place, "function_declarator").and(child(place, "initializer_list")).is_some() => {
+            Some(Part::Opaque)
+        }
         "function_definition" => {
             let is_local = std::iter::successors(place.parent(), |outer| outer.parent())
                 .any(|outer| outer.kind() == "function_definition");
@@ -32,7 +36,11 @@ pub fn c(place: Place<'_>) -> Option<Part<'_>> {
                 return Some(Part::Opaque);
             };
             let name = std::iter::successors(function.field("declarator"), |name| name.field("name")).last();
-            place.field("body").filter(|_| !is_local).and(Some(Part::Function(name.unwrap_or(function), false)))
+            place
+                .field("body")
+                .or(child(place, "try_statement"))
+                .filter(|_| !is_local)
+                .and(Some(Part::Function(name.unwrap_or(function), false)))
         }
         _ => None,
     }
@@ -49,7 +57,10 @@ pub fn csharp(place: Place<'_>) -> Option<Part<'_>> {
         | "raw_string_literal"
         | "interpolated_string_expression"
         | "character_literal" => Some(Part::String),
-        "preproc_region" | "preproc_endregion" | "preproc_error" | "preproc_warning" => Some(Part::Unread),
+        // The grammar reads only the first branch of an `#if`.
+        "preproc_else" | "preproc_region" | "preproc_endregion" | "preproc_error" | "preproc_warning" => {
+            Some(Part::Unread)
+        }
         "using_directive" => Some(Part::Import),
         "method_declaration"
         | "constructor_declaration"
@@ -116,6 +127,10 @@ pub fn kotlin(place: Place<'_>) -> Option<Part<'_>> {
         "line_comment" | "block_comment" | "shebang" => Some(Part::Comment),
         "string_literal" | "multiline_string_literal" | "character_literal" => Some(Part::String),
         "import" => Some(Part::Import),
+        // The grammar may take an annotated `private fun name() {}` for an infix call of `fun`.
+        "infix_expression" if place.children().get(1).is_some_and(|operator| operator.text() == "fun") => {
+            Some(Part::Opaque)
+        }
         "function_declaration" => {
             child(place, "function_body").and(Some(Part::Function(place.field("name")?, is_annotated_as_test(place))))
         }
@@ -149,7 +164,7 @@ pub fn shell(place: Place<'_>) -> Option<Part<'_>> {
     match place.kind() {
         "comment" => Some(Part::Comment),
         "string" | "raw_string" | "ansi_c_string" => Some(Part::String),
-        "heredoc_redirect" | "expansion" | "regex" => Some(Part::Unread),
+        "heredoc_redirect" | "expansion" | "regex" | "extglob_pattern" => Some(Part::Unread),
         "command" => matches!(place.field_text("name"), "source" | "." | "load" | "Include").then_some(Part::Opaque),
         "function_definition" => Some(Part::Function(place, false)),
         _ => None,

@@ -11,6 +11,7 @@ mod gradle;
 mod hatch;
 mod just;
 mod make;
+mod maven;
 mod mise;
 mod nox;
 mod npm;
@@ -58,6 +59,7 @@ pub static RUNNERS: &[&Runner] = &[
     &turbo::TURBO,
     &deno::DENO,
     &gradle::GRADLE,
+    &maven::MAVEN,
     &make::MAKE,
     &just::JUST,
     &taskfile::TASK,

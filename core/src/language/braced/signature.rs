@@ -36,10 +36,20 @@ pub fn function_at(bracket: Node<'_>) -> Option<Declaration<'_>> {
     let opener = body_after(name, bracket)?;
     let first = start_after_statement(name);
     if opener.is("{") {
-        return Some(Declaration::with_block(first, name, opener));
+        return Some(Declaration {
+            last: last_handler(opener).partner(),
+            ..Declaration::with_block(first, name, opener)
+        });
     }
     let end = opener.onwards().find(|node| node.is(";"))?;
-    Some(Declaration::with_expression(first, name, Span::new(opener.next(), end)))
+    Some(Declaration { last: end, ..Declaration::with_expression(first, name, Span::new(opener.next(), end)) })
+}
+
+/// A whole function may be a `try` block, which ends with its handlers.
+fn last_handler(body: Node<'_>) -> Node<'_> {
+    let blocks =
+        std::iter::successors(Some(body), |block| block.after().is("catch").then(|| block.after().next().after()));
+    blocks.take(8).last().unwrap_or(body)
 }
 
 /// The name in `name(`, `name<T>(` and `operator==(`.
@@ -67,11 +77,17 @@ pub fn start_of_name(name: Node<'_>) -> Node<'_> {
 }
 
 fn body_after<'a>(name: Node<'a>, bracket: Node<'a>) -> Option<Node<'a>> {
-    let mut is_in_list = false;
+    let (mut is_in_list, mut is_in_other_branch) = (false, false);
     for node in bracket.after().onwards() {
+        // Each branch of an `#if` may give the same body another signature.
+        if node.opens(Group::Block) {
+            is_in_other_branch = node.next().is_any(&["else", "elif"]);
+        }
         let is_initialiser = is_in_list && node.is_attached() && (node.previous().is_word() || node.previous().is(">"));
         let is_attribute = node.is_any(QUALIFIERS) || is_macro(node) && !is_macro(name);
         match node.text() {
+            "{" | ";" if is_in_other_branch => return None,
+            _ if is_in_other_branch => {}
             "{" if !is_initialiser => return Some(node),
             "=>" => return Some(node),
             ";" | "=" | "." | "?" if !is_in_list || node.is(";") => return None,

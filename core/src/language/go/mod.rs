@@ -23,7 +23,7 @@ pub static LANGUAGE: Language = Language {
 
 const DIALECT: Dialect = Dialect {
     is_branch: |node| matches!(node.text(), "if" | "for" | "case" | "&&" | "||"),
-    is_call: notes::is_call,
+    is_call: |word| notes::is_call(word) || word.next().is("[") && word.next().after().is("("),
     is_breakpoint: |word| word.is("runtime") && word.next().next().is("Breakpoint"),
     program_runners: &["os/exec", "testscript", "net/http"],
 };

@@ -70,6 +70,8 @@ pub const ASSERTION_TERMS: &[Term] = &[
 pub fn note(notes: &mut Notes<'_>) {
     let mut imported = imported_assertions(notes);
     imported.extend(handed_assertions(notes));
+    let renamed = notes.tree.all().glimpse().filter(|word| word.is("expect") && word.next().is("as"));
+    imported.extend(renamed.map(|word| word.next().next().text()));
     for word in notes.tree.words() {
         if let Some(strength) = assertion(word, &imported) {
             notes.suite.assertion(word, strength);

@@ -93,6 +93,10 @@ fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
     let call = function.next();
     let Some(argument) = call.arguments().next() else { return };
     let start = function.statement_start();
+    if let Some(module) = from_own_folder(argument) {
+        notes.import(function, kind, module).is_guarded = true;
+        return;
+    }
     let (kind, module) = match argument.string() {
         Some(module) => (kind, module.to_owned()),
         None => match as_glob(argument) {
@@ -111,6 +115,14 @@ fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
     } else if start == function && call.after() == call.rest_of_statement().end {
         notes.unlist(Span::new(start, call.after()));
     }
+}
+
+/// The path in `path.join(__dirname, "..", "lib")`.
+fn from_own_folder(argument: Span<'_>) -> Option<String> {
+    let call = argument.last().partner();
+    let mut parts = call.arguments();
+    parts.next().filter(|first| first.source() == "__dirname" && call.previous().is_any(&["join", "resolve"]))?;
+    Some(format!("./{}", parts.map(Span::string).collect::<Option<Vec<_>>>()?.join("/")))
 }
 
 /// `./pages/${name}.js` and `"./pages/" + name` as patterns of files.

@@ -7,6 +7,7 @@ mod tests;
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
 
 use super::notes::{Dialect, Notes};
+use super::syntax::Node;
 use super::{Code, ImportKind, Language, braced};
 use crate::rubric::Edition;
 
@@ -36,12 +37,21 @@ const DIALECT: Dialect = Dialect {
         "?" => node.next().is(":") && node.next().is_attached(),
         _ => braced::is_branch(node) && !node.is_member(),
     },
-    is_call: |word| braced::is_call(word) || word.previous().is("::"),
+    is_call: |word| braced::is_call(word) || word.previous().is("::") || is_infix_call(word),
     is_breakpoint: |word| {
         word.is("Debug") && word.next().next().is("waitForDebugger") && !braced::checks::is_conditional(word)
     },
     program_runners: &["ProcessBuilder", "HttpClient", "GradleRunner", "SpringBootTest", "testApplication"],
 };
+
+/// `"1" parsesTo 1`.
+fn is_infix_call(word: Node<'_>) -> bool {
+    let subject = word.before();
+    (subject.is_string() || subject.is("("))
+        && !word.starts_line()
+        && !word.is_capitalised()
+        && !word.next().is_any(&[".", "="])
+}
 
 fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);
