@@ -35,6 +35,13 @@ const TOKEN_SHAPES: &[(&[&str], usize, &str)] = &[
     (&["dop_v1_"], 64, "a DigitalOcean token"),
     (&["shpat_", "shpss_"], 32, "a Shopify token"),
 ];
+/// As [`TOKEN_SHAPES`], for tokens with dots or slashes in them.
+const DOTTED_TOKEN_SHAPES: &[(&str, usize, &str)] = &[
+    ("hooks.slack.com/services/", 40, "a Slack webhook"),
+    ("discord.com/api/webhooks/", 60, "a Discord webhook"),
+    ("SG.", 60, "a SendGrid key"),
+];
+const TYPED_SIGNS: &[&str] = &["str = ", "&str = ", "&'static str = ", "string = ", "String = "];
 /// The last word of a name that holds a credential.
 const CREDENTIAL_WORDS: &[&str] = &["password", "passwd", "pwd", "pass", "passphrase", "secret", "token", "apikey"];
 /// The words that make a `key` a credential.
@@ -116,8 +123,12 @@ enum Reach {
 fn find(text: &str, reach: Reach) -> Vec<Secret> {
     let words = marked_words(text);
     let assigned = words.iter().filter_map(|name| assigned(text, name.clone(), reach != Reach::Code));
-    let mut secrets: Vec<_> =
-        private_keys(text).chain(tokens(text, &words)).chain(in_addresses(text, reach)).chain(assigned).collect();
+    let mut secrets: Vec<_> = private_keys(text)
+        .chain(tokens(text, &words))
+        .chain(dotted_tokens(text))
+        .chain(in_addresses(text, reach))
+        .chain(assigned)
+        .collect();
     secrets.sort_by_key(|secret| secret.bytes.start);
     secrets.dedup_by(|later, kept| {
         let overlaps = later.bytes.start < kept.bytes.end;
@@ -174,6 +185,22 @@ fn tokens(text: &str, words: &[Range<usize>]) -> impl Iterator<Item = Secret> {
     })
 }
 
+fn dotted_tokens(text: &str) -> impl Iterator<Item = Secret> {
+    DOTTED_TOKEN_SHAPES.iter().flat_map(move |&(opening, least, kind)| {
+        memmem::find_iter(text.as_bytes(), opening).filter_map(move |at| {
+            let start = at + opening.len();
+            let is_inner = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-./".contains(byte);
+            let bytes = start..start + text[start..].bytes().take(MOST_VALUE_BYTES).take_while(is_inner).count();
+            let (body, starts_word) = (&text[bytes.clone()], !text[..at].ends_with(char::is_alphanumeric));
+            (starts_word && body.len() >= least && is_generated(body)).then_some(Secret {
+                bytes,
+                kind,
+                is_issued: true,
+            })
+        })
+    })
+}
+
 /// It reads as words and numbers, where a generated value keeps changing between cases and digits.
 fn is_wordy(value: &str) -> bool {
     let has_digit = value.bytes().any(|byte| byte.is_ascii_digit());
@@ -225,13 +252,15 @@ fn names_credential(name: &str) -> bool {
 /// `name = "value"`, `"name": "value"` and `name: Type = "value"`, where the name is a credential's.
 fn assigned(text: &str, name: Range<usize>, takes_bare_values: bool) -> Option<Secret> {
     let after_name = text[name.end..].trim_start_matches(['"', '\'', ']', ' ']);
-    let after_sign =
-        [":=", "=>", "=", ":"].iter().find_map(|sign| after_name.strip_prefix(sign))?.trim_start_matches(' ');
+    let after_sign = [":=", "=>", "=", ":", "string ="]
+        .iter()
+        .find_map(|sign| after_name.strip_prefix(sign))?
+        .trim_start_matches(' ');
     let name = &text[name];
     if !names_credential(name) {
         return None;
     }
-    let typed = ["str = ", "&str = ", "string = ", "String = "].iter().find_map(|kind| after_sign.strip_prefix(kind));
+    let typed = TYPED_SIGNS.iter().find_map(|kind| after_sign.strip_prefix(kind));
     let rest = typed.unwrap_or(after_sign);
     let rest = &rest[..rest.floor_char_boundary(MOST_VALUE_BYTES)];
     let value = match rest.chars().next()? {

@@ -13,6 +13,7 @@ use crate::wording::quote;
 const RUN_HEADINGS: &str = "run running usage use using start started starting quickstart install installation \
     installing setup deploy deploying deployment launch launching develop development developing build building \
     download hosting locally docker";
+const MANUAL_WORDS: &[&str] = &["docs", "documentation", "manual", "handbook", "wiki"];
 const CHECK_HEADINGS: &[&str] = &["test", "tests", "testing", "lint", "linting", "benchmarks", "cases"];
 /// The first words of commands that start something.
 const STARTERS: &str = "node deno bun npm npx pnpm yarn python python3 py uv uvx poetry pipenv uvicorn gunicorn flask \
@@ -51,7 +52,7 @@ impl Guide {
         Self {
             says_how_to_run: has_run_heading(document)
                 || links_to_run_guide(document)
-                || lines.iter().any(|line| starts_something(line)),
+                || commands(document).any(starts_something),
             shows_code: document.snippets.iter().any(|snippet| snippet.is_block),
             links_to_guide,
             is_published: has_reference || installs_from_registry(document, &lines, evidence),
@@ -96,9 +97,16 @@ fn links_to_run_guide(document: &Document) -> bool {
     document.links.iter().any(|link| {
         !link.is_image
             && !link.target.starts_with('#')
-            && !link.label.is_empty()
-            && (leads_to_documentation(link) || link.is_relative() && is_about_running(&link.label))
+            && (has_word(&link.label, MANUAL_WORDS)
+                || is_about_running(&link.label) && (link.is_relative() || leads_to_documentation(link)))
     })
+}
+
+/// The lines that may be commands. Prose opens with `make` or `just` too, so it has to say more.
+fn commands(document: &Document) -> impl Iterator<Item = &str> {
+    let prose = document.passages.iter().map(|passage| passage.with_code.as_str());
+    let told = prose.filter(|line| !document.is_marked_up || has_word(line, &["run", "start", "py", "js"]));
+    document.snippets.iter().flat_map(|snippet| snippet.text.lines()).chain(told)
 }
 
 fn starts_something(line: &str) -> bool {

@@ -65,7 +65,9 @@ impl Portrait<'_> {
         let is_published = self.guide.is_published || self.packages().any(|package| package.manifest.is_listed);
         let is_only_a_command = self.packages().all(|package| package.manifest.is_only_a_command);
         let is_library = self.is_mostly_library() && !is_only_a_command;
-        let is_command = self.interface(Nature::Application) == Some(Interface::CommandLine) && !self.serves();
+        let is_command = self.interface(Nature::Application) == Some(Interface::CommandLine)
+            && self.takes_arguments()
+            && !self.serves();
         match (is_library, is_published) {
             (true, true) if self.guide.shows_only_commands && !self.serves() => Nature::PublishedCommand,
             (true, _) if is_published || !self.serves() && !self.has_entry() => Nature::Library,
@@ -75,27 +77,31 @@ impl Portrait<'_> {
         }
     }
 
+    /// `None` for an interface that a native toolkit draws.
     pub fn interface(&self, nature: Nature) -> Option<Interface> {
-        let (survey, has_routes) = (self.survey, !self.routes.list.is_empty());
-        let takes_arguments = survey.has(&ARGUMENT_PARSER) || survey.has(&ARGUMENTS);
+        let (takes_arguments, has_routes) = (self.takes_arguments(), !self.routes.list.is_empty());
         let least_pages = match (takes_arguments, has_routes) {
             (true, _) => LEAST_PAGES_BESIDE_AN_API.max(self.scope.source.len() / MOST_FILES_FOR_EACH_OF_AN_INTERFACE),
             (false, true) => LEAST_PAGES_BESIDE_AN_API,
             (false, false) => 1,
         };
+        // A command may serve a route or two, to finish a login.
+        let is_api = if takes_arguments {
+            has_routes && (self.serves() || !self.guide.is_published)
+        } else {
+            has_routes || self.serves()
+        };
         match nature {
             Nature::Library => Some(Interface::Library),
-            Nature::PublishedCommand => Some(Interface::CommandLine),
             Nature::Application if self.is_native() => None,
-            Nature::Application if survey.pages.len() >= least_pages => Some(Interface::Page),
-            Nature::Application if self.guide.is_published && takes_arguments && !self.serves() => {
-                Some(Interface::CommandLine)
-            }
-            Nature::Application if has_routes || self.serves() && !takes_arguments => Some(Interface::Api),
-            Nature::Application => {
-                (takes_arguments || self.programs().next().is_some()).then_some(Interface::CommandLine)
-            }
+            Nature::Application if self.survey.pages.len() >= least_pages => Some(Interface::Page),
+            Nature::Application if is_api => Some(Interface::Api),
+            Nature::Application | Nature::PublishedCommand => Some(Interface::CommandLine),
         }
+    }
+
+    fn takes_arguments(&self) -> bool {
+        self.survey.has(&ARGUMENT_PARSER) || self.survey.has(&ARGUMENTS)
     }
 
     /// Its interface is drawn by a toolkit, and is none of the kinds that are measured.

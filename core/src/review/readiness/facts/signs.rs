@@ -192,7 +192,7 @@ pub static ARGUMENT_PARSER: Sign = Sign {
 };
 pub static ARGUMENTS: Sign = Sign {
     media: CODE,
-    phrases: "sys.argv | process.argv | os.Args | env::args | ARGV | args[0] | args.length",
+    phrases: "sys.argv | \"$@\" | process.argv | os.Args | env::args | ARGV | args[0] | args.length",
     modules: "",
 };
 pub static USAGE: Sign = Sign { media: CODE, phrases: "--help | usage:", modules: "" };

@@ -38,7 +38,7 @@ pub static BANDING: Banding = Banding {
     key: "ux_mechanics",
     title: "UX mechanics",
     how: "Only the measures of the project's kind are taken: page, command line, API or library. Each kind can reach \
-        5. It is 0 without source, and null where no interface of these kinds is found.",
+        5. It is 0 without source, and null where a native toolkit draws the interface.",
     question: Some(
         "For its kind of interface, does it treat its users well? A page needs routes, labels and error states; a \
         command line help and exit codes; an API a contract, versions, validation and limits. 0 is none of them, 3 the \
@@ -68,8 +68,7 @@ fn measure(context: &Context<'_>, sheet: &mut Sheet) {
         Some(Interface::CommandLine) => ("a command line", measure_command),
         Some(Interface::Api) => ("an API", measure_api),
         Some(Interface::Library) => ("a library", measure_library),
-        None if has_source(context, sheet) => return sheet.unscored("No page, command line or API was found."),
-        None => return,
+        None => return sheet.unscored("A native toolkit draws its interface, and that kind is not measured."),
     };
     if context.facts.interface == Some(Interface::Page) && !context.is_mostly_unread() || has_source(context, sheet) {
         sheet.open_with(format!("Its interface is {noun}."));
