@@ -113,7 +113,18 @@ export class Visit {
 
   /** Submits the form of the `plan` or the `change`, and gives the review's hash. */
   async review(what) {
-    await this.press(`Review the ${what}`);
+        await this.press(`Review the ${what}`);
+    return this.reviewHash();
+  }
+
+  /** Asks for a scorecard by its title, and gives its hash. */
+  async grade(title) {
+    await this.press(title);
+    return this.reviewHash();
+  }
+
+  async reviewHash() {
+    
     const shown = this.page.locator("[data-review-hash], main:not(:has(.working)) #problem").first();
     const hash = await shown.getAttribute("data-review-hash");
     if (!hash) throw new Error(await shown.innerText());

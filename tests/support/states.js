@@ -27,6 +27,14 @@ export async function* states(visit) {
   await visit.hash();
   yield "fail";
 
+    await visit.grade("Seven properties");
+  yield "properties";
+
+  await visit.press("Back");
+  await visit.grade("Production readiness");
+  yield "readiness";
+
+  await visit.press("Back");
   await visit.page.getByRole("searchbox").fill("no such words");
   yield "nothing-found";
 

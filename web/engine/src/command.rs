@@ -3,6 +3,7 @@
 use assessor_core::change::Task;
 use assessor_core::{HistoryMode, Report};
 
+use crate::Grading;
 use crate::opening::Opened;
 
 /// `path` names the repository on the reader's disk. Without one, the report's own subject does.
@@ -32,6 +33,15 @@ pub fn reviewing_change(opened: &Opened, revisions: &str, task: Option<&Task>) -
     words.extend((!revisions.is_empty()).then(|| quoted(revisions.trim_start_matches('-'))));
     words.extend(task.map(|task| format!("--task {}", operand(&task.name))));
     words.join(" ")
+}
+
+/// `None` for a repository on GitHub, whose history the page does not have as a clone does.
+pub fn grading(grading: Grading, opened: &Opened) -> Option<String> {
+    let name = match grading {
+        Grading::Properties => "properties",
+        Grading::Readiness => "readiness",
+    };
+        Some(format!("assessor {name} {}", operand(opened.path.as_deref()?)))
 }
 
 fn repository(opened: &Opened) -> String {

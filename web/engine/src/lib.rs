@@ -10,6 +10,7 @@ mod opening;
 mod problem;
 mod progress;
 mod review;
+mod scorecard;
 mod shown_review;
 
 use std::cell::RefCell;
@@ -21,12 +22,13 @@ use gloo_worker::{HandlerId, Worker, WorkerScope};
 pub use assessment::{Assessment, Origin, Row, Settings, ShownFinding};
 pub use codec::StructuredClone;
 pub use github::Hosts;
-pub use message::{Base, Document, Input, PlacedFile, Reply, Repository, Task};
+pub use message::{Base, Document, Grading, Input, PlacedFile, Reply, Repository, Task};
 pub use problem::Problem;
 pub use progress::Progress;
+pub use scorecard::{ShownEvidence, ShownGrade, ShownScorecard};
 pub use shown_review::{ShownCheck, ShownCheckpoint, ShownReview};
 
-use opening::Opened;
+use opening::{Opened, Reach};
 
 /// The page gives it one task at a time, and ends it to cancel one.
 ///
@@ -36,21 +38,22 @@ pub struct Engine<const HAS_REVIEWS: bool = false> {
     kept: Rc<RefCell<Option<Kept>>>,
 }
 
-/// The last repository, with its serial number.
-type Kept = (u32, Rc<Opened>);
+/// The last repository, with its serial number and how much of it was fetched.
+type Kept = (u32, Reach, Rc<Opened>);
 
 impl<const HAS_REVIEWS: bool> Engine<HAS_REVIEWS> {
     async fn perform(&self, task: Task) -> Result<Reply, Problem> {
         match task {
             Task::Assess { repository, settings, shared } => {
-                let opened = self.open(repository).await?;
-                Ok(Reply::Assessed(Box::new(assessment::run(&opened, &settings, shared.as_deref())?)))
+                let opened = self.open(repository, Reach::Rubric).await?;
+ Ok(Reply::Assessed(Box::new(assessment::run(&opened, &settings, shared.as_deref())?)))
             }
             Task::ReadPermalink(link) => Ok(Reply::Assessed(Box::new(assessment::read(&link)?))),
             Task::ReviewPlan { plan, repository } => self.review(|| self.review_plan(plan, repository))?.await,
             Task::ReviewChange { repository, base, task } => {
                 self.review(|| self.review_change(repository, base, task))?.await
             }
+            Task::Grade { repository, grading } => self.review(|| self.grade(repository, grading))?.await,
         }
     }
 
@@ -68,7 +71,7 @@ impl<const HAS_REVIEWS: bool> Engine<HAS_REVIEWS> {
 
     async fn review_plan(&self, plan: Document, repository: Option<Repository>) -> Result<Reply, Problem> {
         let opened = match repository {
-            Some(repository) => Some(self.open(repository).await?),
+            Some(repository) => Some(self.open(repository, Reach::Rubric).await?),
             None => None,
         };
         Ok(Reply::Reviewed(Box::new(review::plan(plan, opened.as_deref()).await?)))
@@ -80,17 +83,22 @@ impl<const HAS_REVIEWS: bool> Engine<HAS_REVIEWS> {
         base: Base,
         task: Option<Document>,
     ) -> Result<Reply, Problem> {
-        let opened = self.open(repository).await?;
+        let opened = self.open(repository, Reach::Rubric).await?;
         Ok(Reply::Reviewed(Box::new(review::change(&opened, base, task).await?)))
     }
 
-    async fn open(&self, repository: Repository) -> Result<Rc<Opened>, Problem> {
-        let kept = self.kept.take().filter(|(serial, _)| *serial == repository.serial);
-        let opened = match kept {
-            Some((_, opened)) => opened,
-            None => Rc::new(opening::open(repository.input).await?),
+    async fn grade(&self, repository: Repository, grading: Grading) -> Result<Reply, Problem> {
+        let opened = self.open(repository, Reach::EveryFile).await?;
+        Ok(Reply::Reviewed(Box::new(scorecard::grade(&opened, grading)?)))
+    }
+
+    async fn open(&self, repository: Repository, reach: Reach) -> Result<Rc<Opened>, Problem> {
+        let kept = self.kept.take().filter(|(serial, held, _)| *serial == repository.serial && *held >= reach);
+        let (reach, opened) = match kept {
+            Some((_, held, opened)) => (held, opened),
+            None => (reach, Rc::new(opening::open(repository.input, reach).await?)),
         };
-        self.kept.replace(Some((repository.serial, opened.clone())));
+        self.kept.replace(Some((repository.serial, reach, opened.clone())));
         Ok(opened)
     }
 }

@@ -24,6 +24,17 @@ pub enum Task {
         base: Base,
         task: Option<Document>,
     },
+    Grade {
+        repository: Repository,
+        grading: Grading,
+    },
+}
+
+/// A scorecard.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Grading {
+    Properties,
+    Readiness,
 }
 
 /// A plan or a task.

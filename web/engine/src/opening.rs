@@ -17,7 +17,14 @@ pub struct Opened {
     pub path: Option<String>,
 }
 
-pub async fn open(input: Input) -> Result<Opened, Problem> {
+/// Which files are fetched, where they are not all at hand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    Rubric,
+    EveryFile,
+}
+
+pub async fn open(input: Input, reach: Reach) -> Result<Opened, Problem> {
     let (input, path) = match input {
         Input::Archive(file) => {
             let name = file.name();
@@ -35,7 +42,7 @@ pub async fn open(input: Input) -> Result<Opened, Problem> {
             let bytes = BlobBytes::download(&address).await.ok_or_else(missing)?;
             (archive(&name, bytes)?, format!("test-corpus/{name}"))
         }
-        Input::GitHub { address, token, hosts } => return Ok(Opened::new(github::open(&address, token, hosts).await?)),
+        Input::GitHub { address, token, hosts } => return Ok(Opened::new(github::open(&address, token, hosts, reach).await?)),
     };
     let opened = Opened::new(input.open(&Selection::default())?);
     Ok(Opened { input: Some(input), path: Some(path), ..opened })

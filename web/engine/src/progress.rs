@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use assessor_core::{Content, Error, History, Request, Source};
+use assessor_core::{Content, Error, History, Past, Request, Source};
 use serde::{Deserialize, Serialize};
 
 const LEAST_MILLISECONDS_BETWEEN_COUNTS: f64 = 50.0;
@@ -63,6 +63,10 @@ impl Source for Counted {
 
     fn history(&self) -> Result<History, Error> {
         self.0.history()
+    }
+
+    fn past(&self) -> Option<&dyn Past> {
+        self.0.past()
     }
 
     fn past(&self) -> Option<&dyn assessor_core::Past> {

@@ -6,7 +6,7 @@ use assessor_core::{PlanInput, Snapshot, review_plan};
 use js_sys::Uint8Array;
 use wasm_bindgen_futures::JsFuture;
 
-use crate::opening::{self, Opened};
+use crate::opening::{self, Opened, Reach};
 use crate::{Base, Document, Input, Problem, ShownReview, command, progress};
 
 const MOST_LISTED_DOCUMENTS: usize = 500;
@@ -39,7 +39,7 @@ pub async fn change(opened: &Opened, base: Base, task: Option<Document>) -> Resu
             (input.change(&target).map_err(unreviewable)?, Some(command))
         }
         Base::Archive(file) => {
-            let before = opening::open(Input::Archive(file)).await?.snapshot;
+            let before = opening::open(Input::Archive(file), Reach::Rubric).await?.snapshot;
             (Change::between(before, input.open(&Default::default())?.snapshot), None)
         }
     };

@@ -1,4 +1,4 @@
-//! A plan review or a change review, with all that the page shows of it.
+//! A review, with all that the page shows of it.
 
 use assessor_core::change::{ChangeReview, Verdict};
 use assessor_core::ingest::Change;
@@ -6,7 +6,7 @@ use assessor_core::render::{Format, Style};
 use assessor_core::{Excerpt, Finding, PlanReview, Review, Reviewed, Severity};
 use serde::{Deserialize, Serialize};
 
-use crate::{Problem, ShownFinding};
+use crate::{Problem, ShownFinding, ShownScorecard};
 
 const CONTEXT_LINES: u32 = 2;
 
@@ -14,6 +14,7 @@ const CONTEXT_LINES: u32 = 2;
 pub struct ShownReview {
     /// The review and its version.
     pub review: String,
+        /// Its word, or its score.
     pub verdict: String,
     /// The worst that was found, as it colours the verdict.
     pub standing: Option<Severity>,
@@ -22,6 +23,7 @@ pub struct ShownReview {
     pub hash: String,
     pub groups: Vec<ShownCheck>,
     pub checkpoints: Vec<ShownCheckpoint>,
+        pub scorecard: Option<ShownScorecard>,
     /// Lines under their headings: what was not judged, and the like.
     pub notes: Vec<(String, Vec<String>)>,
     pub json: String,
@@ -112,7 +114,7 @@ impl ShownReview {
         })
     }
 
-    fn of<T: Review>(reviewed: &Reviewed<T>) -> Self {
+        pub(crate) fn of<T: Review>(reviewed: &Reviewed<T>) -> Self {
         let mut style = Style::default();
         style.every_finding = true;
         Self {

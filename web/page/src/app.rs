@@ -53,7 +53,8 @@ pub fn App() -> impl IntoView {
 
 fn title(session: Session) -> String {
     if let Some(shown) = session.review.get() {
-        return format!("{}: {} · assessor", shown.verdict, shown.subject);
+        let lead = shown.scorecard.as_ref().map_or(&shown.verdict, |scorecard| &scorecard.title);
+        return format!("{lead}: {} · assessor", shown.subject);
     }
     match session.assessment.get() {
         Some(shown) => format!("{}: {} · assessor", shown.report.verdict.badge_name(), shown.report.subject.name),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use assessor_engine::{
-    Assessment, Base, Document, Input, Origin, Problem, Progress, Reply, Repository, Settings, ShownReview, Task,
+    Assessment, Base, Document, Grading, Input, Origin, Problem, Progress, Reply, Repository, Settings, ShownReview, Task,
 };
 use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
@@ -120,6 +120,12 @@ impl Session {
     pub fn review_change(self, later: Option<Input>, base: Base, task: Option<Document>) {
         if let Some(repository) = later.map(|input| self.numbered(input)).or_else(|| self.repository_on_show()) {
             self.review("The change", Task::ReviewChange { repository, base, task });
+        }
+    }
+
+        pub fn grade(self, title: &str, grading: Grading) {
+        if let Some(repository) = self.repository_on_show() {
+            self.review(title, Task::Grade { repository, grading });
         }
     }
 

@@ -8,8 +8,11 @@ use serde::Deserialize;
 
 use super::client::{Client, gather, json};
 use super::refusal::Refusal;
+use crate::opening::Reach;
 
 const SYMBOLIC_LINK_MODE: &str = "120000";
+/// No review reads a longer file, unless the rubric does.
+const MOST_OTHER_BYTES: u64 = 4 << 20;
 
 #[derive(Deserialize)]
 struct Tree {
@@ -38,7 +41,8 @@ pub async fn tree(client: &Client, commit: &str) -> Result<Vec<Listed>, Refusal>
 pub async fn snapshot(
     client: &Client,
     commit: &str,
-    is_private: bool,
+        is_private: bool,
+    reach: Reach,
     tree: Vec<Listed>,
     archive: Option<Snapshot>,
 ) -> Result<Snapshot, Refusal> {
@@ -47,8 +51,7 @@ pub async fn snapshot(
     });
     let (mut entries, listed): (Vec<Entry>, Vec<Listed>) = ingest::manifest(entries)?.into_iter().unzip();
     let listed: BTreeMap<String, Listed> = entries.iter().map(|entry| entry.path.clone()).zip(listed).collect();
-    let (requests, too_large): (Vec<_>, Vec<_>) = Release::requests_of_any(&entries)
-        .into_iter()
+    let (requests, too_large): (Vec<_>, Vec<_>) = requests(&entries, reach).into_iter()
         .partition(|request| listed[request.path].size <= request.most_bytes);
 
     let mut files = archive.map(|archive| unpack(&archive, &requests)).unwrap_or_default();
@@ -68,6 +71,16 @@ pub async fn snapshot(
     }
     let files = files.into_iter().map(|(path, bytes)| (path, Some(bytes))).chain(too_large);
     Ok(Snapshot::new(entries, Box::new(Downloaded(files.collect())))?)
+}
+
+fn requests(entries: &[Entry], reach: Reach) -> Vec<Request<'_>> {
+    let mut of_rubric = Release::requests_of_any(entries).into_iter().peekable();
+    let mut requests = Vec::new();
+    for entry in entries.iter().filter(|entry| entry.link.is_none()) {
+        let other = (reach == Reach::EveryFile).then_some(Request { path: &entry.path, most_bytes: MOST_OTHER_BYTES });
+        requests.extend(of_rubric.next_if(|request| request.path == entry.path).or(other));
+    }
+    requests
 }
 
 /// The archive's links, and as many of the requested files as it gives. The rest are downloaded.

@@ -11,6 +11,7 @@ use assessor_core::{Content, Error, History, Request, Snapshot, Source, Subject}
 use serde::Deserialize;
 
 use crate::blob::BlobBytes;
+use crate::opening::Reach;
 use crate::{Problem, progress};
 use address::Address;
 pub use client::Hosts;
@@ -30,14 +31,15 @@ struct Repository {
 struct Visit {
     client: Client,
     /// The commit, or until that is known, what was asked for.
-    revision: String,
+        revision: String,
+    reach: Reach,
     notices: Vec<String>,
 }
 
-pub async fn open(text: &str, token: Option<String>, hosts: Hosts) -> Result<Opened, Problem> {
+pub async fn open(text: &str, token: Option<String>, hosts: Hosts, reach: Reach) -> Result<Opened, Problem> {
     let address = Address::parse(text).ok_or_else(|| Refusal::NotAnAddress.explain(text, String::new()))?;
     let revision = address.revisions.last().map_or("HEAD", String::as_str).to_owned();
-    let mut visit = Visit { client: Client::new(hosts, token, address.name), revision, notices: Vec::new() };
+    let mut visit = Visit { client: Client::new(hosts, token, address.name), revision, reach, notices: Vec::new() };
     match visit.snapshot(address.revisions).await {
         Ok(snapshot) => Ok(Opened { snapshot, notices: visit.notices }),
         Err(refusal) => {
@@ -99,7 +101,7 @@ impl Visit {
         };
         let archive = if is_private { None } else { self.relayed_archive().await };
         match (tree, archive) {
-            (Ok(tree), archive) => files::snapshot(&self.client, &self.revision, is_private, tree, archive).await,
+            (Ok(tree), archive) => files::snapshot(&self.client, &self.revision, is_private, self.reach, tree, archive).await,
             (Err(refusal), None) => Err(refusal),
             (Err(_), Some(archive)) => {
                 let notice = "GitHub did not list the files, so its archive was assessed, which may leave some out.";

@@ -1,6 +1,6 @@
-//! Where a plan or a change is given, on its own or beside the repository on show.
+//! Where a review is asked for, on its own or beside the repository on show.
 
-use assessor_engine::{Base, Document, Input, Problem};
+use assessor_engine::{Base, Document, Grading, Input, Problem};
 use leptos::ev::SubmitEvent;
 use leptos::html;
 use leptos::prelude::*;
@@ -12,12 +12,29 @@ use crate::session::Session;
 #[component]
 pub fn ReviewForms(session: Session, documents: Option<Vec<String>>) -> impl IntoView {
     let stored = documents.clone().unwrap_or_default();
+        let scorecards = documents.is_some().then(|| {
+        [
+            scorecard(session, Grading::Properties, "Seven properties", "Grade its specification, out of 14."),
+            scorecard(session, Grading::Readiness, "Production readiness", "Grade eight items, behind eight gates."),
+        ]
+    });
     view! {
         <section class="review-forms" aria-label="Reviews">
+            {scorecards}
             {card("Review a plan", "Before work starts: scope, criteria, order and claims.", plan_form(session, &stored))}
             {card("Review a change", "Before it merges: scope, contract, cohesion and hygiene.", change_form(session, documents))}
         </section>
     }
+}
+
+fn scorecard(session: Session, grading: Grading, title: &'static str, hint: &'static str) -> AnyView {
+    view! {
+        <button class="grading" on:click=move |_| session.grade(title, grading)>
+            <strong>{title}</strong>
+            <span class="hint">{hint}</span>
+        </button>
+    }
+    .into_any()
 }
 
 fn card(title: &'static str, hint: &'static str, form: AnyView) -> AnyView {

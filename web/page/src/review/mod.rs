@@ -1,6 +1,7 @@
-//! A plan review or a change review: its verdict, its findings, and what it leaves open.
+//! A review: its verdict or its score, its findings, and what it leaves open.
 
 mod forms;
+mod scorecard;
 
 use assessor_core::Severity;
 use assessor_engine::{ShownCheck, ShownCheckpoint, ShownReview};
@@ -18,6 +19,7 @@ pub fn review(shown: &ShownReview) -> AnyView {
     };
     view! {
         {verdict(shown)}
+        {shown.scorecard.as_ref().map(scorecard::body)}
         {rows("Findings", shown.groups.iter().map(check).collect())}
         {rows("Checkpoints", shown.checkpoints.iter().map(checkpoint).collect())}
         <div class="review-notes">{shown.notes.iter().map(note).collect_view()}</div>
@@ -37,17 +39,20 @@ fn tone(severity: Severity) -> &'static str {
 fn verdict(shown: &ShownReview) -> AnyView {
     let (markdown, json) = (shown.markdown.clone(), shown.json.clone());
     let file_name = format!("assessor-{}.json", shown.hash);
+        let (caption, is_graded) = (shown.scorecard.as_ref().map_or(&shown.review, |card| &card.scale), shown.scorecard.is_some());
     view! {
         <section
             class="card verdict review-verdict"
+            class:graded=is_graded
             data-tone=shown.standing.map_or("good", tone)
             data-review-hash=shown.hash.clone()
             aria-labelledby="reviewed"
         >
-            <p id="review-badge" class="badge"><strong>{shown.verdict.clone()}</strong><span>{shown.review.clone()}</span></p>
+            <p id="review-badge" class="badge"><strong>{shown.verdict.clone()}</strong><span>{caption.clone()}</span></p>
             <div class="standing">
                 <h1 id="reviewed" tabindex="-1" aria-describedby="review-badge review-summary">{shown.subject.clone()}</h1>
                 <p id="review-summary" class="reason">{shown.summary.clone()}</p>
+                <p class="hint" hidden=!is_graded>"This is a grade. It has no part in PASS or FAIL."</p>
             </div>
             <div class="actions">
                 {copy_button("Copy as Markdown", "primary", move || markdown.clone())}
