@@ -113,7 +113,7 @@ export class Visit {
 
   /** Submits the form of the `plan` or the `change`, and gives the review's hash. */
   async review(what) {
-        await this.press(`Review the ${what}`);
+    await this.press(`Review the ${what}`);
     return this.reviewHash();
   }
 
@@ -124,7 +124,6 @@ export class Visit {
   }
 
   async reviewHash() {
-    
     const shown = this.page.locator("[data-review-hash], main:not(:has(.working)) #problem").first();
     const hash = await shown.getAttribute("data-review-hash");
     if (!hash) throw new Error(await shown.innerText());

@@ -27,7 +27,7 @@ export async function* states(visit) {
   await visit.hash();
   yield "fail";
 
-    await visit.grade("Seven properties");
+  await visit.grade("Seven properties");
   yield "properties";
 
   await visit.press("Back");

@@ -158,6 +158,7 @@ fn ends_as(path: &str, pattern: &str) -> bool {
 }
 
 /// Whether `text` is `pattern`, in which each `*` stands for anything.
+#[inline]
 pub fn fits(text: &str, pattern: &str) -> bool {
     let may_fit = |own: Option<&u8>, wanted: Option<&u8>| own == wanted || wanted == Some(&b'*');
     let (own, wanted) = (text.as_bytes(), pattern.as_bytes());

@@ -248,7 +248,7 @@ pub fn of_path(path: &str, edition: Edition) -> Role {
     let (name, extension) = (path::name(path), path::extension(path));
     if let Some(role) = ecosystem::claim(path, edition).or_else(|| automation::claim(path, edition)) {
         role
-    } else if GENERATED_NAME_PARTS.iter().any(|part| name.contains(part)) {
+    } else if GENERATED_NAME_PARTS.iter().any(|part| text::find(name, part).is_some()) {
         Role::Generated
     } else if language::of_path(path, edition).is_some() || source_language(path).is_some() {
         of_code(path)

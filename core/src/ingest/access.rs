@@ -50,3 +50,10 @@ pub(super) fn read_exactly(reader: &mut impl io::Read, size: u64) -> io::Result<
     reader.read_exact(&mut bytes)?;
     Ok(bytes)
 }
+
+/// The zip reader and git's each have their own, and their tables would add 32 KB to the page.
+pub fn crc32(bytes: &[u8]) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    checksum.sum()
+}

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::Line;
 use super::syntax::{Group, Kind, Token, Tree};
 
@@ -69,13 +71,10 @@ struct Draft {
 }
 
 impl Draft {
-    /// Tokens are a few bytes long, so a hash that takes a byte at a time is the fastest.
     fn add(&mut self, token: &Token, bytes: &[u8], characters: usize) {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let mut hash = self.hash.rotate_left(29) ^ bytes.len() as u64;
-        for &byte in bytes {
-            hash = hash.wrapping_mul(ODD_MULTIPLIER).rotate_left(23) ^ u64::from(byte);
-        }
+        let own = if let [mark] = bytes { u64::from(*mark) } else { xxh3_64(bytes) };
+        let hash = self.hash.rotate_left(23) ^ own;
         self.width += characters + usize::from(self.width > 0 && token.start > self.end);
         (self.hash, self.number, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), token.line, token.end);
     }

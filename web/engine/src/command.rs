@@ -41,7 +41,7 @@ pub fn grading(grading: Grading, opened: &Opened) -> Option<String> {
         Grading::Properties => "properties",
         Grading::Readiness => "readiness",
     };
-        Some(format!("assessor {name} {}", operand(opened.path.as_deref()?)))
+    Some(format!("assessor {name} {}", operand(opened.path.as_deref()?)))
 }
 
 fn repository(opened: &Opened) -> String {

@@ -46,7 +46,7 @@ impl<const HAS_REVIEWS: bool> Engine<HAS_REVIEWS> {
         match task {
             Task::Assess { repository, settings, shared } => {
                 let opened = self.open(repository, Reach::Rubric).await?;
- Ok(Reply::Assessed(Box::new(assessment::run(&opened, &settings, shared.as_deref())?)))
+                Ok(Reply::Assessed(Box::new(assessment::run(&opened, &settings, shared.as_deref())?)))
             }
             Task::ReadPermalink(link) => Ok(Reply::Assessed(Box::new(assessment::read(&link)?))),
             Task::ReviewPlan { plan, repository } => self.review(|| self.review_plan(plan, repository))?.await,

@@ -42,7 +42,9 @@ pub async fn open(input: Input, reach: Reach) -> Result<Opened, Problem> {
             let bytes = BlobBytes::download(&address).await.ok_or_else(missing)?;
             (archive(&name, bytes)?, format!("test-corpus/{name}"))
         }
-        Input::GitHub { address, token, hosts } => return Ok(Opened::new(github::open(&address, token, hosts, reach).await?)),
+        Input::GitHub { address, token, hosts } => {
+            return Ok(Opened::new(github::open(&address, token, hosts, reach).await?));
+        }
     };
     let opened = Opened::new(input.open(&Selection::default())?);
     Ok(Opened { input: Some(input), path: Some(path), ..opened })

@@ -2,7 +2,7 @@
 
 use assessor_core::properties::{self, Meaning, PropertiesReview, Scored};
 use assessor_core::readiness::{self, Block, GateResult, GateStatus, Item, Scorecard, Supplied};
-use assessor_core::{Error, Options, Reviewed};
+use assessor_core::{Error, Options, Review, Reviewed};
 use serde::{Deserialize, Serialize};
 
 use crate::opening::Opened;
@@ -58,7 +58,7 @@ fn of_properties(reviewed: &Reviewed<PropertiesReview>) -> ShownReview {
     let lists = review.lists().into_iter().chain([("Credit", vec![review.credit.clone()])]);
     ShownReview {
         verdict: review.gs_score.to_string(),
-        summary: review.summary(),
+        summary: review.headline(),
         scorecard: Some(ShownScorecard {
             title: "Seven properties".to_owned(),
             scale: format!("of {}", review.max_score),

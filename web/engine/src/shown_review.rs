@@ -14,7 +14,7 @@ const CONTEXT_LINES: u32 = 2;
 pub struct ShownReview {
     /// The review and its version.
     pub review: String,
-        /// Its word, or its score.
+    /// Its word, or its score.
     pub verdict: String,
     /// The worst that was found, as it colours the verdict.
     pub standing: Option<Severity>,
@@ -23,7 +23,7 @@ pub struct ShownReview {
     pub hash: String,
     pub groups: Vec<ShownCheck>,
     pub checkpoints: Vec<ShownCheckpoint>,
-        pub scorecard: Option<ShownScorecard>,
+    pub scorecard: Option<ShownScorecard>,
     /// Lines under their headings: what was not judged, and the like.
     pub notes: Vec<(String, Vec<String>)>,
     pub json: String,
@@ -114,7 +114,7 @@ impl ShownReview {
         })
     }
 
-        pub(crate) fn of<T: Review>(reviewed: &Reviewed<T>) -> Self {
+    pub(crate) fn of<T: Review>(reviewed: &Reviewed<T>) -> Self {
         let mut style = Style::default();
         style.every_finding = true;
         Self {

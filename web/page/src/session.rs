@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use assessor_engine::{
-    Assessment, Base, Document, Grading, Input, Origin, Problem, Progress, Reply, Repository, Settings, ShownReview, Task,
+    Assessment, Base, Document, Grading, Input, Origin, Problem, Progress, Reply, Repository, Settings, ShownReview,
+    Task,
 };
 use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
@@ -123,7 +124,7 @@ impl Session {
         }
     }
 
-        pub fn grade(self, title: &str, grading: Grading) {
+    pub fn grade(self, title: &str, grading: Grading) {
         if let Some(repository) = self.repository_on_show() {
             self.review(title, Task::Grade { repository, grading });
         }

@@ -86,7 +86,9 @@ pub static RUNNERS: &[&Runner] = &[
 
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {
     let name = path::name(path);
-    let is_named = move |pattern: &&str| fits(pattern, name) || path.ends_with(pattern) && pattern.contains('/');
+    let is_named = move |pattern: &&str| {
+        fits(pattern, name) || pattern.len() > name.len() && path.ends_with(pattern) && pattern.contains('/')
+    };
     RUNNERS.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
 }
 

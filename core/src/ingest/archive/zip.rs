@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::allowance::Allowance;
 use super::{Scan, Store, commit_id, damaged};
-use crate::ingest::access::read_exactly;
+use crate::ingest::access::{crc32, read_exactly};
 use crate::ingest::limits::MOST_PATH_BYTES;
 use crate::ingest::listing::Member;
 use crate::ingest::names::{self, show};
@@ -109,10 +109,11 @@ impl Zip {
         let size = wayfinder.uncompressed_size_hint();
         let fault = |cause: &dyn std::error::Error| damaged(format_args!("{}: {cause}", show(&member.path)));
         let entry = self.0.get_entry(wayfinder).map_err(|error| fault(&error))?;
+        let checksum = entry.reader().claim_verifier().crc;
         let bytes = match method {
-            CompressionMethod::STORE => read_to_checksum(entry.verifying_reader(entry.reader()), size),
+            CompressionMethod::STORE => read_checked(entry.reader(), size, checksum),
             CompressionMethod::DEFLATE => {
-                read_to_checksum(entry.verifying_reader(flate2::read::DeflateDecoder::new(entry.reader())), size)
+                read_checked(flate2::read::DeflateDecoder::new(entry.reader()), size, checksum)
             }
             other => {
                 let fault = format!("{} is compressed with {other}", show(&member.path));
@@ -123,10 +124,12 @@ impl Zip {
     }
 }
 
-/// Reads on to the end, where the checksum is compared.
-fn read_to_checksum(mut reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
+fn read_checked(mut reader: impl Read, size: u64, checksum: u32) -> io::Result<Vec<u8>> {
     let bytes = read_exactly(&mut reader, size)?;
-    if reader.read(&mut [0])? == 0 { Ok(bytes) } else { Err(io::Error::other("it is longer than it says")) }
+    if reader.read(&mut [0])? != 0 {
+        return Err(io::Error::other("it is longer than it says"));
+    }
+    if crc32(&bytes) == checksum { Ok(bytes) } else { Err(io::Error::other("its checksum is wrong")) }
 }
 
 /// Git stores the bytes of a name as they are, and a backslash is then part of it.

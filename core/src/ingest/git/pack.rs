@@ -12,6 +12,7 @@ use gix_zlib::Inflate;
 
 use super::damaged;
 use crate::Error;
+use crate::ingest::access::crc32;
 use crate::ingest::{Bytes, Volume};
 
 /// Git writes no longer chain.
@@ -113,8 +114,8 @@ impl Packed<'_> {
         let outcome = self.data.decode_entry(self.entry.clone(), buffer, inflate, &base, cache);
         let outcome = outcome.map_err(|error| self.fault(error))?;
         // A damaged index could lead to another object that is sound in itself.
-        let stored_size = self.entry.header_size() + outcome.compressed_size;
-        if self.checksum.is_some_and(|sum| sum != self.data.entry_crc32(self.entry.pack_offset(), stored_size)) {
+        let stored = self.entry.pack_offset()..self.entry.data_offset + outcome.compressed_size as u64;
+        if self.checksum.is_some() && self.checksum != self.data.entry_slice(stored).map(crc32) {
             return Err(self.fault("an object's checksum is wrong"));
         }
         Ok(outcome.kind)

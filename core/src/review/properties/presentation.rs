@@ -89,13 +89,16 @@ impl Review for PropertiesReview {
 }
 
 impl PropertiesReview {
-    fn lists(&self) -> [(&'static str, Vec<String>); 2] {
+    /// What follows the scores, each list under its heading.
+    pub fn lists(&self) -> [(&'static str, Vec<String>); 2] {
         let plan = self.treatment_plan.iter().map(Treatment::summary).collect();
         [("Treatment plan: the likely pathologies", plan), ("Not checked", self.not_checked.clone())]
     }
 }
 
 impl Scored {
+    pub const BEST: u8 = BEST;
+
     /// `1 of 2`, `N/A` or `unknown`.
     pub fn grade(&self) -> String {
         match (self.score, self.status) {
@@ -111,7 +114,7 @@ impl Scored {
         confirmed.or_else(|| self.provisional.then(|| PROVISIONAL.to_owned()))
     }
 
-    fn qualified_anchor(&self) -> String {
+    pub fn qualified_anchor(&self) -> String {
         format!("{}{}", self.anchor, if self.provisional { " (provisional)" } else { "" })
     }
 }
@@ -140,7 +143,8 @@ impl Treatment {
 }
 
 impl Observation {
-    fn with_rule(&self) -> String {
+    /// Its message, after the rule that it breaks.
+    pub fn with_rule(&self) -> String {
         self.rule.iter().map(|rule| format!("{rule}: ")).collect::<String>() + &self.message
     }
 }

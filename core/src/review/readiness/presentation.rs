@@ -94,6 +94,8 @@ impl Scorecard {
 }
 
 impl Block {
+    pub const BEST: u8 = BEST_BAND;
+
     /// "3/5", or "not scored".
     pub fn band(&self) -> String {
         self.score.map_or("not scored".to_owned(), |score| format!("{score}/{BEST_BAND}"))

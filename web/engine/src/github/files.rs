@@ -41,7 +41,7 @@ pub async fn tree(client: &Client, commit: &str) -> Result<Vec<Listed>, Refusal>
 pub async fn snapshot(
     client: &Client,
     commit: &str,
-        is_private: bool,
+    is_private: bool,
     reach: Reach,
     tree: Vec<Listed>,
     archive: Option<Snapshot>,
@@ -51,8 +51,8 @@ pub async fn snapshot(
     });
     let (mut entries, listed): (Vec<Entry>, Vec<Listed>) = ingest::manifest(entries)?.into_iter().unzip();
     let listed: BTreeMap<String, Listed> = entries.iter().map(|entry| entry.path.clone()).zip(listed).collect();
-    let (requests, too_large): (Vec<_>, Vec<_>) = requests(&entries, reach).into_iter()
-        .partition(|request| listed[request.path].size <= request.most_bytes);
+    let (requests, too_large): (Vec<_>, Vec<_>) =
+        requests(&entries, reach).into_iter().partition(|request| listed[request.path].size <= request.most_bytes);
 
     let mut files = archive.map(|archive| unpack(&archive, &requests)).unwrap_or_default();
     // An archive's `export-subst` and line-end settings rewrite files, which shows in their size.

@@ -31,7 +31,7 @@ struct Repository {
 struct Visit {
     client: Client,
     /// The commit, or until that is known, what was asked for.
-        revision: String,
+    revision: String,
     reach: Reach,
     notices: Vec<String>,
 }
@@ -101,7 +101,9 @@ impl Visit {
         };
         let archive = if is_private { None } else { self.relayed_archive().await };
         match (tree, archive) {
-            (Ok(tree), archive) => files::snapshot(&self.client, &self.revision, is_private, self.reach, tree, archive).await,
+            (Ok(tree), archive) => {
+                files::snapshot(&self.client, &self.revision, is_private, self.reach, tree, archive).await
+            }
             (Err(refusal), None) => Err(refusal),
             (Err(_), Some(archive)) => {
                 let notice = "GitHub did not list the files, so its archive was assessed, which may leave some out.";

@@ -12,7 +12,7 @@ use crate::session::Session;
 #[component]
 pub fn ReviewForms(session: Session, documents: Option<Vec<String>>) -> impl IntoView {
     let stored = documents.clone().unwrap_or_default();
-        let scorecards = documents.is_some().then(|| {
+    let scorecards = documents.is_some().then(|| {
         [
             scorecard(session, Grading::Properties, "Seven properties", "Grade its specification, out of 14."),
             scorecard(session, Grading::Readiness, "Production readiness", "Grade eight items, behind eight gates."),

@@ -39,7 +39,8 @@ fn tone(severity: Severity) -> &'static str {
 fn verdict(shown: &ShownReview) -> AnyView {
     let (markdown, json) = (shown.markdown.clone(), shown.json.clone());
     let file_name = format!("assessor-{}.json", shown.hash);
-        let (caption, is_graded) = (shown.scorecard.as_ref().map_or(&shown.review, |card| &card.scale), shown.scorecard.is_some());
+    let (caption, is_graded) =
+        (shown.scorecard.as_ref().map_or(&shown.review, |card| &card.scale), shown.scorecard.is_some());
     view! {
         <section
             class="card verdict review-verdict"
