@@ -68,8 +68,4 @@ impl Source for Counted {
     fn past(&self) -> Option<&dyn Past> {
         self.0.past()
     }
-
-    fn past(&self) -> Option<&dyn assessor_core::Past> {
-        self.0.past()
-    }
 }
