@@ -50,6 +50,7 @@ const IDLE_OPTIONS: &[&str] = &[
     "--merge-reports",
     "--mergeReports",
     "--print-labels",
+    "--fix",
 ];
 const IDLE_SUBCOMMANDS: &[&str] =
     &["install", "init", "list", "report", "clean", "help", "version", "show-env", "cache", "fix", "bench", "tool"];
@@ -65,9 +66,6 @@ const IDLE_WITH: Tools = &[
     ("mocha", &["-V", "--dry-run"]),
     ("cargo-llvm-cov", &["run"]),
     ("npm", &["fix"]),
-    ("eslint", &["--fix"]),
-    ("ruff", &["--fix"]),
-    ("cargo", &["--fix"]),
 ];
 /// These run each of the tasks that they are given.
 const TAKE_SEVERAL_TASKS: &[&str] = &["rails", "grunt", "gulp", "ant", "bake", "lein", "fastlane"];

@@ -51,11 +51,21 @@ pub struct Run {
     pub swallowed: Option<Swallowed>,
 }
 
+impl Run {
+    /// What becomes of a swallowed failure, as a finding says it.
+    pub fn fate(&self) -> &'static str {
+        let is_in_pipe = self.swallowed.as_ref().is_some_and(|swallowed| swallowed.is_in_pipe);
+        if is_in_pipe { "lost in a pipe that has no `pipefail`" } else { "swallowed" }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Swallowed {
     /// The command that is let fail, which may be a script that leads to this one.
     pub place: Place,
     pub has_reason: bool,
+    /// A pipe loses its failure, which its author may not know.
+    pub is_in_pipe: bool,
 }
 
 #[derive(Default)]

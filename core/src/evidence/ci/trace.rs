@@ -10,7 +10,7 @@ use crate::automation::reasons::Reasons;
 use crate::automation::shell::{self, Arm, Command, OnFailure};
 use crate::automation::variables::Variables;
 use crate::automation::words::{fits, program_name};
-use crate::automation::wrappers::SHELLS;
+use crate::automation::wrappers::{SHELLS, is_known};
 use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::evidence::tasks::Catalog;
@@ -155,9 +155,10 @@ impl<'a, 's> Tracer<'a, 's> {
             }
             self.work += assign(command, context);
             let outer = context.swallowed.clone();
-            let is_lost = is_tolerated || self.is_lost_in_pipe(command, context);
-            if let Some(line) = command.swallowed_at.or(is_lost.then_some(command.line)) {
+            if let Some(line) = command.swallowed_at.or(is_tolerated.then_some(command.line)) {
                 context.swallowed = Some(self.swallow(context, start.line + line));
+            } else if outer.is_none() && self.is_lost_in_pipe(command, context) {
+                context.swallowed = Some(Swallowed { is_in_pipe: true, ..self.swallow(context, context.place.line) });
             }
             for form in context.variables.expand(&command.words) {
                 self.expanded(command, form, context);
@@ -175,10 +176,8 @@ impl<'a, 's> Tracer<'a, 's> {
     fn is_lost_in_pipe(&mut self, command: &Command, context: &Context) -> bool {
         let Some(logs) = command.filtered_by.as_ref().filter(|_| context.has_lax_pipes) else { return false };
         let text = self.text_of(&context.place.file);
-        let judges_log = |line: &str| {
-            logs.iter().any(|log| !log.starts_with('-') && line.contains(log.as_str()))
-                && line.split([' ', '(']).any(|word| word != "test" && shell::JUDGES.contains(&word))
-        };
+        let names_log = |line: &str| logs.iter().any(|log| !log.starts_with('-') && line.contains(log.as_str()));
+        let judges_log = |line: &str| names_log(line) && may_judge(line);
         self.afford(context, text.len() / 16) && !text.lines().skip(context.place.line as usize).any(judges_log)
     }
 
@@ -197,7 +196,7 @@ impl<'a, 's> Tracer<'a, 's> {
             });
         match context.swallowed.clone() {
             Some(outer) => Swallowed { has_reason: has_reason || outer.has_reason, ..outer },
-            None => Swallowed { place: context.place.clone(), has_reason },
+            None => Swallowed { place: context.place.clone(), has_reason, is_in_pipe: false },
         }
     }
 
@@ -230,8 +229,8 @@ impl<'a, 's> Tracer<'a, 's> {
     }
 
     pub fn folder_after(&self, context: &Context, change: &str) -> Option<String> {
-        let is_known = !change.contains(['$', '*', '~']) && !change.starts_with(['/', '-']);
-        let folder = path::join(context.folder.as_deref()?, change).filter(|_| is_known)?;
+        let is_plain = !change.contains(['$', '*', '~']) && !change.starts_with(['/', '-']);
+        let folder = path::join(context.folder.as_deref()?, change).filter(|_| is_plain)?;
         // A repository is often checked out into a folder of the workspace, which is then part of each path.
         let inside = folder
             .split_once('/')
@@ -289,6 +288,16 @@ fn assign(command: &Command, context: &mut Context) -> usize {
         }
     }
     bytes
+}
+
+/// Whether a line of a pipeline or a script runs a program that may fail on the file that it is given.
+fn may_judge(line: &str) -> bool {
+    let command = line.trim_start_matches([' ', '\t', '-']).trim_start_matches("run:");
+    let words: Vec<&str> = command.split([' ', '(', '"', '\'']).filter(|word| !word.is_empty()).collect();
+    let is_unknown =
+        |program: &&str| !program.ends_with(':') && !checks::CHORES.contains(program) && !is_known(program);
+    words.iter().any(|word| *word != "test" && shell::JUDGES.contains(word))
+        || words.len() > 1 && words.first().is_some_and(is_unknown)
 }
 
 fn may_take(arm: &Arm, context: &Context) -> bool {

@@ -61,8 +61,11 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
     }
     let from_pytest = notes.code.imports.iter().filter(|import| &*import.module == "pytest");
     let imports_skip = from_pytest.flat_map(|import| &import.names).any(|name| &**name == "skip");
+    let renamed = notes.tree.all().glimpse().filter(|word| word.is_any(CHECKS) && word.next().is("as"));
+    let renamed: Vec<&str> = renamed.map(|word| word.next().next().text()).collect();
     for word in notes.tree.words() {
-        if let Some(strength) = assertion(word) {
+        let is_renamed = word.is_any(&renamed) && word.next().is("(");
+        if let Some(strength) = assertion(word).or(is_renamed.then_some(Strength::Real)) {
             notes.suite.assertion(word, strength);
         } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
             note_skip_outside_decorators(notes, word, imports_skip);

@@ -93,7 +93,8 @@ fn swallowed(ci: &Ci) -> Vec<Fault> {
     let runs: Map<_, _> =
         ci.checks(Kind::Tests).filter_map(|run| Some((&run.swallowed.as_ref()?.place, run))).collect();
     let fault = |(place, run): (&ci::Place, &ci::Run)| {
-        let message = format!("The tests run with {}, but their failure is swallowed.", quote(&run.words.join(" ")));
+        let message =
+            format!("The tests run with {}, but their failure is {}.", quote(&run.words.join(" ")), run.fate());
         Fault::at(&place.file, place.line, message).fixed_by("Let a failing test fail the pipeline.")
     };
     runs.into_iter().map(fault).collect()
