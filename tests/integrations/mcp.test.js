@@ -141,6 +141,14 @@ for (const [tool, given, cause] of [
   });
 }
 
+test("properties gives the command line's scorecard, and no verdict", async () => {
+  const path = repository("slop-demo");
+  const { gs_score, max_score, hash } = nativeReport("properties", path);
+  const reply = await call("properties", { path });
+  assert.match(reply, new RegExp(`^Seven properties: ${gs_score} of ${max_score} .*Hash ${hash} `, "s"));
+  assert.doesNotMatch(reply, /PASS|FAIL/);
+});
+
 test("an unknown tool is an error of the protocol", async () => {
   await assert.rejects(client.callTool({ name: "guess" }), { code: -32602 });
 });

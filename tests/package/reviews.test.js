@@ -1,10 +1,10 @@
-// The plan review and the change review give the native build's results.
+// The reviews give the native build's results.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { reviewChange, reviewPlan, scoreReadiness } from "../../wasm/pkg/node.js";
+import { reviewChange, reviewPlan, reviewProperties, scoreReadiness } from "../../wasm/pkg/node.js";
 import { CORPUS, ROOT, commit, nativeReport, repository, saved, zipWithGit } from "../support/repositories.js";
 import { PLAN, TASK, changed, planned } from "../support/reviews.js";
 
@@ -49,6 +49,27 @@ test("the readiness of each demo, with a secret that only its history holds", ()
     const native = nativeReport("readiness", folder);
     assert.ok(native.gates_triggered.includes("SECRETS"), demo);
     assert.deepEqual(scoreReadiness(readFileSync(zipWithGit(folder))), { ...native, scored_at: null });
+  }
+});
+
+test("the seven properties of each demo, and of the exemplary repository with each specimen in it", () => {
+  const filesOf = (text) =>
+    Object.fromEntries(
+      text
+        .split("\n--- ")
+        .slice(1)
+        .map((part) => [part.split("\n")[0], `${part.split("\n").slice(1).join("\n")}\n`]),
+    );
+  const casesOf = (name) => readFileSync(join(ROOT, "test-corpus/properties", name), "utf8").split("\n=== ");
+  const exemplary = filesOf(casesOf("exemplary.txt")[0]);
+  const folders = [
+    ...["clean-demo", "slop-demo", "hollow-demo"].map((name) => repository(name)),
+    ...casesOf("specimens.txt").map((text) => repository("clean-demo", { ...exemplary, ...filesOf(text) })),
+  ];
+  for (const folder of folders) {
+    const zip = readFileSync(zipWithGit(folder));
+    assert.deepEqual(hashed(reviewProperties(zip)), hashed(nativeReport("properties", folder)), folder);
+    assert.equal(reviewProperties(zip, { noHistory: true }).hash, nativeReport("properties", folder, "--no-history").hash);
   }
 });
 

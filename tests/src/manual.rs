@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
+use assessor_core::properties::{DEFINITIONS, PATHOLOGIES, Pathology, RULES};
 use assessor_core::{Domain, Release, Tell, render};
 use serde_json::Value;
 
@@ -14,6 +15,7 @@ pub fn files() -> Vec<(String, String)> {
     vec![
         ("docs/rubric.md".to_owned(), rubric(&releases)),
         ("docs/support.md".to_owned(), support(&releases)),
+        ("docs/properties.md".to_owned(), seven_properties()),
         ("docs/readiness-tables.md".to_owned(), format!("{NOTICE}\n\n{}", assessor_core::readiness::manual())),
         ("docs/verdict.schema.json".to_owned(), render::json_schema()),
     ]
@@ -123,6 +125,24 @@ fn code(word: &str) -> String {
 
 fn words(list: &Value) -> String {
     items(list).iter().map(|word| code(text(word))).collect::<Vec<_>>().join(", ")
+}
+
+fn seven_properties() -> String {
+    let anchors = DEFINITIONS.iter().map(|definition| row([definition.check.id].into_iter().chain(definition.anchors)));
+    let rules = RULES.iter().map(|rule| row([rule.check.id, rule.check.title, rule.check.why]));
+    let pathology = |pathology: &Pathology| {
+        let signs = pathology.signs.iter().map(|(property, scores)| format!("{} {scores:?}", property.name()));
+        let name = format!("{:02} {}", pathology.number, pathology.name);
+        row([name.as_str(), &signs.collect::<Vec<_>>().join(", "), &pathology.tier.to_string(), pathology.remedy])
+    };
+    let page = include_str!("properties.md.in")
+        .replace("{anchors}\n", &table(&["Property", "0", "1", "2"], anchors))
+        .replace("{rules}\n", &table(&["ID", "Rule", "What breaks it, and the cost"], rules))
+        .replace(
+            "{pathologies}\n",
+            &table(&["Pathology", "At scores", "Tier", "Remedy"], PATHOLOGIES.iter().map(pathology)),
+        );
+    format!("{NOTICE}\n\n{page}")
 }
 
 fn support(releases: &[Value]) -> String {

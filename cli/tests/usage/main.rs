@@ -9,6 +9,7 @@ mod options;
 mod outputs;
 mod plans;
 mod project;
+mod properties;
 mod readiness;
 mod subjects;
 #[cfg(unix)]

@@ -84,11 +84,12 @@ fn loaded_by(evidence: &Evidence, index: usize) -> Vec<(u32, usize)> {
     groups.flatten().filter(|&(_, to)| to != index && !is_above(&evidence.files[to].path)).collect()
 }
 
-/// An import of types, under a condition or inside a function is how a cycle is avoided.
+/// An import of types, on first use, under a condition or inside a function is how a cycle is avoided.
 fn loads(code: &Code, import: &Import) -> bool {
     let earlier = &code.functions[..code.functions.partition_point(|function| function.line <= import.line)];
     matches!(import.kind, ImportKind::Module | ImportKind::File)
         && !import.is_guarded
+        && !import.is_deferred
         && !import.is_in_test
         && earlier.iter().rev().take(64).all(|function| function.last_line < import.line)
 }

@@ -75,6 +75,8 @@ pub struct Import {
     pub names: Vec<Box<str>>,
     /// It may fail or be left out: in a `try`, under a condition, or behind a `cfg`.
     pub is_guarded: bool,
+    /// The module is loaded only when its name is first used.
+    pub is_deferred: bool,
     /// It stands in test code inside a source file.
     pub is_in_test: bool,
 }

@@ -60,6 +60,7 @@ impl<'a> Notes<'a> {
             module,
             names: Vec::new(),
             is_guarded: false,
+            is_deferred: false,
             is_in_test: false,
         })
     }

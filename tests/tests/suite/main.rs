@@ -6,4 +6,5 @@ mod changes;
 mod drift;
 mod floods;
 mod plans;
+mod properties;
 mod readiness;

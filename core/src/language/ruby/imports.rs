@@ -37,8 +37,9 @@ fn note_require<'a>(notes: &mut Notes<'a>, method: Node<'a>) {
     let is_rescued = |block: Node<'_>| {
         block.opens(Group::Block) && method.onwards().chain(block.next().onwards()).any(|word| word.is("rescue"))
     };
-    notes.import(method, kind, module).is_guarded =
-        is_conditional(method) || has_modifier(method) || method.ancestors().take(3).any(is_rescued);
+    let import = notes.import(method, kind, module);
+    import.is_guarded = is_conditional(method) || has_modifier(method) || method.ancestors().take(3).any(is_rescued);
+    import.is_deferred = method.is("autoload");
     notes.unlist(method.rest_of_statement());
 }
 

@@ -2,6 +2,7 @@
 
 use super::result::BEST;
 use super::{DEFINITIONS, Meaning, Observation, PropertiesReview, RULES, Scored, Standing, Treatment};
+use crate::collections::Set;
 use crate::render::Style;
 use crate::render::markdown::{code, sentence};
 use crate::render::terminal::{BAD, BOLD, DIM, GOOD, PLACE, Screen, WARY, paint, printable};
@@ -50,7 +51,7 @@ impl Review for PropertiesReview {
         gaps.map(|gap| (Severity::Info, gap)).chain(violations.map(|broken| (Severity::Warning, broken))).collect()
     }
 
-    fn text(&self, subject: &Subject, _style: &Style<'_>, screen: &mut Screen) {
+    fn text(&self, subject: &Subject, style: &Style<'_>, screen: &mut Screen) {
         screen.line("", &format!("{}  {}", paint(BOLD, self.headline()), printable(&subject.name)));
         screen.line("", &paint(DIM, NO_VERDICT));
         screen.gap();
@@ -59,7 +60,7 @@ impl Review for PropertiesReview {
             screen.line(&lead, &scored.qualified_anchor());
         }
         self.properties.iter().for_each(|scored| property_as_text(screen, scored));
-        for (heading, lines) in self.lists().into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        for (heading, lines) in self.lists(style).into_iter().filter(|(_, lines)| !lines.is_empty()) {
             screen.gap();
             screen.line("", &paint(BOLD, heading));
             lines.iter().for_each(|line| screen.line("  • ", &printable(line)));
@@ -68,7 +69,7 @@ impl Review for PropertiesReview {
         screen.line("", &paint(DIM, &self.credit));
     }
 
-    fn markdown(&self, subject: &Subject, _style: &Style<'_>) -> Vec<String> {
+    fn markdown(&self, subject: &Subject, style: &Style<'_>) -> Vec<String> {
         let rows = self
             .properties
             .iter()
@@ -79,7 +80,7 @@ impl Review for PropertiesReview {
             format!("| Property | Score | Anchor |\n|---|---|---|\n{}", rows.collect::<String>()),
         ];
         blocks.extend(self.properties.iter().flat_map(property_as_markdown));
-        for (heading, lines) in self.lists().into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        for (heading, lines) in self.lists(style).into_iter().filter(|(_, lines)| !lines.is_empty()) {
             let items: String = lines.iter().map(|line| format!("- {}\n", sentence(line))).collect();
             blocks.push(format!("### {heading}\n\n{items}"));
         }
@@ -90,9 +91,31 @@ impl Review for PropertiesReview {
 
 impl PropertiesReview {
     /// What follows the scores, each list under its heading.
-    pub fn lists(&self) -> [(&'static str, Vec<String>); 2] {
+    pub fn lists(&self, style: &Style<'_>) -> [(&'static str, Vec<String>); 3] {
         let plan = self.treatment_plan.iter().map(Treatment::summary).collect();
-        [("Treatment plan: the likely pathologies", plan), ("Not checked", self.not_checked.clone())]
+        [
+            ("Further violations", self.further_violations(style)),
+            ("Treatment plan: the likely pathologies", plan),
+            ("Not checked", self.not_checked.clone()),
+        ]
+    }
+
+    /// Those that no property's evidence has room for.
+    fn further_violations(&self, style: &Style<'_>) -> Vec<String> {
+        let evidence = self.properties.iter().flat_map(|scored| &scored.evidence);
+        let shown: Set<_> = evidence.map(|seen| (seen.file.as_ref(), seen.line, &seen.message)).collect();
+        let further = self
+            .violations
+            .iter()
+            .filter(|broken| !shown.contains(&(Some(&broken.file), Some(broken.line), &broken.message)));
+        let lines: Vec<_> = further
+            .map(|broken| format!("{}: `{}:{}` {}", broken.rule, broken.file, broken.line, broken.message))
+            .collect();
+        if style.every_finding || lines.is_empty() {
+            lines
+        } else {
+            vec![format!("{} more; --all lists them.", lines.len())]
+        }
     }
 }
 

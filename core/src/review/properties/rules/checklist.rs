@@ -2,6 +2,7 @@
 
 use super::Effect::{Caps, EarnsNothing};
 use super::{Breach, Effects, Rule};
+use crate::path;
 use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::Property::Defended;
 use crate::review::properties::survey::Survey;
@@ -11,8 +12,11 @@ use crate::review::{Check, Severity};
 
 const AS_A_GATE: Effects = &[(Defended, Caps)];
 const AS_A_REMINDER: Effects = &[(Defended, EarnsNothing)];
-const CHECKLISTS: Phrases = "checklist*|check list|pull request template|merge request templates|definition of done|\
-    gate|gates|before merg*|pre merge|sign off";
+const CHECKLISTS: Phrases = "checklist*|check list|gate|gates|before";
+/// What a checklist guards, if it stands in for a gate.
+const OCCASIONS: Phrases =
+    "merg*|pull request|pr|commit*|push*|release*|deploy*|production|review*|quality|security|ship*";
+const GATE_LISTS: Phrases = "pull request template|merge request templates|definition of done|sign off";
 
 pub static RULE: Rule = Rule {
     check: Check {
@@ -29,14 +33,21 @@ pub static RULE: Rule = Rule {
 fn find(survey: &Survey<'_>) -> Vec<Breach> {
     let breach = |page: &Page<'_>| {
         let is_gate = page.front_matter["type"].text() == Some("gate");
-        let is_named = is_gate || Words::of(page.path).has(CHECKLISTS);
-        let is_listed = |item: &&Statement| item.tick.is_some() && page.is_under(item, CHECKLISTS);
+        let is_named =
+            is_gate || names_a_gate(&Words::of(page.path)) || Words::of(path::stem(page.path)).is("checklist");
+        let is_listed = |item: &&Statement| {
+            item.tick.is_some() && item.heading.is_some_and(|heading| names_a_gate(&page.statements[heading].words))
+        };
         let item = if is_named { first_box(page) } else { page.statements.iter().find(is_listed) }?;
         let effects = if is_gate && !survey.gates.ci_covers(&page.text) { AS_A_GATE } else { AS_A_REMINDER };
         Some(Breach::new(page.path, item.line, effects, "This checklist relies on a person, and stops nothing."))
     };
     // A feature's own specification lists what it needs, and guards no merge.
     survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Specification).filter_map(breach).collect()
+}
+
+fn names_a_gate(words: &Words) -> bool {
+    words.has(GATE_LISTS) || words.has(CHECKLISTS) && words.has(OCCASIONS)
 }
 
 pub(super) fn first_box<'s>(page: &'s Page<'_>) -> Option<&'s Statement> {

@@ -81,9 +81,13 @@ fn phrases_of(page: &Page<'_>) -> Set<u64> {
 /// Whether both claim one subject. Each agent, package and edition of a manual rightly has a copy of its own.
 fn are_rivals(left: &Page<'_>, right: &Page<'_>) -> bool {
     let both = |is: &dyn Fn(&Page<'_>) -> bool| is(left) && is(right);
-    let is_for_own_reader = both(&|page| kinds::is_instruction(page.path))
-        || both(&|page| kinds::is_readme(page.path)) && path::parent(left.path) != path::parent(right.path)
-        || both(&|page| page.kind >= Kind::Guide) && path::name(left.path) == path::name(right.path)
+    let is_front_page = |page: &Page<'_>| path::is_one_of(path::stem(page.path), &["readme", "index"]);
+    let has_one_name = path::name(left.path).eq_ignore_ascii_case(path::name(right.path));
+    let is_parallel = has_one_name && path::folders(left.path).count() == path::folders(right.path).count();
+    let is_for_own_reader = both(&|page| kinds::is_instruction(page.path) || path::stem(page.path).starts_with("llms"))
+        || both(&is_front_page) && path::parent(left.path) != path::parent(right.path)
+        || is_parallel && left.kind.max(right.kind) == Kind::Other
+        || has_one_name && both(&|page| page.kind == Kind::Guide)
         || both(&|page| page.kind == Kind::Report);
     let titles = [left, right].map(|page| page.title().map(|title| title.words.as_str()));
     let [one, other] = [left, right].map(|page| path::stem(page.path).to_lowercase());

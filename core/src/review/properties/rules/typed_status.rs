@@ -1,7 +1,7 @@
 //! R2: a status that was typed in earns nothing, and one that calls a stub done costs.
 
 use super::Effect::{EarnsNothing, Lowers};
-use super::unrecorded_run::HEDGES;
+use super::unrecorded_run::is_hedged;
 use super::{Breach, Effects, Rule};
 use crate::History;
 use crate::collections::{Map, Set};
@@ -28,8 +28,9 @@ const NOT_DONE: Phrases = "stub*|placeholder|pending|partial*|in progress|yet|re
 const BADGE_SUBJECTS: Phrases = "test|tests|build|coverage|ci|mutation";
 /// Words that say nothing of which feature a function is.
 const PLAIN_WORDS: Phrases = "get|set|run|handle|do|make|main|index|lib|mod|init|util*|core|process|service|handler";
+const MOST_CLAIMS_OF_A_WORD: usize = 256;
 /// Where one function in this many is a stub, a word on the whole project is about it.
-const FUNCTIONS_PER_MAIN_STUB: usize = 10;
+const FUNCTIONS_PER_MAIN_STUB: usize = 25;
 
 pub static RULE: Rule = Rule {
     check: Check {
@@ -80,12 +81,18 @@ fn stubs_called_done(survey: &Survey<'_>) -> Vec<Breach> {
     let shipped = survey.evidence.files.source().filter(|(file, _)| is_shipped(file));
     let functions: usize = shipped.map(|(_, code)| code.functions.len()).sum();
     let is_slight = stubs.len() * FUNCTIONS_PER_MAIN_STUB >= functions;
+    let least_stems = if survey.is_established() { 2 } else { 1 };
     let of_all = claims.iter().find(|claim| claim.is_of_all && is_slight);
     let naming = |name: &str| {
         let stems = stems_of(&name_parts(name).collect::<Vec<_>>().join(" "));
         // In a small project the names are few, so one shared word is no accident.
-        let names_it = |claim: &&Claim| is_slight || stems.len() > 1 && stems.is_subset(&claim.stems);
-        stems.iter().filter_map(|stem| by_stem.get(stem.as_str())).flatten().copied().find(names_it)
+        let names_it = |claim: &&Claim| is_slight || stems.len() >= least_stems && stems.is_subset(&claim.stems);
+        stems
+            .iter()
+            .filter_map(|stem| by_stem.get(stem.as_str()))
+            .flat_map(|claims| claims.iter().take(MOST_CLAIMS_OF_A_WORD))
+            .copied()
+            .find(names_it)
     };
     let breach = |&(file, stub): &(&File, &Function)| {
         let claim = naming(&stub.name).or_else(|| naming(path::stem(&file.path)).filter(|_| is_slight)).or(of_all)?;
@@ -97,6 +104,12 @@ fn stubs_called_done(survey: &Survey<'_>) -> Vec<Breach> {
 
 fn claims(survey: &Survey<'_>) -> Vec<Claim> {
     let pages = survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Form);
+    let in_front_matter = pages.clone().filter_map(|page| {
+        let status =
+            page.front_matter.get("status").filter(|status| status.texts().any(|text| Words::of(text).is(DONE)))?;
+        let stems = stems_of(&format!("{} {}", path::stem(page.path), page.title().map_or("", |title| &title.text)));
+        Some(Claim { source: quote(&format!("{}:{}", page.path, status.line)), stems, is_of_all: false })
+    });
     let written = pages.flat_map(|page| {
         page.statements.iter().filter(|statement| calls_done(page, statement)).map(|statement| {
             let is_bare =
@@ -119,14 +132,14 @@ fn claims(survey: &Survey<'_>) -> Vec<Claim> {
         stems: stems_of(subject),
         is_of_all: false,
     });
-    written.chain(committed).collect()
+    written.chain(in_front_matter).chain(committed).collect()
 }
 
 fn calls_done(page: &Page<'_>, statement: &Statement) -> bool {
     let words = &statement.words;
     let is_marked = statement.tick == Some(true) || statement.text.contains(['✅', '✔', '✓']);
-    let is_said = words.has(DONE) || page.is_under(statement, DONE) && !page.is_under(statement, HEDGES);
-    (is_marked || is_said && !words.has(HEDGES)) && statement.tick != Some(false) && !words.has(NOT_DONE)
+    let is_said = words.has(DONE) || page.is_under(statement, DONE);
+    (is_marked || is_said && !is_hedged(page, statement)) && statement.tick != Some(false) && !words.has(NOT_DONE)
 }
 
 fn stems_of(text: &str) -> Set<String> {

@@ -19,15 +19,15 @@ const MOST_SPECIFICATION_LINES: usize = 300;
 /// Besides the instructions at the root itself.
 const ROOT_INDEXES: &[&str] = &[".claude/CLAUDE.md", ".github/copilot-instructions.md"];
 const LEAST_ROUTES: usize = 2;
-const MODULE_HEADINGS: Phrases = "module|modules|components|packages|crates|layers|layer map|layout|structure|\
-    architecture|code map|codemap|directories|boundaries";
+const MODULE_HEADINGS: Phrases = "module|modules|components|packages|crates|layers|layer map|\
+    project layout|code layout|repository layout|structure|architecture|code map|codemap|directories|boundaries";
 /// The headings of each of the scheme's categories, in their order.
 const CATEGORY_HEADINGS: [Phrases; 5] = [
-    "identity|architecture|purpose",
+    "identity|architecture",
     CONVENTION_HEADINGS,
     "constraint*|invariant*|rules|never|do not|don t|must not|forbidden|prohibited|guardrails|restrictions|limits",
-    "sequenc*|workflow*|commands|tool order|order of|before commit*|before you commit|tools|tooling|procedure",
-    "routing|routes|where to|navigation|read next|further reading|see also|document map",
+    "sequenc*|workflow*|commands|tool order|order of|before commit*|before you commit|tooling|procedure",
+    "routing|where to|navigation|read next|further reading|see also|document map",
 ];
 
 pub static DEFINITION: Definition = Definition {
@@ -122,7 +122,7 @@ fn built_modules(survey: &Survey<'_>) -> Option<Observation> {
     let manifest = survey.evidence.packages.own().map(|package| &package.path).min_by_key(|path| path.len());
     let makefile = || survey.gates.tasks.values().next().map(|(file, _)| *file);
     let build = manifest.map(String::as_str).or_else(makefile)?;
-    let message = format!("The build holds {}, though no document lists them.", count(modules, "source module"));
+    let message = format!("The build holds {}.", count(modules, "source module"));
     (modules > 1 && survey.governing().next().is_some()).then(|| Observation::at(build, 1, message))
 }
 
@@ -155,7 +155,10 @@ fn written_categories(survey: &Survey<'_>, roots: &[&Page<'_>]) -> Vec<Option<Ob
         found.collect()
     };
     let below = roots.iter().flat_map(|root| children(root).into_values()).map(|(_, page)| page);
-    let tree: Vec<&Page<'_>> = roots.iter().copied().chain(below).collect();
+    // A README leads to the users' manual too, whose headings are about the product.
+    let has_index = roots.iter().any(|root| root.kind != Kind::Readme);
+    let tree: Vec<&Page<'_>> =
+        roots.iter().copied().chain(below.filter(|page| has_index || page.kind < Kind::Report)).collect();
     let routing = |root: &&Page<'_>| {
         let children = children(root);
         let line = children.values().map(|(line, _)| *line).min().filter(|_| children.len() >= LEAST_ROUTES)?;

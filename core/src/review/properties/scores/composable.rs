@@ -55,7 +55,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
         "No interface is declared, in code, in a contract or in a document.",
         "Declare the interfaces at which the modules meet.",
     );
-    if !survey.evidence.files.source().any(|(file, _)| is_shipped(file)) {
+    if !survey.has_source() {
         judgement.blame(Observation::anywhere("There is no source that can be read."), "Add source that can be read.");
         return judgement.unknown();
     }

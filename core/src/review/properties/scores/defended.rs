@@ -1,5 +1,6 @@
 //! Defended: gates stop what has gone wrong before, and what cannot be undone.
 
+use crate::collections::Set;
 use crate::data;
 use crate::evidence::Role;
 use crate::path;
@@ -113,7 +114,7 @@ fn protection(survey: &Survey<'_>) -> Option<Observation> {
     survey.settings.iter().filter(|setting| setting.file.role == Role::Configuration).find_map(|setting| {
         let (_, mark) = PROTECTIONS.iter().find(|(part, _)| setting.path().contains(part) && !setting.is_script())?;
         let (line, _) = setting.active_lines().find(|(_, line)| line.contains(mark))?;
-        Some(Observation::at(setting.path(), line, "A change needs approval before it is merged."))
+        Some(Observation::at(setting.path(), line, "This file protects a branch, or names who must review."))
     })
 }
 
@@ -139,13 +140,14 @@ fn incident(survey: &Survey<'_>, live: &[&Setting<'_>]) -> Option<Observation> {
         let (line, _) = gate.lines().find(|(_, line)| Words::of_all(line).has(INCIDENTS))?;
         Some(Observation::at(gate.path(), line, "This gate cites an incident."))
     };
-    let is_live = |name: &str| live.iter().any(|gate| gate.is_script() && path::name(gate.path()) == name);
+    let scripts: Set<&str> = live.iter().filter(|gate| gate.is_script()).map(|gate| path::name(gate.path())).collect();
+    let is_live = |name: &str| scripts.contains(name);
     let in_document = |page: &Page<'_>| {
         let is_on_gates =
             page.front_matter["type"].text() == Some("gate") || Words::of(page.path).has("gate*|incident*");
-        let citing = page.statements.iter().filter(|statement| statement.words.has(INCIDENTS));
+        let mut citing = page.statements.iter().filter(|statement| statement.words.has(INCIDENTS));
         let is_tied = is_on_gates && names(&page.text).any(is_live);
-        let statement = citing.into_iter().find(|statement| is_tied || names(&statement.text).any(is_live))?;
+        let statement = citing.find(|statement| is_tied || names(&statement.text).any(is_live))?;
         Some(page.cite(statement, "A gate that runs is tied to an incident"))
     };
     live.iter().find_map(in_gate).or_else(|| survey.pages.iter().find_map(in_document))

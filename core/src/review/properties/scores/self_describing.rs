@@ -1,7 +1,9 @@
 //! Self-describing: the repository says what it is for, what it is not for, how it is written, and why.
 
+use crate::collections::Set;
 use crate::document::{Setting, prose};
-use crate::review::plan::reading::words::Phrases;
+use crate::path;
+use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
@@ -12,23 +14,27 @@ use crate::review::{Check, Severity};
 const LEAST_INTENT_LETTERS: u32 = 20;
 const INTENT_HEADINGS: Phrases = "purpose|intent|overview|about|what is|what it is|what this is|what it does|goal|\
     goals|mission|vision|introduction|description|identity|problem";
-const SCOPE_HEADINGS: Phrases = "out of scope|not in scope|non goal*|nongoal*|anti goal*|not a goal|is not|isn t|\
-    does not do|doesn t do|will not do|won t do|do not do|don t do|not do|when not to|shouldn t i use|not to use|\
-    limitations|not included|not covered|exclusions|scope boundar*|fuera de alcance|fuera del alcance|hors périmètre|\
-    nicht ziele|fora do escopo|対象外|スコープ外|非目标";
+const SCOPE_HEADINGS: Phrases = "out of scope|not in scope|non goal*|nongoal*|anti goal*|not a goal|\
+    it is not|this is not|isn t|does not do|doesn t do|will not do|won t do|do not do|don t do|when not to|\
+    shouldn t i use|limitations|not included|not covered|not supported|exclusions|scope boundar*|cannot be accepted|\
+    fuera de alcance|fuera del alcance|hors périmètre|nicht ziele|fora do escopo|対象外|スコープ外|非目标";
 /// These speak of the project wherever they stand.
-const SCOPE_STATEMENTS: Phrases = "not a goal|non goal*|does not aim|doesn t aim|do not aim|scope of this project|\
-    scope of the project|scope of this library|scope for this project|project s scope";
+const SCOPE_STATEMENTS: Phrases = "not a goal|non goal*|does not aim|doesn t aim|do not aim|\
+    not in the scope of|scope of this project|scope of the project|scope of this library|scope for this project|\
+    project s scope";
 /// These do so only in a document that governs it.
-const GOVERNING_SCOPE_STATEMENTS: Phrases = "out of scope|out of the scope|outside the scope|outside of the scope|\
-    beyond the scope|not in scope|not intended to|not intended for|not intended as|not designed to|not designed for|\
-    not meant to|not meant for|not a replacement|deliberately not|deliberately does not|intentionally does not|\
-    will never|does not include|doesn t include|does not handle|does not support|will not support|does not try|\
-    does not attempt|does not provide|does not cover|it is not a|it is not an|this is not a|not a recommended|\
-    doesn t enforce|does not force|no plans to";
-pub(super) const CONVENTION_HEADINGS: Phrases =
-    "convention*|standards|style|styleguide|naming|guidelines|formatting|coding rules|code rules|linting";
-const CONVENTION_STATEMENTS: Phrases = "convention*|style guide|code style|coding style|coding standard*";
+const GOVERNING_SCOPE_STATEMENTS: Phrases = "out of scope|out of the scope|outside the scope|\
+    outside of the scope|outside its scope|beyond the scope|not in scope|not intended to|not intended for|\
+    not intended as|not designed to|not designed for|not meant to|not meant for|not a replacement|deliberately not|\
+    deliberately does not|intentionally does not|intentionally kept limited|intentionally limited|no plans to|\
+    not a recommended";
+/// These do so where the project is their subject.
+const DENIALS: Phrases = "does not|doesn t|do not|don t|will not|won t|never|is not a|is not an|isn t a|isn t an";
+const PRONOUNS: Phrases = "it|we|this|this project|this library|this tool|this service|the project|the service";
+pub(super) const CONVENTION_HEADINGS: Phrases = "convention*|standards|code style|coding style|style guide*|\
+    styleguide|guidelines|code formatting|coding rules|code rules|naming rules|linting";
+const CONVENTION_STATEMENTS: Phrases = "convention*|style guide|code style|coding style|coding standard*|\
+    properly formatted|formatted with";
 const REASON_HEADINGS: Phrases =
     "why|rationale|reason|reasons|reasoning|motivation|decisions|trade off*|tradeoff*|philosophy";
 const REASON_STATEMENTS: Phrases = "because|the reason|we chose|was chosen";
@@ -121,11 +127,36 @@ pub(super) fn intent(page: &Page<'_>) -> Option<Observation> {
 fn scope(survey: &Survey<'_>) -> Option<Observation> {
     let lead = "Something is put out of scope";
     let anywhere = |page: &Page<'_>| {
-        let statement = page.section("out of scope|non goal*").or_else(|| page.saying(SCOPE_STATEMENTS))?;
+        let statement = page.section("out of scope|non goal*|limitations").or_else(|| page.saying(SCOPE_STATEMENTS))?;
+        Some(page.cite(statement, lead))
+    };
+    let names = names(survey);
+    let denied = |page: &Page<'_>| {
+        let statement = page.statements.iter().find(|said| denies(page, said, &names))?;
         Some(page.cite(statement, lead))
     };
     stated(survey, SCOPE_HEADINGS, GOVERNING_SCOPE_STATEMENTS, lead)
+        .or_else(|| survey.governing().find_map(denied))
         .or_else(|| survey.pages.iter().filter(|page| page.kind != Kind::Form).find_map(anywhere))
+}
+
+/// What the project calls itself.
+fn names(survey: &Survey<'_>) -> Set<String> {
+    let published = survey.evidence.packages.own().filter_map(|package| package.manifest.name.as_deref());
+    let titles = survey.of_kind(&[Kind::Readme]).filter_map(Page::title).map(|title| title.text.as_str());
+    published.map(path::name).chain(titles).map(|name| Words::of_all(name).as_str().to_owned()).collect()
+}
+
+/// `Ledger does not move money`; `It does not` in an opening; any denial under a heading on scope.
+fn denies(page: &Page<'_>, statement: &Statement, names: &Set<String>) -> bool {
+    statement.words.split(DENIALS).is_some_and(|(subject, _)| {
+        let is_in_opening =
+            statement.heading.is_none_or(|heading| heading == 0) || page.is_under(statement, INTENT_HEADINGS);
+        let name = subject.as_str();
+        !name.is_empty() && names.contains(name)
+            || subject.is(PRONOUNS) && is_in_opening
+            || page.is_under(statement, "scope")
+    }) || statement.is_heading() && statement.words.as_str().ends_with(" is not")
 }
 
 /// A section of a governing document, or else a sentence in one.

@@ -2,6 +2,7 @@
 
 use super::mutation;
 use crate::automation::checks::Kind;
+use crate::evidence::Role;
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::{Definition, Meanings, Observation, Property};
@@ -56,7 +57,16 @@ fn judge(survey: &Survey<'_>) -> Judgement {
         let absent = Observation::anywhere("No pipeline here blocks a change on tests, types or lint.");
         judgement.blame(absent, "Run the tests in CI on each change, and let their failure stop it.");
     }
-    let is_hollow = judgement.object(hollow_suite(survey), "Make each test assert on what the code does.");
+    let has_tests =
+        !survey.evidence.tests.cases.is_empty() || survey.evidence.files.with_role(Role::Test).next().is_some();
+    let in_vain = survey
+        .gates
+        .blocking(Kind::Tests)
+        .filter(|_| !has_tests && blocking.len() == 1 && survey.contracts.is_empty() && survey.has_source());
+    let no_suite =
+        in_vain.map(|run| Observation::at(&run.place.file, run.place.line, "There are no tests for this to run."));
+    let is_hollow =
+        judgement.object(no_suite.or_else(|| hollow_suite(survey)), "Make each test assert on what the code does.");
     let has_mutation_gate = mutation::judge(survey, &mut judgement);
     if blocking.is_empty() && !is_hollow && survey.gates.is_out_of_sight {
         return judgement.unknown();

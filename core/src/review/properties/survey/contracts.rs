@@ -5,11 +5,14 @@ use crate::evidence::{File, Files, Role, roles};
 use crate::path;
 use crate::review::plan::reading::words::{Phrases, Words};
 
-const SCENARIO_EXTENSIONS: &[&str] = &["hurl", "feature", "bru", "apib"];
-const SCENARIO_ENDINGS: &[&str] = &["postman_collection.json", ".tavern.yaml", ".tavern.yml", ".pact.json"];
+const SCENARIO_EXTENSIONS: &[&str] = &["hurl", "feature", "apib"];
+const SCENARIO_ENDINGS: &[&str] = &[".tavern.yaml", ".tavern.yml", ".pact.json"];
+/// Outside the tests, these are requests to try by hand.
+const COLLECTION_ENDINGS: &[&str] = &["postman_collection.json", ".bru"];
 /// A schema in one of these is compiled into the program, so its tests run it.
 const COMPILED_EXTENSIONS: &[&str] = &["proto", "graphql", "graphqls", "gql", "thrift", "smithy"];
-const SAMPLE_FOLDERS: &[&str] = &["example", "examples", "sample", "samples", "demo", "benches", "benchmarks"];
+const SAMPLE_FOLDERS: &[&str] =
+    &["example", "examples", "sample", "samples", "demo", "benches", "benchmarks", "contrib"];
 const RUNNERS: Phrases = "hurl|schemathesis|st run|dredd|newman|pact|pactum|specmatic|prism|portman|tavern|karate|\
     cucumber|behave|behat|godog|bru run|microcks|contract|contracts|conformance|acceptance";
 
@@ -38,7 +41,9 @@ pub fn is_named_in(contracts: &[Contract<'_>], text: &str) -> bool {
 
 fn is_contract(file: &File) -> bool {
     let path = file.path.as_str();
-    let is_scenario = path::is_one_of(path::extension(path), SCENARIO_EXTENSIONS)
+    let is_among_tests = || path::folders(path).any(|folder| roles::is_test_folder(folder) || speaks_of_one(folder));
+    let is_scenario = COLLECTION_ENDINGS.iter().any(|ending| path.ends_with(ending)) && is_among_tests()
+        || path::is_one_of(path::extension(path), SCENARIO_EXTENSIONS)
         || SCENARIO_ENDINGS.iter().any(|ending| path.ends_with(ending))
         || path::name(path::parent(path)) == "pacts" && file.role == Role::Configuration;
     // A description among the tests is their input, unless they are about it.

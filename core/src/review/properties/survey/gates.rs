@@ -2,10 +2,10 @@
 
 use super::pages::Page;
 use super::settings::{Setting, Settings};
-use crate::automation::checks::Kind;
+use crate::automation::checks::{self, Kind};
 use crate::automation::ci::Trigger;
 use crate::automation::runner::{self, Task};
-use crate::automation::words::program_name;
+use crate::automation::words::{owned, program_name};
 use crate::collections::{Map, Set};
 use crate::evidence::ci::Run;
 use crate::evidence::{Evidence, Role};
@@ -87,6 +87,20 @@ impl<'a> Gates<'a> {
     /// Whether CI or an installed hook leads to the file.
     pub fn is_live(&self, path: &str) -> bool {
         self.in_ci.files.contains(path) || self.local.files.contains(path)
+    }
+
+    /// Whether the commands make a kind of check, or set a limit, that CI does not block on.
+    pub fn goes_beyond_ci(&self, commands: &str) -> bool {
+        const MOST_WRAPPERS: usize = 3;
+        let is_limited = |text: &str| text.contains("fail-under") || text.contains("check-coverage");
+        let is_unblocked = |line: &str| {
+            let words = owned(line.split_whitespace());
+            let mut kinds =
+                (0..words.len().min(MOST_WRAPPERS + 1)).filter_map(|start| checks::kind_of(&words[start..]));
+            kinds.any(|kind| self.blocking(kind).is_none())
+        };
+        commands.split(['\n', '&']).any(is_unblocked)
+            || is_limited(commands) && !self.runs.iter().any(|run| is_limited(&run.words.join(" ")))
     }
 
     /// Whether the text names a check, a task or a script that CI blocks on.

@@ -10,6 +10,7 @@ pub mod settings;
 pub mod source;
 pub mod statements;
 mod tallies;
+mod unimported;
 
 use self::contracts::Contract;
 use self::gates::Gates;
@@ -65,6 +66,11 @@ impl<'a> Survey<'a> {
     /// The documents in force that say what the project is and how it is worked on.
     pub fn governing(&self) -> impl Iterator<Item = &Page<'a>> {
         self.pages.iter().filter(|page| page.kind < Kind::Report && !page.is_retired)
+    }
+
+    /// Whether any of the product's source is in a language that is read.
+    pub fn has_source(&self) -> bool {
+        self.evidence.files.source().any(|(file, _)| source::is_shipped(file))
     }
 
     pub fn is_established(&self) -> bool {

@@ -33,7 +33,12 @@ const REPORT_WORDS: &[&str] = &[
     "runs",
     "qa",
 ];
-const PAST_WORDS: &[&str] = &["changelog", "changes", "history", "news", "blog", "conduct"];
+/// What lies beside a specification, and is none.
+const WORKING_NOTES: &[&str] = &["research", "tasks", "plan", "checklist", "checklists", "quickstart", "analysis"];
+const PAST_NAMES: &[&str] = &["changelog", "changelogs", "changes", "history", "news", "blog", "code_of_conduct"];
+const RETIREMENTS: Phrases = "is outdated|is obsolete|superseded by|document is deprecated|page is deprecated";
+/// How many statements open a document, and so speak of the document itself.
+pub const OPENING: usize = 6;
 const SAMPLE_FOLDERS: &[&str] = &["example", "examples", "sample", "samples", "demo", "demos", "playground"];
 const RETIRED_WORDS: &[&str] = &["archive", "archived", "superseded", "deprecated", "obsolete"];
 const LEAST_LETTERS: u32 = 20;
@@ -83,7 +88,7 @@ fn speaks_of_the_project(path: &str) -> bool {
     };
     !(kinds::is_licence(path)
         || kinds::is_agent_prompt(path)
-        || has_word(path, PAST_WORDS)
+        || path.split('/').any(|name| path::is_one_of(path::stem(name), PAST_NAMES))
         || path::folders(path).any(is_foreign))
 }
 
@@ -91,12 +96,17 @@ impl<'a> Page<'a> {
     fn new(file: &'a File, text: &str, front: Option<&str>) -> Self {
         let (path, read) = (file.path.as_str(), document::read_whole(&file.path, text));
         let is_retired = |name| has_word(name, RETIRED_WORDS);
+        let statements = statements::read(&read.passages, text);
+        let says_retired =
+            front != Some(path) && statements.iter().take(OPENING).any(|said| said.words.has(RETIREMENTS));
         Self {
             path,
             kind: if front == Some(path) { Kind::Readme } else { kind_of(path, &read.front_matter) },
-            is_retired: is_retired(path::parent(path)) || read.front_matter["status"].texts().any(is_retired),
+            is_retired: says_retired
+                || is_retired(path::parent(path))
+                || read.front_matter["status"].texts().any(is_retired),
             text: text.to_owned(),
-            statements: statements::read(&read.passages, text),
+            statements,
             prose_letters: if read.prose.is_filler() { 0 } else { read.prose.letters },
             front_matter: read.front_matter,
             snippets: read.snippets,
@@ -125,10 +135,10 @@ impl<'a> Page<'a> {
     pub fn section(&self, phrases: Phrases) -> Option<&Statement> {
         let mut named = self.statements.iter().enumerate().filter(|(_, statement)| statement.words.has(phrases));
         let found = named.find(|(index, statement)| match statement.labelled() {
-            _ if statement.is_heading() || statement.words.is(phrases) => self.is_followed(*index),
+            _ if statement.is_heading() => statement.is_short() && self.is_followed(*index),
+            None => statement.is_short() && statement.words.is(phrases) && self.is_followed(*index),
             Some((label, rest)) if rest.as_str().is_empty() => label.has(phrases) && self.is_followed(*index),
             Some((label, rest)) => label.has(phrases) && says_something(&rest),
-            None => false,
         });
         found.map(|(_, statement)| statement)
     }
@@ -137,7 +147,7 @@ impl<'a> Page<'a> {
     pub fn saying(&self, phrases: Phrases) -> Option<&Statement> {
         let is_sentence = |statement: &Statement| {
             !statement.is_heading()
-                && !statement.words.is(phrases)
+                && !(statement.is_short() && statement.words.is(phrases))
                 && statement.labelled().is_none_or(|(label, _)| !label.is(phrases))
         };
         self.statements.iter().find(|statement| statement.words.has(phrases) && is_sentence(statement))
@@ -178,6 +188,7 @@ fn kind_of(path: &str, front_matter: &Node) -> Kind {
         _ if kinds::is_decision_record(path) => Kind::Decision,
         _ if is_status_name(stem) => Kind::Status,
         _ if has_word(stem, REPORT_WORDS) || is_in(REPORT_WORDS) || is_run_name(stem) => Kind::Report,
+        _ if !has_word(stem, &["spec"]) && has_word(stem, WORKING_NOTES) || is_in(&["checklists"]) => Kind::Other,
         _ if has_word(stem, SPECIFICATION_WORDS) || is_in(SPECIFICATION_WORDS) || is_in(SPECIFICATION_FOLDERS) => {
             Kind::Specification
         }
@@ -194,5 +205,5 @@ fn is_status_name(stem: &str) -> bool {
 }
 
 fn is_run_name(stem: &str) -> bool {
-    Words::of(stem).has("test run|last run|latest run|run record|run log|test status")
+    Words::of(stem).has("test run|last run|latest run|run record|run log|test status|final status|ci run")
 }

@@ -6,6 +6,7 @@ use super::reader::Reader;
 use super::tallies::Tally;
 use crate::Error;
 use crate::collections::Set;
+use crate::data::{self, Node};
 use crate::document::kinds::has_word;
 use crate::evidence::{Evidence, File, Role};
 use crate::path;
@@ -30,6 +31,7 @@ const RECORD_WORDS: &[&str] = &[
     "tap",
     "log",
 ];
+const MEASUREMENT_WORDS: &[&str] = &["bench", "benchmark", "benchmarks", "load", "perf", "eval", "evals"];
 const REQUEST_MARKS: &[&str] = &["GET /", "POST /", "PUT /", "PATCH /", "DELETE /"];
 /// Parameters make several runs of one case.
 const MOST_RUNS_OF_A_CASE: usize = 3;
@@ -51,17 +53,21 @@ pub fn read<'a>(
     contracts: &[Contract<'_>],
 ) -> Result<Vec<Record<'a>>, Error> {
     let tests = test_names(evidence);
+    let has_unread_tests = evidence.files.with_role(Role::Test).any(|file| file.code.is_none());
     let record = |path: &'a str, line, text: &str, tally: Tally| {
         let is_of_contract = !contracts.is_empty() && is_of_contract(path, text, contracts);
         let is_known = |name: &String| name.split(['/', ':', '[']).flat_map(parts).any(|part| tests.contains(&part));
         let names_tests = tally.names.iter().any(is_known);
         let is_plausible = tally.names.is_empty() && tally.total() <= most_runs(evidence);
-        let is_borne_out = is_of_contract || names_tests || is_plausible;
+        let is_borne_out = is_of_contract || names_tests || is_plausible || has_unread_tests;
         Record { path, line, passed: tally.passed, failed: tally.failed, is_of_contract, is_borne_out }
     };
     let candidates = evidence.files.iter().filter(|file| may_be_record(file));
-    let mut records =
-        reader.scan(candidates, |file, text| Some(record(&file.path, 1, text, Tally::of(&file.path, text)?)))?;
+    let mut records = reader.scan(candidates, |file, text| {
+        let counted = Tally::of(&file.path, text).map(|tally| record(&file.path, 1, text, tally));
+        let counted = counted.filter(|record| record.is_of_contract || speaks_of_tests(&file.path, text));
+        counted.or_else(|| bare_success(&file.path, text))
+    })?;
     for page in pages.iter().filter(|page| page.kind == Kind::Report && !page.is_retired) {
         let mut outputs = page.blocks().map(|block| (block.line, Tally::of_log(&block.text)));
         let output = outputs.find(|(_, tally)| tally.total() > 0);
@@ -70,8 +76,17 @@ pub fn read<'a>(
     Ok(latest(records))
 }
 
+/// A test report in JSON that holds only its outcome, which no runner would write.
+fn bare_success<'a>(path: &'a str, text: &str) -> Option<Record<'a>> {
+    let is_on_tests = has_word(path::stem(path), &["test", "tests", "verification"]) && path::extension(path) == "json";
+    let root = data::json(is_on_tests.then_some(text)?).ok()?;
+    let is_green = |node: &&Node| node.text().is_some_and(|word| path::is_one_of(word, &["green", "passed", "pass"]));
+    let outcome = root.entries().map(|(_, node)| node).find(is_green)?;
+    Some(Record { path, line: outcome.line, passed: 0, failed: 0, is_of_contract: false, is_borne_out: false })
+}
+
 /// The most cases that a run of this repository's tests could count.
-pub fn most_runs(evidence: &Evidence) -> usize {
+fn most_runs(evidence: &Evidence) -> usize {
     evidence.tests.cases.len().max(evidence.tests.files.len()) * MOST_RUNS_OF_A_CASE
 }
 
@@ -80,11 +95,22 @@ fn may_be_record(file: &File) -> bool {
         && EXTENSIONS.contains(&path::extension(&file.path))
         && has_word(&file.path, RECORD_WORDS)
         && !file.is_api_contract
+        && !has_word(&file.path, MEASUREMENT_WORDS)
+}
+
+/// Imports and batch jobs count their successes too.
+fn speaks_of_tests(path: &str, text: &str) -> bool {
+    let words = Words::of_all(&format!("{path} {}", opening(text)));
+    words.has("test*|numpassedtests|pytest|junit|passed|passing|tap|ok 1")
+}
+
+fn opening(text: &str) -> &str {
+    const MOST_BYTES: usize = 4000;
+    &text[..text.floor_char_boundary(MOST_BYTES)]
 }
 
 fn is_of_contract(path: &str, text: &str, contracts: &[Contract<'_>]) -> bool {
-    const OPENING_BYTES: usize = 4000;
-    let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
+    let opening = opening(text);
     contracts::speaks_of_one(path)
         || contracts::speaks_of_one(opening)
         || has_word(path, &["api", "openapi"])

@@ -82,7 +82,9 @@ fn is_wanted(file: &File) -> bool {
         Role::Configuration => file.is_api_contract || path::folders(path).count() <= MOST_FOLDERS || is_telling(),
         Role::Source | Role::Test => {
             let is_program = file.code.as_ref().is_some_and(|code| code.is_program);
-            is_tooling(path) || is_program && (file.automation.is_some() || is_telling())
+            is_tooling(path)
+                || !path.contains('/') && is_telling()
+                || is_program && (file.automation.is_some() || is_telling())
         }
         _ => false,
     }

@@ -1,29 +1,45 @@
 //! What the source text says and its facts do not: interfaces, hollow functions, and names that nothing uses.
 
-use aho_corasick::AhoCorasick;
-
 use super::contracts::{self, Contract};
 use super::reader::Reader;
 use super::settings::is_tooling;
+use super::unimported::Unimported;
 use crate::Error;
 use crate::collections::Set;
-use crate::evidence::named_files::NamedFiles;
 use crate::evidence::tests::is_test_support;
 use crate::evidence::{Evidence, File, Role, stubs};
-use crate::language::{Code, Function, ImportKind};
-use crate::path;
-use crate::resolve::Target;
+use crate::language::{Code, Function};
 use crate::review::plan::reading::words::{Phrases, Words};
 
 const MODIFIERS: &[&str] = &["export", "pub", "pub(crate)", "public", "declare", "sealed", "internal", "default"];
 const INTERFACE_OPENERS: &[&str] = &["interface ", "trait ", "protocol ", "abstract class ", "__all__"];
 const INTERFACE_MARKS: &[&str] = &["(Protocol)", "(Protocol[", ".Protocol)", "(ABC)", ".ABC)", "ABCMeta", "@typedef"];
-const MOST_HOLLOW_LINES: u32 = 6;
+const MOST_HOLLOW_LINES: u32 = 8;
+/// Whole bodies, less any `return`, that do nothing with what they are given.
+const EMPTY_BODIES: &[&str] = &[
+    "",
+    "pass",
+    "...",
+    "None",
+    "null",
+    "nil",
+    "undefined",
+    "[]",
+    "{}",
+    "\"\"",
+    "''",
+    "0",
+    "True",
+    "true",
+    "Ok(())",
+    "Vec::new()",
+    "vec![]",
+    "String::new()",
+    "nil, nil",
+    "\"\", nil",
+];
 const EXCUSES: Phrases = "todo|fixme|stub|stubbed|placeholder|not implemented|not yet implemented|unimplemented|\
     notimplemented*|hard coded|hardcoded|for now|coming soon";
-/// Tools load what lies here without an import.
-const LOADED_FOLDERS: &[&str] = &["migrations", "migrate", "plugins", "config", "seeds", "tasks", "public", "static"];
-const FOLDER_FILES: &[&str] = &["__init__", "__main__", "mod", "lib", "main", "index", "doc", "build", "setup"];
 
 pub struct Source<'a> {
     /// The files that declare an interface, each with the line of its first.
@@ -41,7 +57,7 @@ struct Seen<'a> {
     file: &'a File,
     interface: Option<u32>,
     hollow: Vec<&'a Function>,
-    /// The places, among the unimported modules, of those whose names it uses.
+    /// The names of unimported modules that it uses.
     uses: Set<usize>,
     names_contract: bool,
 }
@@ -60,17 +76,16 @@ impl<'a> Source<'a> {
                 file,
                 interface: code.and_then(|_| interface_line(text)),
                 hollow: code.map(|code| hollow_functions(code, text)).unwrap_or_default(),
-                uses: unimported.used_in(file, text),
+                uses: unimported.names_in(text),
                 names_contract: file.role == Role::Test && contracts::is_named_in(contracts, text),
             })
         })?;
-        let used: Set<usize> = seen.iter().flat_map(|seen| &seen.uses).copied().collect();
-        let uncalled = unimported.files.iter().enumerate().filter(|(index, _)| !used.contains(index));
+        let uses = seen.iter().flat_map(|seen| seen.uses.iter().map(|name| (*name, seen.file)));
         let hollow = seen.iter().flat_map(|seen| seen.hollow.iter().map(|function| (seen.file, *function)));
         Ok(Self {
             interfaces: seen.iter().filter_map(|seen| Some((seen.file, seen.interface?))).collect(),
             stubs: stubs::find(&evidence.files).filter(|(file, _)| is_shipped(file)).chain(hollow).collect(),
-            uncalled: uncalled.map(|(_, file)| *file).collect(),
+            uncalled: unimported.less(uses),
             contract_tests: seen.iter().filter(|seen| seen.names_contract).map(|seen| seen.file).collect(),
         })
     }
@@ -91,6 +106,7 @@ fn interface_line(text: &str) -> Option<u32> {
             rest.strip_prefix(opener).is_some_and(|name| !name.starts_with(|first: char| first.is_lowercase()))
         };
         INTERFACE_OPENERS.iter().any(opens)
+            || line.starts_with("pub use ")
             || rest.starts_with("type ") && (rest.contains(" interface {") || line.starts_with("export "))
             || (rest.starts_with("class ") || rest.contains('@'))
                 && INTERFACE_MARKS.iter().any(|mark| rest.contains(mark))
@@ -104,8 +120,7 @@ fn hollow_functions<'a>(code: &'a Code, text: &str) -> Vec<&'a Function> {
     let is_hollow = |function: &&Function| {
         let Some(body) = lines.get(function.line as usize - 1..function.last_line as usize) else { return false };
         let is_excused = body.iter().any(|line| Words::of_all(remark(line)).has(EXCUSES));
-        let is_empty = function.owner.is_none() && matches!(body, [_, .., last] if last.trim() == "pass");
-        is_excused || is_empty && body.len() <= 3
+        is_excused || function.owner.is_none() && function.is_public && is_empty(body)
     };
     let is_slight = |function: &&Function| {
         let is_exempt =
@@ -116,96 +131,22 @@ fn hollow_functions<'a>(code: &'a Code, text: &str) -> Vec<&'a Function> {
     code.functions.iter().filter(is_slight).filter(is_hollow).collect()
 }
 
+/// Whether a function takes something, and does nothing with it.
+fn is_empty(lines: &[&str]) -> bool {
+    let Some((signature, body)) = lines.split_first().filter(|(_, body)| !body.is_empty()) else { return false };
+    let is_idle = |line: &&str| {
+        let value = line.trim().trim_end_matches(';').trim_start_matches("return").trim();
+        value == "}"
+            || EMPTY_BODIES.contains(&value)
+            || ["#", "//", "\"\"\""].iter().any(|mark| value.starts_with(mark))
+    };
+    signature.split_once('(').is_some_and(|(_, parameters)| !parameters.starts_with(')')) && body.iter().all(is_idle)
+}
+
 /// The start of a line's comment, docstring or error message.
 fn remark(line: &str) -> &str {
     const MOST_BYTES: usize = 200;
     let line = &line[..line.floor_char_boundary(MOST_BYTES)];
     let marks = ["#", "//", "/*", "\"\"\"", "rror", "todo!"];
     marks.iter().filter_map(|mark| line.find(mark)).min().map_or("", |start| &line[start..])
-}
-
-/// The modules that no import, manifest or convention leads to, and the names by which they may still be used.
-struct Unimported<'a> {
-    files: Vec<&'a File>,
-    names: AhoCorasick,
-    /// For each name, its module's place in `files`.
-    owners: Vec<usize>,
-}
-
-impl<'a> Unimported<'a> {
-    fn find(evidence: &'a Evidence) -> Result<Self, Error> {
-        let indexes = unimported(evidence);
-        let files: Vec<&File> = indexes.iter().map(|&index| &evidence.files[index]).collect();
-        let named = indexes
-            .iter()
-            .enumerate()
-            .flat_map(|(place, &index)| names_of(evidence, index).into_iter().map(move |name| (name, place)));
-        let (names, owners): (Vec<String>, Vec<usize>) = named.unzip();
-        let names = AhoCorasick::new(names).map_err(|error| Error::new(error.to_string()))?;
-        Ok(Self { files, names, owners })
-    }
-
-    fn used_in(&self, file: &File, text: &str) -> Set<usize> {
-        let is_gap = |byte: Option<&u8>| byte.is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
-        let (bytes, hits) = (text.as_bytes(), self.names.find_overlapping_iter(text));
-        let words = hits.filter(|hit| {
-            is_gap(bytes[..hit.start()].last()) && (is_gap(bytes.get(hit.end())) || bytes[hit.end() - 1] == b':')
-        });
-        words
-            .map(|hit| self.owners[hit.pattern().as_usize()])
-            .filter(|&owner| self.files[owner].path != file.path)
-            .collect()
-    }
-}
-
-fn unimported(evidence: &Evidence) -> Vec<usize> {
-    let Evidence { files, imports, packages, .. } = evidence;
-    let wires = packages.iter().flat_map(|package| &package.manifest.wires);
-    let mut reached: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();
-    let mut groups = Set::default();
-    for (index, file) in files.iter().enumerate() {
-        let (Some(code), Some(links)) = (&file.code, imports.of(index)) else { continue };
-        for (import, target) in code.imports.iter().zip(&links.targets) {
-            if let Target::Files(group) = target
-                && import.kind != ImportKind::Submodule
-                && !group.contains(&index)
-                && groups.insert(group.as_ptr())
-            {
-                reached.extend(group.iter());
-            }
-        }
-    }
-    let is_left = |index: &usize| {
-        let is_started = imports.of(*index).is_none_or(|links| links.is_entry);
-        !is_started && !reached.contains(index) && is_module(&files[*index])
-    };
-    let left: Vec<usize> = (0..files.len()).filter(is_left).collect();
-    let named = NamedFiles::among(left.iter().copied(), files);
-    let named: Set<usize> = files.iter().flat_map(|file| named.in_file(file)).collect();
-    left.into_iter().filter(|index| !named.contains(index)).collect()
-}
-
-fn is_module(file: &File) -> bool {
-    let offers_code = |code: &Code| {
-        let named = code.functions.iter().filter(|function| !function.name.is_empty());
-        let runs_by_itself = code.is_program || named.clone().any(|function| &*function.name == "init");
-        named.count() + code.classes.len() > 0 && !runs_by_itself && code.cases.is_empty()
-    };
-    is_shipped(file)
-        && file.code.as_deref().is_some_and(offers_code)
-        && !FOLDER_FILES.contains(&path::stem(&file.path))
-        && !file.path.ends_with(".d.ts")
-        && !path::folders(&file.path).any(|folder| path::is_one_of(folder, LOADED_FOLDERS))
-}
-
-/// A module's own name, and where no import is needed to use them, the names that it defines.
-fn names_of(evidence: &Evidence, index: usize) -> Set<String> {
-    let file = &evidence.files[index];
-    let (stem, needs_import) = (path::stem(&file.path), file.is_written_in(&["js", "ts", "jsx", "tsx", "py"]));
-    let functions = file.code.iter().flat_map(|code| &code.functions);
-    let classes = file.code.iter().flat_map(|code| &code.classes).map(|class| &*class.name);
-    let defined = functions.map(|function| function.owner.as_deref().unwrap_or(&function.name)).chain(classes);
-    let defined = defined.filter(|name| !name.is_empty() && !needs_import).map(str::to_owned);
-    let own = [format!("{stem}::"), format!("\"{stem}\""), format!("'{stem}'"), path::name(&file.path).to_owned()];
-    own.into_iter().chain(defined).collect()
 }

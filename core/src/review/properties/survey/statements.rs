@@ -5,7 +5,8 @@ use crate::review::plan::reading::words::{Phrases, Words, sentences};
 use crate::review::secrets::redact;
 use crate::wording::quote;
 
-const MOST_LABEL_WORDS: usize = 5;
+const MOST_LABEL_WORDS: usize = 4;
+const MOST_HEADING_WORDS: usize = 8;
 /// A longer run without a full stop is data.
 const MOST_BYTES: usize = 1000;
 const BLANKS: Phrases = "tbd|tba|todo|todo *|to do|n a|none yet|coming soon|to be *|fill *|placeholder|lorem ipsum*";
@@ -34,8 +35,13 @@ impl Statement {
         (label.split_whitespace().count() <= MOST_LABEL_WORDS).then(|| (Words::of_all(label), Words::of_all(rest)))
     }
 
+    /// A heading or a line that is short enough to be the name of a section.
+    pub fn is_short(&self) -> bool {
+        self.words.iter().count() <= if self.is_heading() { MOST_HEADING_WORDS } else { MOST_LABEL_WORDS }
+    }
+
     pub fn quoted(&self) -> String {
-        quote(&redact(&self.text).replace('`', ""))
+        quote(redact(&self.text).replace('`', "").trim_end_matches('.'))
     }
 }
 
