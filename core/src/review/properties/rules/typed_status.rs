@@ -28,6 +28,8 @@ const NOT_DONE: Phrases = "stub*|placeholder|pending|partial*|in progress|yet|re
 const BADGE_SUBJECTS: Phrases = "test|tests|build|coverage|ci|mutation";
 /// Words that say nothing of which feature a function is.
 const PLAIN_WORDS: Phrases = "get|set|run|handle|do|make|main|index|lib|mod|init|util*|core|process|service|handler";
+/// In a larger one, a name of one word is too likely to be mentioned by chance.
+const MOST_FUNCTIONS_OF_A_SMALL_PROJECT: usize = 100;
 const MOST_CLAIMS_OF_A_WORD: usize = 256;
 /// Where one function in this many is a stub, a word on the whole project is about it.
 const FUNCTIONS_PER_MAIN_STUB: usize = 25;
@@ -81,7 +83,7 @@ fn stubs_called_done(survey: &Survey<'_>) -> Vec<Breach> {
     let shipped = survey.evidence.files.source().filter(|(file, _)| is_shipped(file));
     let functions: usize = shipped.map(|(_, code)| code.functions.len()).sum();
     let is_slight = stubs.len() * FUNCTIONS_PER_MAIN_STUB >= functions;
-    let least_stems = if survey.is_established() { 2 } else { 1 };
+    let least_stems = if functions > MOST_FUNCTIONS_OF_A_SMALL_PROJECT { 2 } else { 1 };
     let of_all = claims.iter().find(|claim| claim.is_of_all && is_slight);
     let naming = |name: &str| {
         let stems = stems_of(&name_parts(name).collect::<Vec<_>>().join(" "));

@@ -155,14 +155,26 @@ fn denies(page: &Page<'_>, statement: &Statement, names: &Set<String>) -> bool {
         let name = subject.as_str();
         !name.is_empty() && names.contains(name)
             || subject.is(PRONOUNS) && is_in_opening
-            || page.is_under(statement, "scope")
+            || statement
+                .heading
+                .is_some_and(|heading| page.statements[heading].words.is("scope|project scope|scope and *"))
     }) || statement.is_heading() && statement.words.as_str().ends_with(" is not")
 }
 
 /// A section of a governing document, or else a sentence in one.
 fn stated(survey: &Survey<'_>, headings: Phrases, sentences: Phrases, lead: &str) -> Option<Observation> {
     let in_section = survey.governing().find_map(|page| Some(page.cite(page.section(headings)?, lead)));
-    in_section.or_else(|| survey.governing().find_map(|page| Some(page.cite(page.saying(sentences)?, lead))))
+    in_section.or_else(|| {
+        survey
+            .governing()
+            .filter(|page| !is_persona(page))
+            .find_map(|page| Some(page.cite(page.saying(sentences)?, lead)))
+    })
+}
+
+/// The rules for one of an agent's modes say how to work on any project.
+fn is_persona(page: &Page<'_>) -> bool {
+    page.path.contains("/rules-")
 }
 
 fn is_foreign(page: &Page<'_>) -> bool {

@@ -120,7 +120,10 @@ fn hollow_functions<'a>(code: &'a Code, text: &str) -> Vec<&'a Function> {
     let is_hollow = |function: &&Function| {
         let Some(body) = lines.get(function.line as usize - 1..function.last_line as usize) else { return false };
         let is_excused = body.iter().any(|line| Words::of_all(remark(line)).has(EXCUSES));
-        is_excused || function.owner.is_none() && function.is_public && is_empty(body)
+        // A decorator may be all that a function is for.
+        let above = lines[..function.line as usize - 1].last();
+        let is_decorated = above.into_iter().chain(body.first()).any(|line| line.starts_with(['@', ')']));
+        is_excused || function.owner.is_none() && function.is_public && !is_decorated && is_empty(body)
     };
     let is_slight = |function: &&Function| {
         let is_exempt =
