@@ -69,7 +69,10 @@ test("the seven properties of each demo, and of the exemplary repository with ea
   for (const folder of folders) {
     const zip = readFileSync(zipWithGit(folder));
     assert.deepEqual(hashed(reviewProperties(zip)), hashed(nativeReport("properties", folder)), folder);
-    assert.equal(reviewProperties(zip, { noHistory: true }).hash, nativeReport("properties", folder, "--no-history").hash);
+    assert.equal(
+      reviewProperties(zip, { noHistory: true }).hash,
+      nativeReport("properties", folder, "--no-history").hash,
+    );
   }
 });
 
