@@ -60,7 +60,7 @@ impl Review for PropertiesReview {
             screen.line(&lead, &scored.qualified_anchor());
         }
         self.properties.iter().for_each(|scored| property_as_text(screen, scored));
-        for (heading, lines) in self.lists(style).into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        for (heading, lines) in self.printed_lists(style) {
             screen.gap();
             screen.line("", &paint(BOLD, heading));
             lines.iter().for_each(|line| screen.line("  • ", &printable(line)));
@@ -80,7 +80,7 @@ impl Review for PropertiesReview {
             format!("| Property | Score | Anchor |\n|---|---|---|\n{}", rows.collect::<String>()),
         ];
         blocks.extend(self.properties.iter().flat_map(property_as_markdown));
-        for (heading, lines) in self.lists(style).into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        for (heading, lines) in self.printed_lists(style) {
             let items: String = lines.iter().map(|line| format!("- {}\n", sentence(line))).collect();
             blocks.push(format!("### {heading}\n\n{items}"));
         }
@@ -91,13 +91,14 @@ impl Review for PropertiesReview {
 
 impl PropertiesReview {
     /// What follows the scores, each list under its heading.
-    pub fn lists(&self, style: &Style<'_>) -> [(&'static str, Vec<String>); 3] {
+    pub fn lists(&self) -> [(&'static str, Vec<String>); 2] {
         let plan = self.treatment_plan.iter().map(Treatment::summary).collect();
-        [
-            ("Further violations", self.further_violations(style)),
-            ("Treatment plan: the likely pathologies", plan),
-            ("Not checked", self.not_checked.clone()),
-        ]
+        [("Treatment plan: the likely pathologies", plan), ("Not checked", self.not_checked.clone())]
+    }
+
+    fn printed_lists(&self, style: &Style<'_>) -> Vec<(&'static str, Vec<String>)> {
+        let lists = [("Further violations", self.further_violations(style))].into_iter().chain(self.lists());
+        lists.filter(|(_, lines)| !lines.is_empty()).collect()
     }
 
     /// Those that no property's evidence has room for.
