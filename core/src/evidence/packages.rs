@@ -39,8 +39,6 @@ const TOOLING_FOLDERS: &[&str] = &[
     "scripts",
     "script",
     "ci",
-    ".ci",
-    ".github",
     "codegen",
     "hack",
     "integration",
@@ -53,6 +51,11 @@ const TOOLING_FOLDERS: &[&str] = &[
     "gemfiles",
     "perf",
     "dev",
+    "devtools",
+    "binder",
+    "contrib",
+    "eng",
+    "packaging",
 ];
 const TOOLING_WORDS: &[&str] = &[
     "test",
@@ -78,7 +81,7 @@ pub const TERMS: &[Term] = &[
         "source files of a library for each in the language of its tooling",
         SOURCE_FILES_FOR_EACH_OF_A_TOOL as u64,
     ),
-    Term::List("folders of tooling, besides those of tests", TOOLING_FOLDERS),
+    Term::List("folders of tooling, besides dot folders and those of tests", TOOLING_FOLDERS),
     Term::List("words in the name of a tooling folder", TOOLING_WORDS),
     Term::Group(ecosystem::PURPOSE_TERMS),
 ];
@@ -112,7 +115,7 @@ impl Packages {
         }
         for file in files.iter().filter(|file| is_deployment(file)) {
             let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
-            if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index].manifest)) {
+            if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index])) {
                 neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
             }
         }
@@ -182,7 +185,7 @@ impl Project<'_> {
 }
 
 fn is_in_tooling_folder(folder: &str) -> bool {
-    folder.split('/').any(|name| is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
+    folder.split('/').any(|name| name.starts_with('.') || is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
         || folder.split(['/', '-', '_', '.']).any(|word| path::is_one_of(word, TOOLING_WORDS))
 }
 
@@ -216,12 +219,18 @@ fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
 }
 
 /// A listed package's image deploys nothing of this tree where it installs a release, or only runs its command or its tests.
-fn is_a_convenience(deployment: &File, manifest: &Manifest) -> bool {
+fn is_a_convenience(deployment: &File, package: &Package) -> bool {
+    let manifest = &package.manifest;
     let runs_it = deployment.words().any(|word| manifest.programs.iter().any(|program| program == path::name(word)));
     let is_image = roles::is_container_file(path::name(&deployment.path));
     let has = |words: &[&str]| deployment.words().any(|word| words.contains(&word));
     let installs_release = has(&["install"]) && !has(&["COPY", "ADD", "--mount"]);
-    manifest.is_listed && is_image && (installs_release || (runs_it || has(CONTAINER_CHECKS)) && !has(&["EXPOSE"]))
+    // A library for web servers keeps this to be tried out.
+    let is_trial = path::extension(&package.path) == "gemspec" && path::name(&deployment.path) == "config.ru";
+    is_trial
+        || manifest.is_listed
+            && is_image
+            && (installs_release || (runs_it || has(CONTAINER_CHECKS)) && !has(&["EXPOSE"]))
 }
 
 fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files) -> Vec<Package> {

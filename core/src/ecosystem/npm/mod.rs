@@ -70,11 +70,26 @@ const DESCRIPTIVE_FIELDS: &[&str] = &[
     "allowScripts",
 ];
 
+const DEVELOPMENT_WORDS: &[&str] = &[
+    "watch",
+    "--watch",
+    "-w",
+    "dev",
+    "serve",
+    "storybook",
+    "start-storybook",
+    "webpack-dev-server",
+    "vite",
+    "parcel",
+    "demo",
+    "example",
+];
 const CHECK_SCRIPTS: &[&str] =
     &["lint", "test", "check", "format", "fmt", "fix", "prettier", "spell", "commit", "release", "prepare"];
 
 pub(super) const TERMS: &[Term] = &[
     Term::List("parts of the names of scripts that only check a project in another language", CHECK_SCRIPTS),
+    Term::List("words of a listed package's start script that is only for its developers", DEVELOPMENT_WORDS),
     Term::List("fields that give a package something to import", ENTRY_FIELDS),
     Term::List("fields that mark a package with a start script as made to be published", PUBLISHING_FIELDS),
 ];
@@ -221,7 +236,14 @@ fn purpose(package: &Package, is_root: bool, files: &Files) -> Purpose {
     let has_any = |fields: &[&str]| fields.iter().any(|field| !root[field].is_null());
     let has_entry =
         has_any(ENTRY_FIELDS) || package.path_of("index").is_some_and(|index| find_module(&index, files).is_some());
-    let starts = !root["scripts"]["start"].is_null() && !has_any(PUBLISHING_FIELDS);
+    let is_for_developers = |script: &str| {
+        has_entry
+            && package.manifest.is_listed
+            && !script.contains("node")
+            && script.split([' ', '/', ':']).any(|word| DEVELOPMENT_WORDS.contains(&word))
+    };
+    let starts =
+        root["scripts"]["start"].text().is_some_and(|script| !is_for_developers(script)) && !has_any(PUBLISHING_FIELDS);
     let is_served = !has_entry && !root["scripts"]["dev"].is_null();
     let is_private = root["private"].is_true() || package.manifest.name.is_none();
     if is_root && (is_private || !has_entry) {

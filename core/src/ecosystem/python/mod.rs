@@ -68,12 +68,14 @@ fn is_list(package: &Package) -> bool {
 }
 
 fn complete(packages: &mut [Package], files: &Files) {
+    let listed: Set<String> =
+        packages.iter().filter(|package| package.manifest.is_listed).map(|package| package.folder.clone()).collect();
     for package in packages.iter_mut() {
         if is_list(package) && path::name(&package.folder) == "requirements" {
             package.folder = path::parent(&package.folder).to_owned();
             package.workspace.clone_from(&package.folder);
         }
-        if is_application(package, files) {
+        if is_application(package, listed.contains(&package.folder), files) {
             package.manifest.purpose = Purpose::Application;
         }
         let wires = std::mem::take(&mut package.manifest.wires);
@@ -96,12 +98,14 @@ fn complete(packages: &mut [Package], files: &Files) {
     folders.values_mut().for_each(|neighbours| settle_lists(neighbours));
 }
 
-fn is_application(package: &Package, files: &Files) -> bool {
+/// A listed package may keep its framework's `manage.py` to run its tests.
+fn is_application(package: &Package, is_listed: bool, files: &Files) -> bool {
     let has = |name: &&str| package.path_of(name).is_some_and(|path| files.exists(&path));
     let cannot_be_built = package.file_name() == "pyproject.toml"
         && package.manifest.details["build-system"].is_null()
         && !has(&"setup.py");
-    APPLICATION_FILES.iter().any(has) || cannot_be_built && ["main.py", "app.py"].iter().any(has)
+    APPLICATION_FILES.iter().filter(|name| !is_listed || **name != "manage.py").any(has)
+        || cannot_be_built && ["main.py", "app.py"].iter().any(has)
 }
 
 /// Lists of requirements beside other manifests pin their versions, or are for development.

@@ -1,6 +1,7 @@
 //! ACC-01: a README that gets a reader started.
 
-use crate::document::{Document, Link, Snippet, kinds};
+use crate::collections::Set;
+use crate::document::{Document, Link, Passage, Setting, Snippet, kinds};
 use crate::evidence::{Evidence, File, Files, readme};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -46,6 +47,18 @@ const UNSPACED_DOCUMENTATION_WORDS: &[&str] = &[
     "ocumentaç",
     "okumentation",
 ];
+const ANNOUNCING_WORDS: &[&str] = &[
+    "docs",
+    "documentation",
+    "documented",
+    "guide",
+    "manual",
+    "handbook",
+    "tutorial",
+    "instructions",
+    "usage",
+    "started",
+];
 const NOT_GUIDE_WORDS: &[&str] = &["changelog", "changes", "history", "news", "security", "conduct", "todo"];
 const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
 const PROGRAMS: &[&str] = &[
@@ -67,6 +80,7 @@ pub static CRITERION: Criterion = Criterion {
     terms: &[
         Term::Number("least letters of prose", LEAST_LETTERS as u64),
         Term::List("words of a link to documentation", DOCUMENTATION_WORDS),
+        Term::List("words that make one of any link on their line or under their heading", ANNOUNCING_WORDS),
         Term::List("parts of such words in other languages", UNSPACED_DOCUMENTATION_WORDS),
         Term::List("words in the name of a linked document whose code makes it no guide", NOT_GUIDE_WORDS),
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
@@ -87,7 +101,7 @@ fn check(evidence: &Evidence) -> Outcome {
     };
     let lacks = [
         (evidence.prose_letters(document) < LEAST_LETTERS).then_some("The README does not say what the project is."),
-        (!shows_how_to_run(document) && !links_to_samples(file, document, &evidence.files))
+        (!shows_how_to_run(document) && !points_to_guide(file, document, &evidence.files))
             .then_some("The README has no command, code sample or link to documentation."),
     ];
     let faults: Vec<_> = lacks.into_iter().flatten().map(|lack| Fault::in_file(&file.path, lack)).collect();
@@ -99,6 +113,7 @@ fn check(evidence: &Evidence) -> Outcome {
 fn shows_how_to_run(document: &Document) -> bool {
     document.snippets.iter().any(is_command_or_sample)
         || document.links.iter().any(leads_to_documentation)
+        || announces_documentation(document)
         || document.passages.iter().any(|passage| {
             let mut words = passage
                 .text
@@ -107,6 +122,37 @@ fn shows_how_to_run(document: &Document) -> bool {
             words.next().is_some_and(|first| PROGRAMS.contains(&first) || first.starts_with("./"))
                 && words.next().is_some()
         })
+}
+
+/// The words around a link may say where it leads, and an address need not be marked up as one.
+fn announces_documentation(document: &Document) -> bool {
+    let links =
+        document.links.iter().filter(|link| !link.is_image && !link.is_relative() && !link.target.starts_with('#'));
+    let linked_lines: Set<u32> = links.map(|link| link.line).collect();
+    let announces = |passage: &Passage| {
+        kinds::has_word(&passage.text, ANNOUNCING_WORDS)
+            || UNSPACED_DOCUMENTATION_WORDS.iter().any(|word| passage.text.contains(word))
+    };
+    let mut sections = document.passages.chunk_by(|_, next| next.setting != Setting::Heading);
+    sections.any(|section| {
+        let is_announced = section[0].setting == Setting::Heading && announces(&section[0]);
+        section.iter().any(|passage| {
+            let address = passage.text.split_whitespace().find(|word| word.contains("://"));
+            address.is_some_and(|address| kinds::has_word(address, DOCUMENTATION_WORDS))
+                || (address.is_some() || linked_lines.contains(&passage.line)) && (is_announced || announces(passage))
+        })
+    })
+}
+
+fn points_to_guide(readme: &File, document: &Document, files: &Files) -> bool {
+    let words = document.passages.iter().flat_map(|passage| passage.with_code.split_whitespace());
+    let mut names = words
+        .map(|word| word.trim_matches(|sign: char| !sign.is_alphanumeric()))
+        .filter(|name| kinds::has_word(name, DOCUMENTATION_WORDS));
+    let is_text = |file: &File| file.code.is_none() && file.text_lines > 0;
+    names.any(|name| {
+        path::join(path::parent(&readme.path), name).and_then(|path| files.open(&path)).is_some_and(is_text)
+    }) || links_to_samples(readme, document, files)
 }
 
 /// Whatever its name and language, a committed document that shows code is documentation.
