@@ -49,9 +49,16 @@ const FORGE_PAGES: &[&str] = &[
 /// What a template engine or a preprocessor fills in.
 const VARIABLE_MARKS: &[&str] = &["{", "}", "$", "<", "%s", "@@"];
 
+const API_GENERATOR_FILES: &[&str] = &["Doxyfile", "Doxyfile.in", "docfx.json", "_quarto.yml", "typedoc.json"];
+const GENERATED_PAGES: &[&str] = &["genindex.html", "py-modindex.html", "search.html"];
+const FRAGMENT_FOLDERS: &[&str] = &["includes", "partials", "snippets", "fragments"];
+
 pub const TERMS: &[Term] = &[
     Term::List("a forge's own pages and branches, which a link may climb out to", FORGE_PAGES),
     Term::List("marks of a target that is filled in later", VARIABLE_MARKS),
+    Term::List("settings of tools whose HTML pages cannot be told from the tree", API_GENERATOR_FILES),
+    Term::List("pages that a site makes by itself", GENERATED_PAGES),
+    Term::List("folders of a site's fragments, whose links hold where they are included", FRAGMENT_FOLDERS),
     Term::Group(super::sites::TERMS),
 ];
 
@@ -65,6 +72,7 @@ pub struct Checked<'a> {
 pub fn check(files: &Files) -> Vec<Checked<'_>> {
     let sites = Sites::find(files);
     let documents = files.documents().filter(|(file, _)| !kinds::is_template(&file.path) && !is_test_input(&file.path));
+    let documents = documents.filter(|(file, _)| !(is_fragment(&file.path) && sites.of(&file.path).is_some()));
     let links = documents.flat_map(|(file, document)| {
         document.links.iter().filter(|link| link.is_relative()).map(move |link| (file, link))
     });
@@ -92,6 +100,20 @@ fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
         || target.starts_with(['@', '~', '`'])
         || climbs_to_the_forge(document, target)
         || names_an_item(files, document, target)
+        || names_a_generated_page(files, document, target)
+}
+
+fn is_fragment(document: &str) -> bool {
+    path::folders(document).any(|folder| FRAGMENT_FOLDERS.contains(&folder.trim_start_matches('_')))
+}
+
+fn names_a_generated_page(files: &Files, document: &str, target: &str) -> bool {
+    let settings = || {
+        path::ancestors(document)
+            .flat_map(|folder| API_GENERATOR_FILES.iter().filter_map(move |name| path::join(folder, name)))
+    };
+    path::extension(target) == "html"
+        && (GENERATED_PAGES.contains(&path::name(target)) || settings().any(|path| files.at(&path).is_some()))
 }
 
 /// Above the root, a forge has its own pages and the repository's other branches and tags.

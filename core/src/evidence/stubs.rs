@@ -4,21 +4,31 @@ use super::tests::is_test_support;
 use super::{File, Files};
 use crate::collections::{Map, Set};
 use crate::language::{Function, Name};
+use crate::path;
+use crate::rubric::Term;
 
 const MOST_ANCESTORS: usize = 64;
+const PLATFORM_ENDINGS: &[&str] =
+    &["_windows", "_darwin", "_plan9", "_js", "_wasm", "_wasip1", "_other", "_others", "_unsupported"];
+
+pub const TERMS: &[Term] = &[Term::List("endings of the names of files for another platform", PLATFORM_ENDINGS)];
 
 pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
     let functions = files.source().flat_map(|(file, code)| code.functions.iter().map(move |function| (file, function)));
     let is_exempt = |function: &Function| function.is_abstract || function.is_in_test || function.is_test_double;
     let stubs: Vec<_> = functions
-        .filter(|(file, function)| {
-            function.is_placeholder && !is_exempt(function) && !is_test_support(&file.path) && !file.is_aside
-        })
+        .filter(|(file, function)| function.is_placeholder && !is_exempt(function) && !may_hold_stubs(file))
         .collect();
     let overridden = overridden(files, &stubs.iter().map(|(_, stub)| &*stub.name).collect());
     stubs.into_iter().filter(move |(_, stub)| {
         stub.owner.as_deref().is_none_or(|owner| !overridden.contains(&(Name::of(owner), &*stub.name)))
     })
+}
+
+fn may_hold_stubs(file: &File) -> bool {
+    file.is_aside
+        || is_test_support(&file.path)
+        || PLATFORM_ENDINGS.iter().any(|ending| path::stem(&file.path).ends_with(ending))
 }
 
 /// Each class with each of these methods that one of its descendants defines.

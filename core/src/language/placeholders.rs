@@ -85,6 +85,8 @@ const UNFINISHED_PHRASES: &[&str] = &[
     "planned",
 ];
 const LEAST_WORDS_OF_A_REFUSAL: usize = 5;
+const BASE_PHRASES: &[&str] = &["base class", "abstract", "subclass", "interface for", "mixin", "inherit from this"];
+const MOST_COMMENT_CHARACTERS: usize = 2000;
 const RETIRING_MARKS: &[&str] = &["Deprecated", "deprecated", "Obsolete", "unavailable"];
 const NEVER_TYPES: &[&str] = &["Nothing", "never", "Never", "NoReturn"];
 const THROWER_NAME_PARTS: &[&str] =
@@ -104,6 +106,7 @@ pub const PLACEHOLDER_TERMS: &[Term] = &[
         LEAST_WORDS_OF_A_REFUSAL as u64,
     ),
     Term::List("phrases that show such a refusal to be unfinished work", UNFINISHED_PHRASES),
+    Term::List("phrases that describe a class as one to extend", BASE_PHRASES),
     Term::List("annotations of a function that is retired", RETIRING_MARKS),
     Term::List("types of a function that is there to fail", NEVER_TYPES),
     Term::List("parts of such a function's name", THROWER_NAME_PARTS),
@@ -176,7 +179,8 @@ fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
 /// Whether a placeholder leaves its body to another, refuses on purpose, or is there to fail.
 pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
     let comments = first.tree.comments_on(first.line().saturating_sub(1), last.line()).iter().take(8);
-    let comments = comments.map(|comment| first.tree.comment_text(comment).chars().take(2000).collect::<String>());
+    let comments = comments
+        .map(|comment| first.tree.comment_text(comment).chars().take(MOST_COMMENT_CHARACTERS).collect::<String>());
     let texts: Vec<String> = messages(body).chain(comments.map(|comment| comment.to_ascii_lowercase())).collect();
     let says = |phrases: &[&str]| {
         texts.iter().any(|text| !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase)))
@@ -190,6 +194,15 @@ pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
         || has_unseen_message(body)
         || is_retired(first, body)
         || Span::new(first, body.first).siblings().any(|word| word.is_any(NEVER_TYPES))
+}
+
+/// Whether the comment that opens a class says that others are to extend it, as the users of a library may.
+pub fn is_described_as_base(class: Node<'_>) -> bool {
+    class.tree.comments_on(class.line(), class.line() + 1).iter().take(2).any(|comment| {
+        let text: String = class.tree.comment_text(comment).chars().take(MOST_COMMENT_CHARACTERS).collect();
+        let text = text.to_ascii_lowercase();
+        BASE_PHRASES.iter().any(|phrase| text.contains(phrase))
+    })
 }
 
 /// Its annotations stand before its first token in some languages, and after it in others.

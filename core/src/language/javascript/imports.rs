@@ -107,7 +107,7 @@ fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
     let is_optional = Span::new(start, function).siblings().any(|node| node.is_any(&["?", "&&", "||", "??"]))
         || call.rest_of_statement().siblings().any(|node| node.is("catch"));
     let import = notes.import(function, kind, module);
-    import.is_guarded = is_optional || is_guarded(function);
+    import.is_guarded = is_optional || is_guarded(function) || is_expected_to_fail(function);
     if start.is_any(&["const", "let", "var", "import"]) && start.next().after().next() == function {
         let names = start.next().arguments().map(|name| name.first).filter(|name| name.is_word());
         import.names = names.map(|name| name.text().into()).collect();
@@ -123,6 +123,13 @@ fn from_own_folder(argument: Span<'_>) -> Option<String> {
     let mut parts = call.arguments();
     parts.next().filter(|first| first.source() == "__dirname" && call.previous().is_any(&["join", "resolve"]))?;
     Some(format!("./{}", parts.map(Span::string).collect::<Option<Vec<_>>>()?.join("/")))
+}
+
+/// A test may show that a module cannot be loaded.
+fn is_expected_to_fail(function: Node<'_>) -> bool {
+    let says_so = |word: Node<'_>| word.is_any(&["throws", "rejects", "toThrow", "toThrowError"]);
+    let mut calls = function.ancestors().take(3).filter(|group| group.opens(Group::Round));
+    calls.any(|call| says_so(call.previous()) || says_so(call.after().next()))
 }
 
 /// `./pages/${name}.js` and `"./pages/" + name` as patterns of files.

@@ -1,6 +1,7 @@
 //! Python's functions and classes.
 
-use crate::language::notes::Notes;
+use crate::language::notes::{Notes, is_guarded};
+use crate::language::placeholders::is_described_as_base;
 use crate::language::syntax::{Group, Node, Span};
 use crate::language::{Class, Name};
 
@@ -76,10 +77,12 @@ pub fn note(notes: &mut Notes<'_>) {
         function.last_line = definition.last_line();
         function.owner = class.map(|class| class.name().text().into());
         function.is_public = !name.text().starts_with('_') && (outer.is_none() || class.is_some());
-        function.is_abstract |=
-            definition.decorators().any(|word| word.text().starts_with("abstract") || word.is_any(ABSTRACT_DECORATORS))
-                || class.is_some_and(|class| class.bases().any(|base| base.is_any(ABSTRACT_BASES)))
-                || function.is_placeholder && crate::language::notes::is_guarded(definition.keyword);
+        function.is_abstract |= definition
+            .decorators()
+            .any(|word| word.text().starts_with("abstract") || word.is_any(ABSTRACT_DECORATORS))
+            || class.is_some_and(|class| class.bases().any(|base| base.is_any(ABSTRACT_BASES)))
+            || function.is_placeholder
+                && (is_guarded(definition.keyword) || class.is_some_and(|class| is_described_as_base(class.keyword)));
     }
 }
 

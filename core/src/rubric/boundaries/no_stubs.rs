@@ -16,7 +16,7 @@ pub static CRITERION: Criterion = Criterion {
         their doubles.",
     example: "`def refund(order): raise NotImplementedError(\"TODO\")`.",
     fix: "Implement the function, delete it, or declare it abstract.",
-    terms: &[Term::Group(PLACEHOLDER_TERMS)],
+    terms: &[Term::Group(PLACEHOLDER_TERMS), Term::Group(stubs::TERMS)],
     check,
 };
 
