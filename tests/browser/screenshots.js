@@ -13,7 +13,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await visit.page.emulateMedia({ colorScheme });
       await visit.page.screenshot({
         path: join(folder, `${state}-${screen}-${colorScheme}.png`),
-        fullPage: /^fail|^review/.test(state),
+        fullPage: /^fail|^review|^properties|^readiness/.test(state),
       });
     }
     if (state === "fail" && screen === "wide") await visit.page.pdf({ path: join(folder, "print.pdf") });

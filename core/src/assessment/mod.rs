@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::settling::MOST_LISTED_FINDINGS;
 use self::settling::settle;
+use crate::collections::Order;
 use crate::config::Config;
 use crate::evidence::Evidence;
 use crate::report::{FORMAT_VERSION, digest, tree_digest};
@@ -74,7 +75,7 @@ impl Release {
     /// As [`Release::requests`], for files that are fetched before the release is chosen.
     pub fn requests_of_any(entries: &[Entry]) -> Vec<Request<'_>> {
         let mut requests: Vec<_> = Self::all().iter().flat_map(|release| release.requests(entries)).collect();
-        requests.sort_by_key(|request| (request.path, std::cmp::Reverse(request.most_bytes)));
+        requests.order_by_key(|request| (request.path, std::cmp::Reverse(request.most_bytes)));
         requests.dedup_by_key(|request| request.path);
         requests
     }

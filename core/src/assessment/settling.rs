@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::collections::Order;
 use crate::config::Waiver;
 use crate::evidence::files::Reading;
 use crate::evidence::{Evidence, Files};
@@ -39,7 +40,7 @@ pub fn settle(criterion: &Criterion, evidence: &Evidence, waivers: &[Waiver]) ->
     if is_met(&faults) {
         return (result(Status::Met, line), Vec::new());
     }
-    faults.sort_unstable();
+    faults.order();
     faults.dedup();
     let result = CriterionResult { findings: Some(faults.len() as u32), ..result(Status::NotMet, line) };
     (

@@ -2,15 +2,13 @@
 
 mod waiver;
 
-use std::sync::OnceLock;
-
 pub use waiver::Waiver;
 
 use crate::data::{self, Node, Value};
 use crate::evidence::{Files, path_rules};
 use crate::snapshot::text;
 use crate::wording::quote;
-use crate::{Content, Error, Release, Request, Snapshot, Threshold};
+use crate::{Error, Release, Snapshot, Threshold};
 
 pub const FILE: &str = "assessor.toml";
 const VERSION: &str = "1";
@@ -87,13 +85,8 @@ fn reason(table: &Node) -> Result<Option<String>, Error> {
 }
 
 fn text_of(snapshot: &Snapshot, path: &str) -> Result<String, Error> {
-    let answer = OnceLock::new();
-    snapshot.source().read(&[Request { path, most_bytes: MOST_BYTES }], &|_, content| {
-        if let Content::Bytes(bytes) = content {
-            answer.get_or_init(|| text::decode(bytes).into_owned());
-        }
-    })?;
-    answer.into_inner().ok_or_else(|| refusal(1, "it cannot be read, or is over 1 MiB"))
+    let bytes = snapshot.source().read_one(path, MOST_BYTES);
+    Ok(text::decode(&bytes.ok_or_else(|| refusal(1, "it cannot be read, or is over 1 MiB"))?).into_owned())
 }
 
 /// A key's value, in whatever letter case the key was typed.

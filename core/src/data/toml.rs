@@ -2,6 +2,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Malformed, Node, Value, check_separators};
+use crate::collections::Order;
 use crate::snapshot::text::Lines;
 
 pub fn toml(text: &str) -> Result<Node, Malformed> {
@@ -17,7 +18,7 @@ pub fn toml(text: &str) -> Result<Node, Malformed> {
 // The parser bounds nesting, and so this recursion.
 fn table(table: DeTable<'_>, lines: &Lines) -> Value {
     let mut entries: Vec<_> = table.into_iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
+    entries.order_by_key(|(key, _)| key.span().start);
     let entries = entries.into_iter().map(|(key, value)| {
         let line = lines.at(key.span().start);
         (key.into_inner().into_owned(), Node { line, ..convert(value, lines) })

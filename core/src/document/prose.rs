@@ -1,5 +1,6 @@
 //! Counts prose in letters, so that every script counts, and tells it from filler.
 
+use crate::collections::Order;
 use crate::rubric::{Edition, Term};
 
 const VARIED_WORDS: usize = 24;
@@ -65,7 +66,7 @@ impl Prose {
 
     pub fn is_filler(&self) -> bool {
         let mut distinct_letters: Vec<char> = self.opening.iter().flat_map(|word| word.chars()).collect();
-        distinct_letters.sort_unstable();
+        distinct_letters.order();
         distinct_letters.dedup();
         let is_repetitive =
             self.opening.len() < VARIED_WORDS && self.opening_length > self.opening.len() * MOST_REPEATS;

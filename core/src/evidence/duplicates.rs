@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::File;
+use crate::collections::Order;
 use crate::language::Line;
 
 /// The lines of one file that duplication is judged on.
@@ -55,7 +56,7 @@ struct Repeat {
 
 pub fn blocks<'a>(texts: &[Text<'a>], search: &Search) -> Vec<Block<'a>> {
     let mut repeats = repeats(texts, search);
-    repeats.sort_unstable_by_key(|repeat| (repeat.window.text, repeat.window.start));
+    repeats.order_by_key(|repeat| (repeat.window.text, repeat.window.start));
     let mut blocks = Vec::new();
     let mut rest = repeats.as_slice();
     while let Some(first) = rest.first() {

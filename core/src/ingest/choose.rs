@@ -9,6 +9,7 @@ use super::source::{Choice, Chosen, Past};
 use super::walk::{Standing, Walk};
 use super::work_tree::{self, ENOUGH_UNTRACKED, WorkTree};
 use super::{Opened, Selection, Volume};
+use crate::collections::Order;
 use crate::{Error, Subject, path, wording};
 
 const MOST_NAMED_FILES: usize = 5;
@@ -131,7 +132,7 @@ impl Input {
 
     fn untracked_notice(&self, untracked: &[Chosen]) -> Option<String> {
         let mut paths: Vec<&str> = untracked.iter().filter_map(|file| path::below(&file.path, &self.root)).collect();
-        paths.sort_unstable();
+        paths.order();
         let named: Vec<String> = paths.iter().take(MOST_NAMED_FILES).map(|path| show(path)).collect();
         let more = if paths.len() > named.len() { ", …" } else { "" };
         let at_least = if paths.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };

@@ -2,6 +2,7 @@
 
 use super::names::{self, show};
 use super::{Child, Kind};
+use crate::collections::Order;
 use crate::{Error, path};
 
 /// One listed file or link. `place` says where its bytes are.
@@ -20,7 +21,7 @@ impl<Place> Listing<Place> {
     /// Takes members with clean paths, and drops the litter. Refuses a path that is there twice.
     pub fn new(mut members: Vec<Member<Place>>) -> Result<Self, Error> {
         members.retain(|member| !member.path.is_empty() && !member.path.split('/').any(names::is_litter));
-        members.sort_unstable_by(|left, right| left.path.cmp(&right.path));
+        members.order_by(|left, right| left.path.cmp(&right.path));
         let listing = Self { members };
         if let Some(pair) = listing.members.windows(2).find(|pair| pair[0].path == pair[1].path) {
             return Err(Error::new(format!("the path {} is repeated", show(&pair[0].path))));

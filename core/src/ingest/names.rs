@@ -6,6 +6,7 @@ use std::fmt::Write;
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::Tally;
+use crate::collections::Order;
 use crate::wording::quote;
 use crate::{Entry, Error};
 
@@ -22,7 +23,7 @@ pub fn manifest<T>(entries: impl IntoIterator<Item = (Entry, T)>) -> Result<Vec<
             cleaned.push((Entry { path, link: entry.link.map(|target| spell(target.as_bytes()).into()) }, companion));
         }
     }
-    cleaned.sort_unstable_by(|left, right| left.0.path.cmp(&right.0.path));
+    cleaned.order_by(|left, right| left.0.path.cmp(&right.0.path));
     Ok(cleaned)
 }
 

@@ -6,6 +6,7 @@ use gix_hash::ObjectId;
 
 use super::git::Repository;
 use super::{Kind, Visit, Volume};
+use crate::collections::Order;
 use crate::snapshot::{self, Version, Versions};
 use crate::{Content, Entry, Error, History, Request, Snapshot, Source, path};
 
@@ -57,7 +58,7 @@ pub struct Choice {
 
 impl Choice {
     pub fn into_snapshot(mut self) -> Result<Snapshot, Error> {
-        self.files.sort_unstable_by(|left, right| left.path.cmp(&right.path));
+        self.files.order_by(|left, right| left.path.cmp(&right.path));
         let entry = |file: &Chosen| {
             let link = if let Location::Link(target) = &file.location { Some(target.clone()) } else { None };
             Entry { path: self.relative(file).to_owned(), link }

@@ -3,6 +3,7 @@
 use super::ignores::Ignores;
 use super::limits::Tally;
 use super::{Child, Kind, Volume, names};
+use crate::collections::Order;
 use crate::{Error, path};
 
 /// What git's index says of a path.
@@ -93,7 +94,7 @@ impl Walk<'_> {
         if !is_tracked && self.skips_repositories && children.iter().any(|child| child.name == ".git") {
             children.clear();
         }
-        children.sort_unstable_by(|left, right| left.name.cmp(&right.name));
+        children.order_by(|left, right| left.name.cmp(&right.name));
         Ok(children)
     }
 

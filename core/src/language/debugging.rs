@@ -4,6 +4,7 @@ use super::DebugMark;
 use super::comments::without_marks;
 use super::notes::{Dialect, Notes};
 use super::syntax::{Group, Kind, Node};
+use crate::collections::Order;
 
 const PROBE_OPENING: &str = "[DEBUG-";
 /// A line that silences its linter is meant to be there.
@@ -28,7 +29,7 @@ pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
             comments.filter_map(|comment| Some((comment.line, probe_at(without_marks(tree.comment_text(comment)))?))),
         );
     }
-    marks.sort_unstable();
+    marks.order();
     marks.dedup_by_key(|(line, _)| *line);
     let outside_tests = marks.into_iter().filter(|(line, _)| !notes.is_in_test(*line));
     outside_tests.map(|(line, text)| DebugMark { line, text: text.into() }).collect()

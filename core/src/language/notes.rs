@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::suite::Suite;
 use super::syntax::{Kind, Node, Span, Tree};
 use super::{Class, Code, Function, Import, ImportKind, Name, comments, debugging, functions, lines};
-use crate::collections::Set;
+use crate::collections::{Order, Set};
 use crate::evidence::{Role, roles};
 
 const MOST_STRING_BYTES: usize = 120;
@@ -112,13 +112,13 @@ impl<'a> Notes<'a> {
     }
 
     pub fn finish(mut self, dialect: &Dialect) -> Code {
-        self.functions.sort_by_key(|(_, extent, _)| extent.first.index);
+        self.functions.order_by_key(|(_, extent, _)| extent.first.index);
         let calls = functions::count_branches_and_list_calls(&mut self, dialect);
         super::suite::conclude(&mut self, calls);
         self.code.markers = comments::markers(&self);
         self.code.debug_marks = debugging::marks(&self, dialect);
         self.code.runs_programs = self.runs_programs(dialect.program_runners);
-        self.unlisted.sort_unstable_by_key(|range| range.start);
+        self.unlisted.order_by_key(|range| range.start);
         (self.code.lines_of_code, self.code.lines) = lines::measure(self.tree, &self.unlisted);
         self.code.is_generated =
             comments::has_generator_header(self.tree) || comments::has_generator_directive(self.tree.text);
@@ -167,6 +167,6 @@ fn short_strings(tree: &Tree<'_>, has_commands: bool) -> Vec<Box<str>> {
     let commands = has_commands.then(|| tree.nodes_where(|token| matches!(token.kind, Kind::Text | Kind::Piece)));
     let words = commands.into_iter().flatten().flat_map(|node| node.source().split([' ', '"', '\'', '`']));
     let mut strings: Vec<&str> = literals.chain(words).filter(is_name).collect::<Set<_>>().into_iter().collect();
-    strings.sort_unstable();
+    strings.order();
     strings.into_iter().map(Box::from).collect()
 }

@@ -6,7 +6,7 @@ use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span};
 use super::{Case, Checks, Name, Skip, placeholders, reasons};
-use crate::collections::Set;
+use crate::collections::{Order, Set};
 
 const MOST_TITLE_BYTES: usize = 200;
 
@@ -110,7 +110,7 @@ impl Tally {
 
 pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     let Suite { mut cases, mut assertions, skips, teardowns, callbacks } = std::mem::take(&mut notes.suite);
-    assertions.sort_by_key(|(at, _)| at.index);
+    assertions.order_by_key(|(at, _)| at.index);
     let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
     assertions.retain(|(at, _)| !defined.contains(&at.index));
     let is_assertion = |call: &Node<'_>| {
@@ -119,11 +119,11 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     };
     calls.extend(callbacks);
     calls.retain(|call| !is_assertion(call));
-    calls.sort_by_key(|call| call.index);
+    calls.order_by_key(|call| call.index);
     drop_hollow_helpers(notes, &mut assertions, &calls);
 
     let tally = Tally::new(&assertions, &calls);
-    cases.sort_by_key(|candidate| candidate.extent.first.index);
+    cases.order_by_key(|candidate| candidate.extent.first.index);
     for candidate in &mut cases {
         candidate.case.checks = tally.checks(candidate.extent.range());
     }
@@ -180,7 +180,7 @@ fn touching(cases: &[Candidate<'_>], tokens: Range<usize>) -> Range<usize> {
 
 /// A hook that asserts after each test lets each of them fail.
 fn apply_teardowns(mut hooks: Vec<Span<'_>>, tally: &Tally, cases: &mut [Candidate<'_>]) {
-    hooks.sort_by_key(|hook| hook.first.parent().index);
+    hooks.order_by_key(|hook| hook.first.parent().index);
     let mut applied_until = 0;
     for hook in hooks {
         let (checks, group) = (tally.checks(hook.range()), hook.first.parent());
@@ -194,7 +194,7 @@ fn apply_teardowns(mut hooks: Vec<Span<'_>>, tally: &Tally, cases: &mut [Candida
 }
 
 fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec<Skip> {
-    skips.sort_by_key(|skip| skip.covers.map_or(skip.at, |covers| covers.first).index);
+    skips.order_by_key(|skip| skip.covers.map_or(skip.at, |covers| covers.first).index);
     let (mut skipped_until, mut blamed_until) = (0, 0);
     let mut facts = Vec::with_capacity(skips.len());
     for skip in skips {

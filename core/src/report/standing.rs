@@ -1,6 +1,7 @@
 //! What every format says beside the badge.
 
 use super::{AppliedWaiver, CriterionResult, Status, Verdict};
+use crate::collections::Order;
 use crate::wording::count;
 use crate::{HistoryMode, Release, Threshold};
 
@@ -22,7 +23,7 @@ impl Verdict {
     /// The criteria that are not met, core ones first.
     pub fn failures(&self) -> Vec<&CriterionResult> {
         let mut failures: Vec<_> = self.results.iter().filter(|result| result.verdict == Status::NotMet).collect();
-        failures.sort_by_key(|result| !self.is_core(&result.id));
+        failures.order_by_key(|result| !self.is_core(&result.id));
         failures
     }
 

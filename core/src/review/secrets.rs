@@ -8,6 +8,7 @@ use aho_corasick::AhoCorasick;
 use memchr::memmem;
 use percent_encoding::percent_decode_str;
 
+use crate::collections::Order;
 use crate::evidence::{Role, roles};
 use crate::wording::name_parts;
 use crate::{document, path};
@@ -129,7 +130,7 @@ fn find(text: &str, reach: Reach) -> Vec<Secret> {
         .chain(in_addresses(text, reach))
         .chain(assigned)
         .collect();
-    secrets.sort_by_key(|secret| secret.bytes.start);
+    secrets.order_by_key(|secret| secret.bytes.start);
     secrets.dedup_by(|later, kept| {
         let overlaps = later.bytes.start < kept.bytes.end;
         if overlaps {

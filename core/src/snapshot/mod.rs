@@ -12,6 +12,7 @@ pub use history::{Commit, History, HistoryMode, Identity};
 pub use past::Past;
 pub(crate) use past::{Version, Versions};
 
+use crate::collections::Order;
 use crate::{Error, Subject};
 
 pub(crate) const MOST_ENTRIES: usize = 1_000_000;
@@ -98,7 +99,7 @@ impl Snapshot {
         if entries.len() > MOST_ENTRIES {
             return Err(Error::new(format!("there are more than {MOST_ENTRIES} files, which is the limit")));
         }
-        entries.sort_unstable_by(|left, right| left.path.cmp(&right.path));
+        entries.order_by(|left, right| left.path.cmp(&right.path));
         if let Some(pair) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
             return Err(Error::new(format!("two files have the path {:?}", pair[0].path)));
         }

@@ -6,6 +6,7 @@ use assessor_core::{Error, Options, Review, Reviewed};
 use serde::{Deserialize, Serialize};
 
 use crate::opening::Opened;
+use crate::problem::sentence;
 use crate::{Grading, Problem, ShownReview, command, progress};
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +87,7 @@ fn property(scored: &Scored) -> ShownGrade {
         score: scored.score,
         best: Scored::BEST,
         label: scored.grade(),
-        reason: scored.qualified_anchor(),
+        reason: sentence(&scored.qualified_anchor()),
         evidence: evidence.collect(),
         remarks: remarks.map(|(label, text)| (label.to_owned(), text.to_owned())).collect(),
     }

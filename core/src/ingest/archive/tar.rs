@@ -9,7 +9,7 @@ use tar::EntryType;
 use super::allowance::Allowance;
 use super::gzip::Gunzip;
 use super::{Scan, Store, commit_id, damaged};
-use crate::collections::Map;
+use crate::collections::{Map, Order};
 use crate::ingest::access::{Stream, read_exactly};
 use crate::ingest::listing::Member;
 use crate::ingest::names::{self, show};
@@ -172,7 +172,7 @@ impl Tar {
     }
 
     fn second_pass(&self, mut wanted: Vec<(usize, &Place)>, visit: &Visit<'_>) -> Result<(), Error> {
-        wanted.sort_unstable_by_key(|(_, place)| place.offset);
+        wanted.order_by_key(|(_, place)| place.offset);
         let (mut stream, mut position) = (self.stream(), 0);
         let files = wanted.chunk_by(|left, right| left.1.offset == right.1.offset).map(|names| {
             let Place { offset, size, .. } = *names[0].1;

@@ -6,6 +6,7 @@ use gix_index::{Entry, State};
 
 use super::{Repository, Tracked, TrackedKind, damaged};
 use crate::Error;
+use crate::collections::Order;
 use crate::ingest::limits::{MOST_BYTES_OF_ALL_PATHS, Tally};
 use crate::ingest::names;
 
@@ -46,7 +47,7 @@ impl Repository {
 
     fn tracked(&self, mut entries: Vec<Named<'_>>) -> Result<Vec<Tracked>, Error> {
         // A file with a merge conflict is there once for each side.
-        entries.sort_by_key(|(path, _)| *path);
+        entries.order_by_key(|(path, _)| *path);
         entries.dedup_by_key(|(path, _)| *path);
         let (mut files, mut sparse_folders, mut tally) = (Vec::new(), Vec::new(), Tally::default());
         for (path, entry) in entries {

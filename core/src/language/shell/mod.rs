@@ -9,7 +9,7 @@ pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
 use super::notes::{Dialect, Notes};
 use super::syntax::{Group, Kind, Node, Span};
 use super::{Code, ImportKind, Language};
-use crate::collections::Set;
+use crate::collections::{Order, Set};
 use crate::rubric::Edition;
 
 pub static LANGUAGE: Language = Language {
@@ -107,6 +107,6 @@ fn names(script: Span<'_>) -> Vec<Box<str>> {
         .flat_map(|node| node.source().split(|letter| !is_in_name(letter)));
     let mut names: Vec<&str> =
         parts.filter(|part| part.len() > 1 && !part.starts_with('-')).collect::<Set<_>>().into_iter().collect();
-    names.sort_unstable();
+    names.order();
     names.into_iter().map(Box::from).collect()
 }

@@ -1,5 +1,6 @@
 //! PRV-06: one lockfile, which says what the manifest says.
 
+use crate::collections::Order;
 use crate::ecosystem::{Disagreement, Lockfile, Package};
 use crate::evidence::Evidence;
 use crate::evidence::packages::Project;
@@ -41,7 +42,7 @@ fn check(evidence: &Evidence) -> Outcome {
 
 fn rival_lockfiles(project: &Project<'_>) -> Vec<Fault> {
     let mut lockfiles = project.lockfiles();
-    lockfiles.sort_by_key(|lockfile| lockfile.path.matches('/').count());
+    lockfiles.order_by_key(|lockfile| lockfile.path.matches('/').count());
     let managed = lockfiles.into_iter().filter_map(|lockfile| Some((lockfile, lockfile.lock()?.manager)));
     let mut managed = managed.filter(|(_, manager)| !manager.is_empty());
     let Some((first, first_manager)) = managed.next() else { return Vec::new() };

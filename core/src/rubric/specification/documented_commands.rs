@@ -1,5 +1,6 @@
 //! SPEC-05: each script or target that a guide names is defined.
 
+use crate::collections::Order;
 use crate::evidence::Evidence;
 use crate::evidence::commands::{self, Documented};
 use crate::rubric::{Criterion, Fault, Outcome, Tell};
@@ -30,7 +31,7 @@ fn check(evidence: &Evidence) -> Outcome {
     let mut faults: Vec<Fault> = commands.iter().filter(|command| !command.is_defined).map(fault).collect();
     let summary =
         format!("{} of {} defined", commands.len() - faults.len(), count(commands.len(), "documented command"));
-    faults.sort();
+    faults.order();
     faults.dedup();
     Outcome::unless(faults, summary)
 }

@@ -40,8 +40,8 @@ pub fn Report(session: Session) -> impl IntoView {
                 {part(session, overview::tells)}
             </section>
         </div>
-        {part(session, move |shown| reviews(session, shown))}
         <Criteria session filter />
+        {part(session, move |shown| reviews(session, shown))}
         {part(session, |shown| reproduce(&shown.command, &shown.report.hash))}
     }
 }
@@ -55,7 +55,8 @@ fn part(session: Session, draw: impl Fn(&Assessment) -> AnyView + Send + 'static
 /// A shared verdict comes without its repository, so there is nothing to review beside it.
 fn reviews(session: Session, shown: &Assessment) -> AnyView {
     let documents = Some(shown.documents.clone());
-    (!matches!(shown.origin, Origin::Shared { .. })).then(|| view! { <ReviewForms session documents /> }).into_any()
+    let offer = || view! { <h2 class="further">"Further reviews"</h2><ReviewForms session documents /> };
+    (!matches!(shown.origin, Origin::Shared { .. })).then(offer).into_any()
 }
 
 pub fn reproduce(command: &str, hash: &str) -> AnyView {
