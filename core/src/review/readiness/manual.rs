@@ -12,7 +12,7 @@ pub fn manual() -> String {
         "# Readiness tables\n\nThe gates and bands of `{}`. [Production readiness](readiness.md) says how to run it.\n\n\
          ## Gates\n\n| Gate | Fires when | Caps | How it is decided |\n|---|---|---|---|\n{}\n\
          ## Bands\n\nA measure that is past a limit is a gap, and a measure that was not taken is none. The weights of \
-         an item's gaps add up to its band.\n\n| Weight of the gaps | Band |\n|---|---|\n{}{}\n\
+         an item's gaps are added up, and give its band.\n\n| Weight of the gaps | Band |\n|---|---|\n{}{}\n\
          ## Complexity limits\n\n| Language | Highest cyclomatic complexity of a function |\n|---|---|\n{}",
         Scorecard::NAME,
         GateName::ALL.map(gate_row).concat(),

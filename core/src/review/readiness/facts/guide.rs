@@ -25,7 +25,7 @@ const CHORES: &[&str] =
 /// With a bar between them.
 const INSTALLERS: &str = "npm i |npm install |npm add |yarn add |bun add |npx |pip install |pip3 install |pipx install |\
     uv add |uv tool install |uvx |poetry add |cargo install |cargo add |go install |go get |gem install |\
-    bundle add |gem |composer require |brew install |dotnet add package |dotnet tool install ";
+    bundle add |gem |composer require |brew install |dotnet add package |dotnet tool install |.package(url: ";
 const IMPORT_WORDS: &[&str] = &["import", "from", "use", "require", "const"];
 const UNITS: &str = "% x × ms s sec second min minute h hr hour day week month year kb mb gb tb k m million billion times \
     percent user customer request rps qps row record file faster smaller fewer";
@@ -125,7 +125,7 @@ fn starts_something(line: &str) -> bool {
 fn installs_from_registry(document: &Document, lines: &[&str], evidence: &Evidence) -> bool {
     let names = evidence.packages.own().filter_map(|package| package.manifest.name.as_deref());
     let title = document.passages.iter().find(|passage| passage.setting == Setting::Heading);
-    let title = title.into_iter().flat_map(|title| title.text.split_whitespace().last());
+    let title = title.into_iter().flat_map(|title| title.text.trim_end_matches('.').split_whitespace().last());
     let names: Set<String> = names
         .chain(title.filter(|_| evidence.packages.own().next().is_none()))
         .map(|name| path::name(name).to_ascii_lowercase())

@@ -141,8 +141,8 @@ fn hits(path: &str, role: Role, text: &str) -> Vec<Hit> {
     let tests_start = code.as_ref().and_then(tests_start).unwrap_or(u32::MAX);
     let hit = |secret: Secret| {
         let line = lines.at(secret.bytes.start);
-        // A comment may show a made-up password, and a test inside a source file a made-up token.
-        let is_code = code.as_ref().is_none_or(|code| scope::is_code_line(code, line));
+        // A comment may show a made-up password, generated code a checksum, and a test in a source file any token.
+        let is_code = code.as_ref().is_none_or(|code| !code.is_generated && scope::is_code_line(code, line));
         let is_marked = secret.is_issued || text[secret.bytes.clone()].starts_with("-----");
         (is_code || is_marked && line < tests_start)
             .then(|| (xxh3_64(text[secret.bytes].as_bytes()), line, secret.kind))

@@ -49,8 +49,10 @@ impl Facts {
         let survey = Survey::take(snapshot, evidence, &scope, &promises::stems(&features))?;
         let (guide, deployment) = (Guide::read(evidence), Deployment::gather(snapshot, evidence, &scope)?);
         let mut routes = routes::gather(snapshot, evidence)?;
-        routes.list.retain(|route| scope.holds_path(&evidence.files, &route.file));
-        let portrait = Portrait { evidence, scope: &scope, survey: &survey, guide: &guide, routes: &routes };
+        routes.list.retain(|route| scope.runs(&evidence.files, &route.file));
+        let is_released = deployment.has_automated_release;
+        let portrait =
+            Portrait { evidence, scope: &scope, survey: &survey, guide: &guide, routes: &routes, is_released };
         let nature = portrait.nature();
         Ok(Self {
             nature,

@@ -13,7 +13,7 @@ use crate::evidence::{Evidence, File};
 use crate::path;
 
 /// In these languages nothing runs without a `main`.
-const NEED_A_MAIN: &[&str] = &["java", "kt", "go", "rs", "c"];
+const NEED_A_MAIN: &[&str] = &["java", "kt", "go", "rs", "c", "swift"];
 const ENTRY_NAMES: &[&str] = &["main", "__main__", "app", "server", "cli"];
 const LEAST_PAGES_BESIDE_AN_API: usize = 3;
 /// With more files than this for each that draws an interface, the interface is a side matter.
@@ -58,6 +58,7 @@ pub struct Portrait<'a> {
     pub survey: &'a Survey,
     pub guide: &'a Guide,
     pub routes: &'a Routes,
+    pub is_released: bool,
 }
 
 impl Portrait<'_> {
@@ -70,7 +71,7 @@ impl Portrait<'_> {
             && !self.serves();
         match (is_library, is_published) {
             (true, true) if self.guide.shows_only_commands && !self.serves() => Nature::PublishedCommand,
-            (true, _) if is_published || !self.serves() && !self.has_entry() => Nature::Library,
+            (true, _) if is_published || !self.serves() && (self.is_released || !self.has_entry()) => Nature::Library,
             (false, true) if is_command => Nature::PublishedCommand,
             (false, _) if self.cannot_run() => Nature::Library,
             _ => Nature::Application,
@@ -141,16 +142,21 @@ impl Portrait<'_> {
     /// It installs a command, or has a program under a name that people start.
     fn has_entry(&self) -> bool {
         let is_entry = |file: &File| ENTRY_NAMES.contains(&path::stem(&file.path)) && !file.is_written_in(NEED_A_MAIN);
-        self.packages().any(|package| !package.manifest.programs.is_empty()) || self.programs().any(is_entry)
+        let installs_command = self.packages().any(|package| !package.manifest.programs.is_empty());
+        installs_command && !self.lacks_a_main() || self.programs().any(is_entry)
+    }
+
+    fn lacks_a_main(&self) -> bool {
+        let mut source = self.scope.source.iter().map(|&index| &self.evidence.files[index]);
+        !self.scope.source.is_empty()
+            && source
+                .all(|file| file.code.as_ref().is_some_and(|code| !code.is_program) && file.is_written_in(NEED_A_MAIN))
     }
 
     /// Whatever its manifest leaves unsaid, nothing in it could be started.
     fn cannot_run(&self) -> bool {
-        let source = || self.scope.source.iter().map(|&index| &self.evidence.files[index]);
-        source().next().is_some()
-            && source().all(|file| file.code.is_some() && file.is_written_in(NEED_A_MAIN))
+        self.lacks_a_main()
             && self.packages().all(|package| package.manifest.purpose != Purpose::Application)
-            && self.programs().next().is_none()
             && self.routes.list.is_empty()
             && !self.survey.has(&NATIVE_INTERFACE)
     }

@@ -51,6 +51,12 @@ impl Scope {
         self.holds(path, files.at(path).map_or(Role::Other, |file| file.role))
     }
 
+    /// It is shipped, and is no part of the tooling.
+    pub fn runs(&self, files: &Files, path: &str) -> bool {
+        let is_source = files.index_of(path).is_some_and(|index| self.source.binary_search(&index).is_ok());
+        is_source || self.holds_path(files, path) && !is_tooling(path)
+    }
+
     /// The source whose language is read.
     pub fn code<'a>(&'a self, files: &'a Files) -> impl Iterator<Item = (&'a File, &'a Code)> {
         self.source.iter().filter_map(|&index| Some((&files[index], files[index].code.as_deref()?)))

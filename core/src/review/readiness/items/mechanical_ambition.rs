@@ -51,7 +51,7 @@ fn measure(context: &Context<'_>, sheet: &mut Sheet) {
     sheet.note("estimated_effort_days", days);
     sheet.amount(&SIZE, lines);
     let stubs: Vec<_> = stubs::find(files)
-        .filter(|(file, _)| context.facts.scope.holds_path(files, &file.path))
+        .filter(|(file, _)| context.facts.scope.runs(files, &file.path))
         .map(|(file, stub)| Observation::at(&file.path, stub.line, format!("{} is a stub.", quote(&stub.name))))
         .collect();
     sheet.located(&STUBS, Tenths::ratio(stubs.len(), context.functions().count(), 100), "stubs", &stubs);
