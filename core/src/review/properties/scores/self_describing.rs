@@ -137,7 +137,7 @@ fn scope(survey: &Survey<'_>) -> Option<Observation> {
     };
     stated(survey, SCOPE_HEADINGS, GOVERNING_SCOPE_STATEMENTS, lead)
         .or_else(|| survey.governing().find_map(denied))
-        .or_else(|| survey.pages.iter().filter(|page| page.kind != Kind::Form).find_map(anywhere))
+        .or_else(|| survey.pages.iter().filter(|page| page.kind != Kind::Form && !is_persona(page)).find_map(anywhere))
 }
 
 /// What the project calls itself.
