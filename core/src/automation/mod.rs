@@ -22,7 +22,8 @@ const PIPELINE_KEYS: &[&str] =
     &["script", "steps:", "jobs:", "stages:", "include:", "extends:", "rules:", "variables:"];
 
 /// A file with one of these may run its commands in a shell that fails a pipe with any of its parts.
-const STRICT_PIPE_MARKS: &[&str] = &["pipefail", ".SHELLFLAGS", "set shell", "pwsh", "powershell", "PowerShell"];
+const STRICT_PIPE_MARKS: &[&str] =
+    &["pipefail", ".SHELLFLAGS", "sh -e", "set shell", "pwsh", "powershell", "PowerShell"];
 
 pub const TERMS: &[Term] = &[
     Term::List("extensions of shell files", SHELL_EXTENSIONS),

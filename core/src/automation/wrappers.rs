@@ -255,7 +255,8 @@ pub fn is_known(word: &str) -> bool {
 /// A shell that is told to stop at the first failure.
 pub fn is_strict_shell(words: &[String]) -> bool {
     let mut options = words[1..].iter().take_while(|word| word.starts_with('-'));
-    SHELLS.contains(&program_name(&words[0])) && options.any(|option| option.contains('e'))
+    SHELLS.contains(&program_name(&words[0]))
+        && (options.any(|option| option.contains('e')) || words.iter().any(|word| word == "errexit"))
 }
 
 fn shell(words: &[String]) -> Option<Wrapped> {

@@ -47,6 +47,8 @@ fn evaluate(pieces: &[Piece<'_>], event: Event<'_>) -> Option<bool> {
         [Name("false" | "False" | "0")] => Some(false),
         [Name("true" | "True")] => Some(true),
         [Name(name)] => Some(!value(name)?.is_empty()),
+        // No person's change meets a condition that asks for a bot.
+        [Name(_), Mark('='), Mark('='), Text(actor)] if actor.ends_with("[bot]") && !event.is_empty() => Some(false),
         [Name(name), Mark(sign @ ('=' | '¬')), Mark('='), other @ (Text(_) | Name("null"))] => {
             Some(equals(value(name)?, if let Text(text) = other { text } else { "" })? == (*sign == '='))
         }

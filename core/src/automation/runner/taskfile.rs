@@ -46,7 +46,7 @@ fn task(node: &Node) -> Task {
     let script = |command: &Node| {
         let text = command.get("cmd").unwrap_or(command);
         let is_tolerated = command["ignore_error"].is_true() || node["ignore_error"].is_true();
-        Some(Script { line: text.value_line, text: to_shell(text.text()?), is_tolerated })
+        Some(Script { line: text.value_line, text: format!("set -e; {}", to_shell(text.text()?)), is_tolerated })
     };
     let called = commands.iter().chain(node["deps"].items()).filter_map(|item| item["task"].text());
     let task =

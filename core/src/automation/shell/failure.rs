@@ -104,7 +104,8 @@ fn is_retried(commands: &[Command], has_later_verdict: bool) -> bool {
 /// The line of a last command that only reports, in a script that has no way to fail on purpose.
 fn closing_report(commands: &[Command]) -> Option<u32> {
     let last = commands.last().filter(|last| last.is_harmless() && !last.is_nested)?;
-    (!commands.iter().any(Command::may_abort)).then_some(last.line)
+    let may_end_early = |command: &Command| command.may_abort() || command.program() == "exec";
+    (!commands.iter().any(may_end_early)).then_some(last.line)
 }
 
 /// What runs in the background fails nothing, unless something waits for it.

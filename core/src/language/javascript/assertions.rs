@@ -69,11 +69,11 @@ pub const ASSERTION_TERMS: &[Term] = &[
 
 pub fn note(notes: &mut Notes<'_>) {
     let mut imported = imported_assertions(notes);
-    imported.extend(handed_assertions(notes));
+    let handed = handed_names(notes);
     let renamed = notes.tree.all().glimpse().filter(|word| word.is("expect") && word.next().is("as"));
     imported.extend(renamed.map(|word| word.next().next().text()));
     for word in notes.tree.words() {
-        if let Some(strength) = assertion(word, &imported) {
+        if let Some(strength) = assertion(word, &imported, &handed) {
             notes.suite.assertion(word, strength);
         }
     }
@@ -106,17 +106,20 @@ fn imported_assertions<'a>(notes: &Notes<'a>) -> Set<&'a str> {
         .collect()
 }
 
-/// Some frameworks hand each test its assertions, under names that its parameters choose.
-fn handed_assertions<'a>(notes: &Notes<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    let hands_them = notes.code.imports.iter().any(|import| matches!(&*import.module, "ava" | "tape" | "tap"));
-    let arrows = hands_them.then(|| notes.tree.nodes()).into_iter().flatten().filter(|node| node.is("=>"));
-    let of_tests =
-        arrows.filter(|arrow| arrow.parent().next().is_string() && arrow.parent().statement_start().is("test"));
-    let names = of_tests.flat_map(|arrow| arrow.before().whole().glimpse());
-    names.filter(|name| name.is_word() && !name.is_any(CONTEXTS)).map(Node::text)
+/// Some frameworks hand each test its assertions, under names that its first parameter chooses.
+fn handed_names<'a>(notes: &Notes<'a>) -> Set<&'a str> {
+    let tests =
+        notes.tree.words().filter(|word| word.is("test") && word.next().is("(") && word.next().next().is_string());
+    let bodies = tests.filter_map(|test| test.next().arguments().skip(1).take(2).last());
+    let names = bodies.flat_map(|body| {
+        let parameters = body.siblings().find(|node| !node.is_any(&["async", "function"])).unwrap_or(body.first);
+        let first = if parameters.is("(") { parameters.next() } else { parameters };
+        first.whole().glimpse().filter(move |name| *name == first || name.is_any(CONTEXT_CHECKS))
+    });
+    names.filter(|name| name.is_word()).map(Node::text).collect()
 }
 
-fn assertion(word: Node<'_>, imported: &Set<&str>) -> Option<Strength> {
+fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option<Strength> {
     let (name, next) = (word.text(), word.next());
     let receiver = Some(word.previous().previous()).filter(|_| word.is_member());
     let is_called = next.is("(") || next.is("<") && next.is_attached();
@@ -147,6 +150,7 @@ fn assertion(word: Node<'_>, imported: &Set<&str>) -> Option<Strength> {
         _ if !is_called || receiver.is_some_and(|node| node.is("assert") || node.is("should")) => None,
         _ if is_named(name, "assert") || is_named(name, "expect") => Some(Strength::Real),
         _ if receiver.is_some_and(|node| node.is_any(CONTEXTS)) => context_check(word),
+        _ if word.is_any(CONTEXT_CHECKS) && handed.contains(receiver.unwrap_or(word).text()) => context_check(word),
         "fail" if receiver.is_none() => Some(Strength::Real),
         "run" if word.is_member() && word.previous().before().previous().text().ends_with("ester") => {
             Some(Strength::Real)

@@ -2,6 +2,7 @@
 
 use crate::collections::Set;
 use crate::language::assertions::is_literal;
+use crate::language::braced::checks;
 use crate::language::notes::Notes;
 use crate::language::reasons;
 use crate::language::suite::title;
@@ -183,6 +184,9 @@ fn note_skip<'a>(notes: &mut Notes<'a>, call: &Call<'a>, name: &'a str, is_unwri
     if !is_prefixed && !is_unwritten && option.is_none() && condition.is_none() && call.member(SKIPS).is_none() {
         return;
     }
+    if call.is_group && call.brackets.inside().glimpse().any(|word| word.is("bench") && word.next().is("(")) {
+        return;
+    }
     let header = Span::new(call.first, option.map_or(call.brackets.next().next(), |value| value.end));
     let skip = notes.suite.skip_mark(call.first, name, header, Span::new(call.first, call.brackets.after()));
     if let Some(value) = option {
@@ -192,5 +196,6 @@ fn note_skip<'a>(notes: &mut Notes<'a>, call: &Call<'a>, name: &'a str, is_unwri
     let is_constant_skip = |member: Node<'_>| {
         member.next().inside().source() == if member.is_any(&["runIf", "if"]) { "false" } else { "true" }
     };
-    skip.is_conditional |= condition.is_some_and(|member| !is_constant_skip(member));
+    skip.is_conditional |=
+        checks::is_conditional(call.first) || condition.is_some_and(|member| !is_constant_skip(member));
 }
