@@ -65,3 +65,10 @@ fn every_one_of_many_skipped_tests_is_followed() {
     let summary = review(&sides[0], &sides[1]).summary;
     assert!(summary.contains("3000 critical"), "{summary}");
 }
+
+#[test]
+fn a_long_file_that_changes_everywhere_is_compared_line_by_line() {
+    let [before, after] = ["a§\nb\n", "a§\nb\nb\n"].map(|pattern| copies(20_000, pattern));
+    let file = &review(&[("a.csv", &before)], &[("a.csv", &after)]).files[0];
+    assert_eq!(file.added - file.removed, 20_000);
+}

@@ -18,6 +18,8 @@ use crate::{Content, Entry, Error, Snapshot};
 
 const MOST_TEXT_BYTES: usize = 4 << 20;
 const MOST_COMPARED_BYTES: u64 = 256 << 20;
+/// The histogram algorithm gives the hunks that people expect, but may take quadratic time.
+const MOST_HISTOGRAM_LINES: usize = 3000;
 
 /// One side of a changed file.
 pub struct Version {
@@ -130,7 +132,8 @@ pub fn text_of(version: Option<&Version>) -> &str {
 impl Edit {
     fn new(before: Option<Version>, after: Option<Version>) -> Self {
         let input = InternedInput::new(text_of(before.as_ref()), text_of(after.as_ref()));
-        let mut diff = Diff::compute(Algorithm::Histogram, &input);
+        let is_long = input.before.len().max(input.after.len()) > MOST_HISTOGRAM_LINES;
+        let mut diff = Diff::compute(if is_long { Algorithm::Myers } else { Algorithm::Histogram }, &input);
         diff.postprocess_lines(&input);
         let from_one = |lines: Range<u32>| lines.start + 1..lines.end + 1;
         let hunks =
