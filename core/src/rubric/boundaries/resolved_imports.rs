@@ -1,5 +1,8 @@
 //! BND-06: what is imported is there.
 
+use std::cell::LazyCell;
+
+use crate::collections::Set;
 use crate::evidence::{Evidence, File, Role};
 use crate::language::{Import, ImportKind};
 use crate::path;
@@ -27,10 +30,15 @@ fn check(evidence: &Evidence) -> Outcome {
     for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| is_judged(file, evidence)) {
         let Some((code, links)) = file.code.as_ref().zip(evidence.imports.of(index)) else { continue };
         let is_readable = evidence.packages.around(file).all(|package| package.malformed.is_none());
+        let written = LazyCell::new(|| written_modules(file));
+        let is_written = |import: &Import| import.module.split('.').next().is_some_and(|top| written.contains(top));
         for (import, target) in code.imports.iter().zip(&links.targets) {
             if !import.is_guarded && !matches!(import.kind, ImportKind::Mention | ImportKind::Glob) {
                 judged += 1;
-                faults.extend(fault(file, import, target).filter(|_| is_readable || *target == Target::Missing));
+                faults.extend(
+                    fault(file, import, target)
+                        .filter(|_| *target == Target::Missing || is_readable && !is_written(import)),
+                );
             }
         }
     }
@@ -49,17 +57,16 @@ fn is_judged(file: &File, evidence: &Evidence) -> bool {
 }
 
 /// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.
-fn is_written_by_its_test(file: &File, import: &Import) -> bool {
+fn written_modules(file: &File) -> Set<&str> {
     let strings = || file.code.iter().flat_map(|code| &code.strings);
-    file.role == Role::Test
-        && strings().any(|string| path::extension(string) == path::extension(&file.path))
-        && strings().any(|string| import.module.split('.').next() == Some(path::stem(string)))
+    let writes =
+        file.role == Role::Test && strings().any(|string| path::extension(string) == path::extension(&file.path));
+    strings().filter(|_| writes).map(|string| path::stem(string)).collect()
 }
 
 fn fault(file: &File, import: &Import, target: &Target) -> Option<Fault> {
     let problem = match target {
         Target::Missing => "there is no such file",
-        Target::Undeclared if is_written_by_its_test(file, import) => return None,
         Target::Undeclared => "it is neither a file here, a declared dependency nor standard",
         _ => return None,
     };
