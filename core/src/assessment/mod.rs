@@ -80,3 +80,6 @@ impl Release {
         requests
     }
 }
+
+#[cfg(test)]
+mod tests;
