@@ -183,3 +183,19 @@ fn depth_needs_no_stack() {
         assert_eq!(read(path, &opener.repeat(20_000)).lines_of_code, 1);
     }
 }
+
+#[test]
+fn arms_and_fallbacks_are_branches_and_closures_and_directives_are_not() {
+    let bodies = [
+        ("a.rs", "fn f() { match a { 1 => x, 2 => y, _ => z } }", 3),
+        ("a.rs", "fn f() { let Some(a) = b(|| c, &&d) else { return }; loop {} }", 3),
+        ("a.kt", "fun f() {\n  when (a) {\n    1 -> x\n    else -> y ?: z\n  }\n  flow.catch { }\n}", 3),
+        ("a.php", "<?php function f() { return match ($a) { 1 => [$b => 2], default => 3 }; }", 3),
+        ("a.cs", "class A { int F() { return a ?? b; } }", 2),
+        ("a.swift", "func f() {\n#if os(Linux) || os(macOS)\n  g(a ?? b)\n#endif\n}", 2),
+    ];
+    for (path, text, complexity) in bodies {
+        let code = (of_path(path, Edition::V1_1).expect("a known language").read)(path, text);
+        assert_eq!(code.functions[0].complexity, complexity, "{text}");
+    }
+}

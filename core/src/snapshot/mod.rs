@@ -12,6 +12,8 @@ pub use history::{Commit, History, HistoryMode, Identity};
 pub use past::Past;
 pub(crate) use past::{Version, Versions};
 
+use std::sync::OnceLock;
+
 use crate::collections::Order;
 use crate::{Error, Subject};
 
@@ -70,7 +72,7 @@ pub trait Source: Send + Sync {
 pub(crate) fn keep_one(
     read: impl FnOnce(&(dyn Fn(usize, Content<'_>) + Sync)) -> Result<(), Error>,
 ) -> Option<Vec<u8>> {
-    let kept = std::sync::OnceLock::new();
+    let kept = OnceLock::new();
     read(&|_, content| {
         if let Content::Bytes(bytes) = content {
             kept.get_or_init(|| bytes.to_vec());
@@ -78,6 +80,19 @@ pub(crate) fn keep_one(
     })
     .ok()?;
     kept.into_inner()
+}
+
+/// What `keep` makes of each of these files, in their order.
+pub(crate) fn read_each<T: Send + Sync>(
+    snapshot: &Snapshot,
+    paths: &[&str],
+    most_bytes: u64,
+    keep: impl Fn(usize, Content<'_>) -> Option<T> + Sync,
+) -> Result<Vec<T>, Error> {
+    let requests: Vec<_> = paths.iter().map(|path| Request { path, most_bytes }).collect();
+    let slots: Vec<OnceLock<Option<T>>> = paths.iter().map(|_| OnceLock::new()).collect();
+    snapshot.source().read(&requests, &|index, content| _ = slots[index].get_or_init(|| keep(index, content)))?;
+    Ok(slots.into_iter().filter_map(OnceLock::into_inner).flatten().collect())
 }
 
 /// A repository at one moment.

@@ -1,7 +1,8 @@
 //! Routes that strangers must be able to call, and those whose address may itself be the credential.
 
-use super::Guard;
+use super::{Guard, Route};
 use crate::language::routes::{Phrases, Words};
+use crate::path;
 
 const ENTRANCES: Phrases = Phrases(
     "login, log in, signin, sign in, signup, sign up, logout, log out, signout, sign out, authenticate, oauth, \
@@ -28,8 +29,22 @@ const LAST_PARTS: &[&str] = &[
     "ping",
 ];
 const ENTRANCE_FOLDERS: &[&str] = &["auth", "authentication"];
+const ACCOUNTS: &[&str] = &["users", "user", "accounts"];
 const HOOKS: Phrases = Phrases("webhook, webhooks, hook, hooks");
 const SECRET_PARAMETERS: Phrases = Phrases("token, secret, signature, uuid code, ping key");
+
+/// Where other routes ask who is calling, the one that creates an account is how a caller gets one.
+pub fn spare_sign_up(routes: &mut [Route]) {
+    if routes.iter().any(|route| route.guard == Guard::Guarded) {
+        let creates_account =
+            |route: &&mut Route| route.method == "POST" && ACCOUNTS.contains(&path::name(&route.path));
+        routes
+            .iter_mut()
+            .filter(creates_account)
+            .filter(|route| route.guard == Guard::Open)
+            .for_each(|route| route.guard = Guard::Exempt);
+    }
+}
 
 pub fn apply(found: Guard, path: &str, title: &str) -> Guard {
     let is_parameter = |part: &&str| part.contains([':', '{', '<', '[']);

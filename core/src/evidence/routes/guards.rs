@@ -1,7 +1,7 @@
 //! What a handler, its own middleware and its class do about the caller.
 
 use super::Guard;
-use super::lookup::Program;
+use super::lookup::{Found, Program};
 use crate::collections::Set;
 use crate::language::Name;
 use crate::language::routes::{Defines, Effect, Endpoint, Hint, Region, Slot, Wiring, any_within, within};
@@ -10,6 +10,7 @@ use crate::language::routes::{Defines, Effect, Endpoint, Hint, Region, Slot, Wir
 const MOST_CALLS_DEEP: u8 = 2;
 const MOST_REFERENCES: usize = 400;
 const MOST_REJECTION_TOKENS: usize = 80;
+const MOST_HOLLOW_TOKENS: usize = 30;
 const MOST_CLASSES: usize = 16;
 
 pub struct Handler<'a> {
@@ -103,14 +104,23 @@ impl<'a> Handler<'a> {
 
 /// What middleware does. One that is neither found nor known by name may do anything.
 pub fn of_slot(program: &Program<'_>, file: usize, slot: &Slot) -> Guard {
+    let found = slot.head.map(|head| program.find_anywhere(file, head));
+    if found.as_ref().is_some_and(|found| !found.is_empty() && found.iter().all(|found| is_hollow(program, found))) {
+        return Guard::Open;
+    }
     if slot.hint == Hint::Guards {
         return Guard::Guarded;
     }
     let written = of_region(program, file, &slot.region, 0);
-    let Some(head) = slot.head else { return written };
-    let found = program.find_anywhere(file, head);
+    let Some(found) = found else { return written };
     let guards = found.iter().map(|found| of_region(program, found.file, &found.definition.region, 0));
     written.max(guards.max().unwrap_or(if slot.hint == Hint::Harmless { Guard::Open } else { Guard::Unknown }))
+}
+
+/// Whatever it is called, it lets everyone through.
+fn is_hollow(program: &Program<'_>, found: &Found<'_>) -> bool {
+    let (wiring, region) = (program.wiring(found.file), &found.definition.region);
+    region.len() <= MOST_HOLLOW_TOKENS && any_within(&wiring.passes, region) && !any_within(&wiring.checks, region)
 }
 
 fn of_region(program: &Program<'_>, file: usize, region: &Region, depth: u8) -> Guard {

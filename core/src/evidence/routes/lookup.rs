@@ -8,8 +8,7 @@ use crate::evidence::Evidence;
 use crate::language::Name;
 use crate::language::routes::{self, DEFAULT_EXPORT, Defines, Definition, Reference, Region, Wiring};
 use crate::resolve::Target;
-use crate::review::change::search::read_each;
-use crate::snapshot::text;
+use crate::snapshot::{read_each, text};
 use crate::{Content, Error, Snapshot, path};
 
 const MOST_FILE_BYTES: u64 = 4 << 20;

@@ -54,7 +54,9 @@ pub fn gather(snapshot: &Snapshot, evidence: &Evidence) -> Result<Routes, Error>
     let gateways = platforms::Gateways::read(snapshot, evidence);
     let endpoints =
         program.wirings().flat_map(|(file, wiring)| wiring.endpoints.iter().map(move |found| (file, found)));
-    let list = endpoints.filter_map(|(file, endpoint)| route(&program, &layers, &gateways, file, endpoint)).collect();
+    let mut list: Vec<_> =
+        endpoints.filter_map(|(file, endpoint)| route(&program, &layers, &gateways, file, endpoint)).collect();
+    exemptions::spare_sign_up(&mut list);
     Ok(Routes { list, unread: platforms::unread(evidence) })
 }
 

@@ -44,7 +44,7 @@ const WORDS_WITH_BRACKETS: &[&str] = &[
 ];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| braced::is_branch(node) || node.is("??") || node.is("=>") && braced::is_later_arm(node, "switch"),
+    is_branch: |node| braced::is_branch(node) || node.is("??"),
     is_call: braced::is_call,
     is_breakpoint: |word| {
         word.is("Debugger") && word.next().next().is_any(&["Break", "Launch"]) && !checks::is_conditional(word)

@@ -37,8 +37,8 @@ impl<'a> Call<'a> {
 
     /// Its path, if it starts with one, and its other arguments.
     fn arguments(self) -> (Option<&'a str>, Vec<Span<'a>>) {
-        let path = forms::literal(self.name.next().next());
-        (path, self.name.next().arguments().skip(usize::from(path.is_some())).take(32).collect())
+        let path = forms::literal(forms::bracket(self.name).next());
+        (path, forms::bracket(self.name).arguments().skip(usize::from(path.is_some())).take(32).collect())
     }
 
     fn add_endpoint(self, wiring: &mut Wiring, method: &str, path: &str, handler: Span<'_>, mut slots: Vec<Slot>) {
@@ -112,12 +112,15 @@ fn callee_slot(bracket: Node<'_>) -> Slot {
 }
 
 fn calls<'a>(source: &Source<'a>) -> impl Iterator<Item = Call<'a>> + use<'a> {
-    source.tree.words().filter(|word| word.next().is("(") && word.is_member()).filter_map(Call::at)
+    source.tree.words().filter(|word| word.is_member() && forms::bracket(*word).is("(")).filter_map(Call::at)
+}
+
+fn starts_server(source: &Source<'_>) -> bool {
+    source.tree.words().any(|word| word.is_any(STARTERS) && word.next().is("("))
 }
 
 /// A router that is passed to a function gains that function's routes. In Go, the function may also wrap it.
 fn note_handovers(source: &Source<'_>, wiring: &mut Wiring) {
-    wiring.is_root |= source.tree.words().any(|word| word.is_any(STARTERS) && word.next().is("("));
     let is_argument = |word: &Node<'_>| word.previous().is_any(&["(", ","]) && word.next().is_any(&[")", ","]);
     for word in source.tree.words().filter(is_argument) {
         if !wiring.routers.contains(&Name::of(word.text())) || word.parent().previous().is_any(&["use", "route"]) {
@@ -145,7 +148,10 @@ pub fn note_script(source: &Source<'_>, wiring: &mut Wiring) {
     if source.code.imports.iter().any(|import| MOCK_SERVERS.contains(&&*import.module)) {
         return;
     }
-    let has_framework = source.imports_any(SCRIPT_FRAMEWORKS);
+    // A framework's own source reaches it by a relative path.
+    let mut packages = source.code.imports.iter().filter(|import| !import.module.starts_with('.'));
+    let has_framework = packages.any(|import| SCRIPT_FRAMEWORKS.iter().any(|name| import.module.contains(name)));
+    wiring.is_root |= has_framework && starts_server(source);
     for maker in source.tree.words().filter(|word| word.is_any(APPLICATIONS) || word.is_any(ROUTER_MAKERS)) {
         if has_framework && maker.next().is_any(&["(", "<"]) {
             wiring.is_root |= maker.is_any(APPLICATIONS);
@@ -200,6 +206,7 @@ pub fn note_go(source: &Source<'_>, wiring: &mut Wiring) {
     if !has_framework && !source.imports_any(&["net/http"]) {
         return;
     }
+    wiring.is_root |= starts_server(source);
     let is_handler_first = source.imports_any(&["/echo"]);
     for call in calls(source) {
         match call.name.text() {
@@ -246,6 +253,7 @@ fn note_go_pattern(call: Call<'_>, wiring: &mut Wiring) -> Option<()> {
 }
 
 pub fn note_csharp(source: &Source<'_>, wiring: &mut Wiring) {
+    wiring.is_root |= starts_server(source);
     for call in calls(source) {
         if let Some(method) = call.name.text().strip_prefix("Map").and_then(forms::method) {
             let (path, others) = call.arguments();

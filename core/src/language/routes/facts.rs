@@ -26,6 +26,8 @@ pub struct Wiring {
     pub openings: Vec<usize>,
     /// Where it answers that a method is not allowed, or not implemented.
     pub rejections: Vec<usize>,
+    /// Where a function does nothing but call the next in line.
+    pub passes: Vec<usize>,
     pub definitions: Map<Name, Vec<Definition>>,
     pub classes: Map<Name, Class>,
     pub bindings: Map<Name, Binding>,

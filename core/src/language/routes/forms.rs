@@ -145,9 +145,16 @@ pub fn scope(node: Node<'_>) -> Region {
     body.map_or(node.tree.all(), Node::whole).range()
 }
 
+/// The bracket of a call's arguments, past any type arguments. For a name that is not called, the next token.
+pub fn bracket(name: Node<'_>) -> Node<'_> {
+    let next = name.next();
+    let past_types = || next.onwards().take(24).find(|node| node.is("(") && node.previous().is(">"));
+    (next.is("<") && next.is_attached()).then(past_types).flatten().unwrap_or(next)
+}
+
 /// The names of the calls before this one in `a.b().c().this()`, last first, and then the receiver.
 pub fn earlier_links(call: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let earlier = |link: &Node<'_>| link.previous().is_any(JOINTS) && link.next().is("(");
+    let earlier = |link: &Node<'_>| link.previous().is_any(JOINTS) && bracket(*link).is("(");
     let links = std::iter::successors(Some(call), move |link| {
         let before = Some(link).filter(|link| earlier(link))?.previous().before();
         Some(if before.is("(") { crate::language::braced::signature::name_before(before)? } else { before })

@@ -5,6 +5,7 @@ use super::{Endpoint, Protocol, Slot, Source, Wiring, join_paths, messages};
 use crate::language::Name;
 use crate::language::syntax::{Group, Node, Span};
 
+const MOST_HEADER_TOKENS: usize = 1000;
 const SOCKET_MARKS: &[&str] = &["websocket", "SubscribeMessage", "MessageMapping"];
 const GENERAL_MARKS: &[&str] = &["route", "api_route", "Route", "RequestMapping"];
 const PREFIX_MARKS: &[&str] = &["Controller", "RequestMapping", "Route", "Path"];
@@ -113,9 +114,15 @@ fn describe(source: &Source<'_>, mark: Mark<'_>, method: &str) -> Option<Endpoin
         router: mark.router(),
         title: name.text().to_owned(),
         member: class.map(|keyword| (Name::of(keyword.next().text()), Name::of(name.text()))),
-        middleware: others.flat_map(|other| middleware(source, other)).collect(),
+        middleware: others.flat_map(|other| middleware(source, other)).chain(dependencies(header)).collect(),
         ..forms::endpoint(mark.name, method, &path, forms::code(declaration.range()))
     })
+}
+
+/// What FastAPI runs to supply a handler's parameters.
+fn dependencies(header: Span<'_>) -> impl Iterator<Item = Slot> {
+    let calls = header.nodes().take(MOST_HEADER_TOKENS).filter(|word| word.is_any(&["Depends", "Security"]));
+    calls.filter_map(|call| call.next().arguments().next()).map(forms::middleware)
 }
 
 /// A Python decorator wraps the handler, so one that is not known may be a guard. Other marks only describe it.

@@ -44,6 +44,7 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
                 let meaning = *meanings.entry(node.text()).or_insert_with(|| meaning_of(node.text()));
                 wiring.writes.extend((meaning.writes && node.next().is("(")).then_some(node.index));
                 wiring.openings.extend(is_opening(node).then_some(node.index));
+                wiring.passes.extend(only_passes_on(node).then_some(node.index));
                 let refers = source.extension == "rb" || is_reference(node);
                 wiring.references.extend(refers.then(|| forms::reference(node)));
                 (meaning.checks && is_used(node) || reads_caller(node), reads_body(node))
@@ -80,6 +81,14 @@ fn is_reference(word: Node<'_>) -> bool {
 
 fn is_opening(word: Node<'_>) -> bool {
     word.is_any(OPENINGS) || word.is_any(&["Public", "SkipAuth"]) && word.previous().is("@")
+}
+
+fn only_passes_on(word: Node<'_>) -> bool {
+    if !word.is_any(&["next", "Next"]) || !word.next().is("(") || !word.next().next().is(")") {
+        return false;
+    }
+    let body = word.parent();
+    word.previous().is("=>") || body.is("{") && body.inside().len() <= 6 && forms::scope(word).start == body.index
 }
 
 fn reads_caller(word: Node<'_>) -> bool {

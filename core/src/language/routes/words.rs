@@ -42,7 +42,8 @@ pub const HARMLESS: Phrases = Phrases(
      headers, header, host, https, upload, multer, multipart, formbody, validate, validator, validation, check, \
      param, query, schema, swagger, docs, doc, vite, flash, override, extension, state, web, api, bindings, async, \
      atomic, transaction, sensible, websocket, view, i18n, locale, timing, pretty, router, routers, route, routes, \
-     allowed methods, blueprint, bp, staticmethod, classmethod, wraps, expect, marshal, response, arguments",
+     allowed methods, blueprint, bp, staticmethod, classmethod, wraps, expect, marshal, response, arguments, \
+     db, database, settings, config, service, store, repo, repository, client, pagination",
 );
 
 pub const ROUTERS: Phrases = Phrases("router, routers, route, routes, blueprint, bp, controller");
@@ -50,7 +51,7 @@ pub const ROUTERS: Phrases = Phrases("router, routers, route, routes, blueprint,
 /// What a name starts or ends with when it changes something.
 pub const WRITES: Phrases = Phrases(
     "create, add, insert, update, upsert, edit, save, put, patch, delete, remove, destroy, drop, write, clear, reset, \
-     cancel, submit, upload, rename, transfer, approve, purge, unlink, commit, exec, spawn",
+     cancel, submit, upload, rename, transfer, approve, purge, unlink, commit, exec, spawn, push, append, splice",
 );
 
 impl Words {

@@ -47,7 +47,7 @@ const MODIFIER_WORDS: &[&str] = &[
 ];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: braced::is_branch,
+    is_branch: |node| (braced::is_branch(node) || node.is("??")) && !is_in_directive(node),
     is_call: braced::is_call,
     is_breakpoint: |word| word.is("raise") && word.next().next().is("SIGTRAP") && !checks::is_conditional(word),
     program_runners: &["Process", "XCUIApplication", "Subprocess"],
@@ -58,6 +58,12 @@ const MODIFIERS: Modifiers = Modifiers {
     // A view must declare `init(coder:)`, even if no archive ever makes it.
     is_left_open: |function| function.has_any(&["open", "required"]) || function.header.mentions("unavailable"),
 };
+
+/// `#if` chooses what is compiled, and is no branch of what runs.
+fn is_in_directive(node: Node<'_>) -> bool {
+    let first = std::iter::once(node).chain(node.backwards()).find(|node| node.starts_line());
+    first.is_some_and(|first| first.text().starts_with('#'))
+}
 
 fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);

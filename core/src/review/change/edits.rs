@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::renames;
-use super::search::read_each;
 use crate::collections::{Map, Set};
 use crate::language::detail::Extent;
 use crate::review::secrets::redact;
+use crate::snapshot::read_each;
 use crate::snapshot::text;
 use crate::{Content, Entry, Error, Snapshot};
 

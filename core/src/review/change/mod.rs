@@ -11,7 +11,7 @@ mod hygiene;
 mod renames;
 mod report;
 mod scope;
-pub(crate) mod search;
+mod search;
 mod task;
 
 use schemars::JsonSchema;

@@ -7,8 +7,8 @@ use super::context::Side;
 use crate::collections::{Map, Set};
 use crate::evidence::File;
 use crate::language::detail::{self, Declared, Detail, Use};
-use crate::snapshot::text;
-use crate::{Content, Error, Request, Snapshot};
+use crate::snapshot::{read_each, text};
+use crate::{Content, Error};
 
 const MOST_SEARCHED_BYTES: u64 = 4 << 20;
 
@@ -29,19 +29,6 @@ pub struct Holder<'a> {
     lines: Map<String, Vec<(u32, Range<usize>)>>,
     /// For a document, each heading's line and whether its section is about another time.
     pub sections: OnceLock<Vec<(u32, bool)>>,
-}
-
-/// What `keep` makes of each of these files, in their order.
-pub fn read_each<T: Send + Sync>(
-    snapshot: &Snapshot,
-    paths: &[&str],
-    most_bytes: u64,
-    keep: impl Fn(usize, Content<'_>) -> Option<T> + Sync,
-) -> Result<Vec<T>, Error> {
-    let requests: Vec<_> = paths.iter().map(|path| Request { path, most_bytes }).collect();
-    let slots: Vec<OnceLock<Option<T>>> = paths.iter().map(|_| OnceLock::new()).collect();
-    snapshot.source().read(&requests, &|index, content| _ = slots[index].get_or_init(|| keep(index, content)))?;
-    Ok(slots.into_iter().filter_map(OnceLock::into_inner).flatten().collect())
 }
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
