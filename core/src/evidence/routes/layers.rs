@@ -3,8 +3,9 @@
 use super::lookup::Program;
 use super::{Guard, guards};
 use crate::collections::{Map, Set};
+use crate::ecosystem::Purpose;
 use crate::language::Name;
-use crate::language::routes::{Endpoint, Layer, PAGES_ONLY, Protocol, Reach, Region, Slot, join_paths};
+use crate::language::routes::{Endpoint, Layer, PAGES_ONLY, Protocol, Reach, Reference, Region, Slot, join_paths};
 use crate::path;
 
 /// Past this many of a file's guards or mounts, or of the mounts above one route, nothing is called open.
@@ -20,8 +21,6 @@ pub struct Layers<'a> {
     wide: Vec<Judged<'a>>,
     /// The guards that a route may be behind, if its mount was not found.
     elsewhere: Vec<Judged<'a>>,
-    /// Its routers are there for others to mount, behind guards of their own.
-    is_library: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,9 +48,8 @@ struct Place {
 impl<'a> Layers<'a> {
     pub fn gather(program: &'a Program<'a>) -> Self {
         let (guarding, mounts) = Default::default();
-        let projects = program.evidence.packages.projects();
-        let is_library = !projects.is_empty() && projects.iter().all(|project| project.is_library());
-        let mut layers = Self { program, guarding, mounts, wide: Vec::new(), elsewhere: Vec::new(), is_library };
+
+        let mut layers = Self { program, guarding, mounts, wide: Vec::new(), elsewhere: Vec::new() };
         for (file, wiring) in program.wirings() {
             wiring.layers.iter().for_each(|layer| layers.add(file, layer));
         }
@@ -146,7 +144,7 @@ impl<'a> Layers<'a> {
 
     fn origins(&self, place: &Place) -> Vec<Place> {
         let imported = place.router.filter(|router| self.program.wiring(place.file).bindings.contains_key(router));
-        let reference = imported.map(|name| crate::language::routes::Reference { at: place.at, qualifier: None, name });
+        let reference = imported.map(|name| Reference { at: place.at, qualifier: None, name });
         let found = reference.into_iter().flat_map(|reference| self.program.find(place.file, reference));
         let end = |file| self.program.wiring(file).layers.last().map_or(0, |layer| layer.at);
         found.map(|found| self.place(found.file, Some(found.name), end(found.file), &place.path)).collect()
@@ -185,8 +183,16 @@ impl<'a> Layers<'a> {
             };
             (file != top.file && program.share_language(file, top.file) && may_cover).then_some(Guard::Unknown)
         });
-        let is_offered = self.is_library && !is_root && top.router.is_some();
+        // A library's routers are there for others to mount, behind guards of their own.
+        let is_offered = !is_root && top.router.is_some() && self.is_in_library(top.file);
         wide.max(if is_offered { Guard::Unknown } else { unseen })
+    }
+
+    fn is_in_library(&self, file: usize) -> bool {
+        let evidence = self.program.evidence;
+        let mut packages = evidence.packages.around(&evidence.files[file]).peekable();
+        let nearest = packages.peek().map(|package| &package.folder);
+        packages.any(|package| Some(&package.folder) == nearest && package.manifest.purpose == Purpose::Library)
     }
 
     /// Whether this router is passed to a function of that file, which may then add middleware to it.

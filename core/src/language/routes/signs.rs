@@ -42,7 +42,7 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
             }
             Kind::Word | Kind::Atom => {
                 let meaning = *meanings.entry(node.text()).or_insert_with(|| meaning_of(node.text()));
-                wiring.writes.extend((meaning.writes && node.next().is("(")).then_some(node.index));
+                wiring.writes.extend((meaning.writes && is_called(node)).then_some(node.index));
                 wiring.openings.extend(is_opening(node).then_some(node.index));
                 wiring.passes.extend(only_passes_on(node).then_some(node.index));
                 let refers = source.extension == "rb" || is_reference(node);
@@ -72,6 +72,10 @@ fn is_used(node: Node<'_>) -> bool {
     let is_named = next.is("=") || next.is(":") && !next.is_opener() && !before.is("?");
     let is_answer = before.is_any(COMPARISONS) && (!node.is_word() || node.is_capitalised());
     !is_named && !is_answer && !before.is_any(DECLARING_WORDS)
+}
+
+fn is_called(word: Node<'_>) -> bool {
+    word.next().is("(") && !word.previous().is_any(DECLARING_WORDS)
 }
 
 fn is_reference(word: Node<'_>) -> bool {

@@ -9,7 +9,7 @@ use super::braced::directives::Conditions;
 use super::braced::outline::{self, Declaration, Modifiers, Outline};
 use super::braced::{self, checks};
 use super::notes::{Dialect, Notes};
-use super::syntax::{Node, Span};
+use super::syntax::{Group, Node, Span};
 use super::{Code, ImportKind, Language};
 use crate::rubric::Edition;
 
@@ -47,7 +47,8 @@ const MODIFIER_WORDS: &[&str] = &[
 ];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| (braced::is_branch(node) || node.is("??")) && !is_in_directive(node),
+    // `#if` chooses what is compiled, and is no branch of what runs.
+    is_branch: |node| (braced::is_branch(node) || node.is("??")) && !node.parent().opens(Group::Block),
     is_call: braced::is_call,
     is_breakpoint: |word| word.is("raise") && word.next().next().is("SIGTRAP") && !checks::is_conditional(word),
     program_runners: &["Process", "XCUIApplication", "Subprocess"],
@@ -58,12 +59,6 @@ const MODIFIERS: Modifiers = Modifiers {
     // A view must declare `init(coder:)`, even if no archive ever makes it.
     is_left_open: |function| function.has_any(&["open", "required"]) || function.header.mentions("unavailable"),
 };
-
-/// `#if` chooses what is compiled, and is no branch of what runs.
-fn is_in_directive(node: Node<'_>) -> bool {
-    let first = std::iter::once(node).chain(node.backwards()).find(|node| node.starts_line());
-    first.is_some_and(|first| first.text().starts_with('#'))
-}
 
 fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(text);

@@ -12,8 +12,7 @@ use super::renames;
 use crate::collections::{Map, Set};
 use crate::language::detail::Extent;
 use crate::review::secrets::redact;
-use crate::snapshot::read_each;
-use crate::snapshot::text;
+use crate::snapshot::{read_each, text};
 use crate::{Content, Entry, Error, Snapshot};
 
 const MOST_TEXT_BYTES: usize = 4 << 20;
