@@ -192,7 +192,7 @@ fn arms_and_fallbacks_are_branches_and_closures_and_directives_are_not() {
         ("a.kt", "fun f() {\n  when (a) {\n    1 -> x\n    else -> y ?: z\n  }\n  flow.catch { }\n}", 3),
         ("a.php", "<?php function f() { return match ($a) { 1 => [$b => 2], default => 3 }; }", 3),
         ("a.cs", "class A { int F() { return a ?? b; } }", 2),
-        ("a.swift", "func f() {\n#if os(Linux) || os(macOS)\n  g(a ?? b)\n#endif\n}", 2),
+        ("a.swift", "func f() {\n#if (os(Linux) || os(macOS))\n  g(a || b)\n#endif\n}", 2),
     ];
     for (path, text, complexity) in bodies {
         let code = (of_path(path, Edition::V1_1).expect("a known language").read)(path, text);

@@ -48,7 +48,7 @@ const MODIFIER_WORDS: &[&str] = &[
 
 const DIALECT: Dialect = Dialect {
     // `#if` chooses what is compiled, and is no branch of what runs.
-    is_branch: |node| (braced::is_branch(node) || node.is("??")) && !node.parent().opens(Group::Block),
+    is_branch: |node| braced::is_branch(node) && !node.ancestors().take(4).any(|group| group.opens(Group::Block)),
     is_call: braced::is_call,
     is_breakpoint: |word| word.is("raise") && word.next().next().is("SIGTRAP") && !checks::is_conditional(word),
     program_runners: &["Process", "XCUIApplication", "Subprocess"],
