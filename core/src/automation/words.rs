@@ -3,8 +3,20 @@
 use crate::path;
 
 pub const PROGRAM_EXTENSIONS: &[&str] = &[".exe", ".cmd", ".bat", ".phar", ".js", ".mjs", ".cjs"];
-pub const TEST_WORDS: &[&str] =
-    &["test", "tests", "spec", "specs", "e2e", "unit", "unittest", "unittests", "runtests", "testsuite", "selftest"];
+pub const TEST_WORDS: &[&str] = &[
+    "test",
+    "tests",
+    "spec",
+    "specs",
+    "e2e",
+    "unit",
+    "unittest",
+    "unittests",
+    "runtests",
+    "testsuite",
+    "selftest",
+    "testrunner",
+];
 /// Beside a test word, these name the work around tests.
 pub const CHORE_WORDS: &[&str] = &[
     "setup", "install", "prepare", "seed", "generate", "gen", "clean", "cleanup", "teardown", "report", "reporter",

@@ -131,6 +131,10 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
             let status = next.next();
             (status.is_word() || status.is("1") && notes::is_conditional(word)).then_some(Strength::Real)
         }
+        // Old engines take `t.throws` only as `t["throws"]`.
+        _ if next.is("[") && next.after().is("(") && (word.is_any(CONTEXTS) || handed.contains(name)) => {
+            next.next().string().filter(|method| CONTEXT_CHECKS.contains(method)).map(|_| Strength::Real)
+        }
         "should" if receiver.is_some() || has_method || is_called => Some(should(word)),
         _ if !is_called && !has_method => (name == "done" && is_handed_over(word)).then_some(Strength::Demand),
         "expect" if receiver.is_some_and(|node| !node.is_any(&["chai", "ctx", "t"])) => {

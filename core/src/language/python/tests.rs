@@ -25,6 +25,8 @@ const CHECKS: &[&str] = &[
     "re_match_lines",
     "eq_",
     "ok_",
+    "DocTestSuite",
+    "DocFileSuite",
     "verify",
     "verifyNoMoreInteractions",
     "verifyZeroInteractions",
@@ -76,7 +78,8 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
 fn note_case<'a>(notes: &mut Notes<'a>, function: Definition<'a>, is_collected: bool) {
     let name = function.name().text();
     let is_named_so = CASE_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || name == "runTest";
-    if !is_named_so || function.decorators().any(|word| word.is_any(NON_CASE_DECORATORS)) {
+    let only_gathers = name == "test_suite" && function.extent().mentions("return");
+    if !is_named_so || only_gathers || function.decorators().any(|word| word.is_any(NON_CASE_DECORATORS)) {
         return;
     }
     let is_certain = match function.outer() {
