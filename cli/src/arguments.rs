@@ -6,7 +6,7 @@ use std::time::Duration;
 use assessor_core::render::Format;
 use assessor_core::{Options, Release, Threshold};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Arg, Args, Parser, Subcommand, ValueHint};
 
 use crate::disk::Selection;
 
@@ -38,12 +38,16 @@ pub enum Command {
     /// Assess again as a saved verdict was assessed, and say whether the hashes match
     Verify(Verify),
     /// Review a change for scope, contract, cohesion and hygiene
+    #[command(mut_args(for_review))]
     Diff(Diff),
     /// Review a plan before work starts: exit 0 is approve, and 1 is revise
+    #[command(mut_args(for_review))]
     Plan(Plan),
     /// Grade the seven properties of a specification: a scorecard, and no verdict
+    #[command(mut_args(for_review))]
     Properties(Properties),
     /// Grade how ready a repository is for production: a scorecard, and no verdict
+    #[command(mut_args(for_review))]
     Readiness(Readiness),
     /// Serve a coding agent over the Model Context Protocol, on standard input and output
     Mcp,
@@ -119,7 +123,7 @@ pub struct Output {
     #[arg(long)]
     pub json: bool,
     /// What to write. Repeat it, each time with an --output, to write several
-    #[arg(long, short, value_parser = formats(), ignore_case = true)]
+    #[arg(long, short, value_parser = formats(|_| true), ignore_case = true)]
     pub format: Vec<Format>,
     /// Write the matching --format to this file, or the format that its extension implies; - is stdout
     #[arg(long, short, value_name = "FILE")]
@@ -264,9 +268,20 @@ pub struct StopHook {
     pub earlier: Earlier,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
-    let values = Format::described().map(|(name, purpose)| PossibleValue::new(name).help(purpose));
+/// A format that is not listed is still parsed, so that its refusal can say why.
+fn formats(is_listed: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let values = Format::described()
+        .map(|(name, purpose)| PossibleValue::new(name).help(purpose).hide(!name.parse().is_ok_and(is_listed)));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
+}
+
+/// Keeps what only a verdict has out of a review's help.
+fn for_review(argument: Arg) -> Arg {
+    match argument.get_id().as_str() {
+        "format" => argument.value_parser(formats(Format::suits_reviews)),
+        "site" => argument.hide(true),
+        _ => argument,
+    }
 }
 
 impl Rules {

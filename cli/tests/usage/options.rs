@@ -96,3 +96,11 @@ fn the_program_explains_itself() {
     project.run("completions bash").assert_says(0, "--require-history");
     project.run("man").assert_says(0, ".TH assessor");
 }
+
+#[test]
+fn help_fits_what_was_typed() {
+    let project = Project::demo("clean");
+    project.run("readines").assert_says(2, "`assessor --help` lists them");
+    assert!(project.run("--help").stdout.contains("permalink"));
+    assert!(!project.run("plan --help").stdout.contains("permalink"));
+}

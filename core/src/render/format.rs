@@ -24,7 +24,7 @@ pub enum Format {
 /// Each format with its name and its use.
 const FORMATS: &[(Format, &str, &str)] = &[
     (Format::Text, "text", "a report for a terminal"),
-    (Format::Json, "json", "the verdict and its findings"),
+    (Format::Json, "json", "the result and its findings"),
     (Format::JsonLines, "jsonl", "the same, on one line"),
     (Format::Markdown, "markdown", "a comment or a step summary"),
     (Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
@@ -45,6 +45,11 @@ impl Format {
 
     pub fn name(self) -> &'static str {
         FORMATS.iter().find(|(format, ..)| *format == self).map_or("", |(_, name, _)| name)
+    }
+
+    /// Whether a review can be written in it, as the rubric's verdict can in all.
+    pub fn suits_reviews(self) -> bool {
+        !matches!(self, Self::Html | Self::Badge | Self::Shields | Self::Intoto | Self::Permalink)
     }
 
     /// The format that a file's extension implies.

@@ -1,7 +1,7 @@
 //! Located findings with their rules, which is all that SARIF and annotations need of any review.
 
 use super::View;
-use crate::collections::Map;
+use crate::collections::{Map, Set};
 use crate::document::kinds;
 use crate::{Finding, Snapshot};
 
@@ -51,10 +51,11 @@ impl<'a> Listing<'a> {
             help: format!("{} {}", criterion.how, criterion.fix),
             level: level(criterion.id),
         });
+        let new: Option<Set<_>> = view.comparison.map(|comparison| comparison.new.iter().map(identity).collect());
         let items = view.report.findings.iter().map(|finding| Item {
             finding,
             level: level(&finding.id),
-            is_new: view.comparison.map(|comparison| comparison.new.contains(finding)),
+            is_new: new.as_ref().map(|new| new.contains(&identity(finding))),
         });
         let sentences = [format!("{}.", verdict.badge_name()), verdict.reason()].into_iter().chain(verdict.caveats());
         Self {
@@ -97,4 +98,8 @@ pub fn anchor(snapshot: Option<&Snapshot>) -> &str {
         .or_else(|| at_root().next())
         .or_else(|| paths().next())
         .unwrap_or("README.md")
+}
+
+fn identity(finding: &Finding) -> (&str, Option<&str>, Option<u32>) {
+    (&finding.key, finding.file.as_deref(), finding.line)
 }

@@ -86,7 +86,7 @@ fn property(scored: &Scored) -> ShownGrade {
         name: scored.name.name().to_owned(),
         score: scored.score,
         best: Scored::BEST,
-        label: scored.grade(),
+        label: scored.grade() + if scored.provisional { ", provisional" } else { "" },
         reason: sentence(&scored.qualified_anchor()),
         evidence: evidence.collect(),
         remarks: remarks.map(|(label, text)| (label.to_owned(), text.to_owned())).collect(),
