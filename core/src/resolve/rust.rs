@@ -227,6 +227,7 @@ impl Resolver for Crates<'_> {
         let siblings = self.files.below(&package.folder).iter().filter(|other| other.is_written_in(&["rs"]));
         let mut strings = siblings.filter_map(|other| other.code.as_ref()).flat_map(|code| &code.strings);
         let is_test_input = folder.starts_with("tests/") && folder.split('/').any(|name| name == "src");
-        !is_test_input && !(folder.contains('/') && strings.any(|string| string.starts_with(folder)))
+        let is_named = folder.contains('/') && strings.any(|string| string.starts_with(folder));
+        !is_test_input && !is_named
     }
 }

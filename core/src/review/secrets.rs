@@ -167,7 +167,7 @@ fn holds_any(value: &str, parts: &[&str]) -> bool {
 }
 
 fn tokens(text: &str, words: &[Range<usize>]) -> impl Iterator<Item = Secret> {
-    words.iter().cloned().filter(|bytes| bytes.len() >= 20).filter_map(|bytes| {
+    words.iter().filter(|bytes| bytes.len() >= 20).cloned().filter_map(|bytes| {
         let word = &text[bytes.clone()];
         let (body, least, kind) = TOKEN_SHAPES.iter().find_map(|(starts, least, kind)| {
             Some((starts.iter().find_map(|start| word.strip_prefix(start))?, *least, *kind))

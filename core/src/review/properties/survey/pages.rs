@@ -146,8 +146,9 @@ impl<'a> Page<'a> {
     /// The first sentence that has one of the phrases.
     pub fn saying(&self, phrases: Phrases) -> Option<&Statement> {
         let is_sentence = |statement: &Statement| {
+            let is_only_the_phrase = statement.is_short() && statement.words.is(phrases);
             !statement.is_heading()
-                && !(statement.is_short() && statement.words.is(phrases))
+                && !is_only_the_phrase
                 && statement.labelled().is_none_or(|(label, _)| !label.is(phrases))
         };
         self.statements.iter().find(|statement| statement.words.has(phrases) && is_sentence(statement))

@@ -155,6 +155,6 @@ fn is_key(key: &str, phrases: Phrases) -> bool {
     is_among(&key.to_ascii_lowercase().replace(['_', '-'], ""), phrases)
 }
 
-fn value<'a>(table: &'a Node, keys: Phrases) -> Option<&'a Node> {
+fn value(table: &Node, keys: Phrases) -> Option<&Node> {
     table.entries().find(|(key, _)| is_key(key, keys)).map(|(_, node)| node)
 }
