@@ -3,7 +3,7 @@
 use crate::path::{self, is_one_of};
 
 pub const DOCS_FOLDERS: &[&str] =
-    &["doc", "docs", "documentation", "manual", "guide", "guides", "handbook", "book", "wiki"];
+    &["doc", "docs", ".docs", "_docs", "documentation", "manual", "guide", "guides", "handbook", "book", "wiki"];
 const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
 pub const DESIGN_WORDS: &[&str] = &[
     "spec",
@@ -205,6 +205,8 @@ pub fn is_licence(path: &str) -> bool {
 
 pub fn is_in_docs_folder(path: &str) -> bool {
     path::folders(path).any(|folder| is_one_of(folder, DOCS_FOLDERS) || folder.ends_with(".docc"))
+// Deeper down, or as plain text, these are as often a program's data.
+|| path::folders(path).next().is_some_and(|top| top.eq_ignore_ascii_case("documents")) && format(path) != Format::Text
 }
 
 pub fn says_design(path: &str) -> bool {

@@ -67,6 +67,8 @@ pub struct Site {
     /// The file of its configuration, as the tables name it. Empty where that lies elsewhere.
     marker: &'static str,
     home: String,
+    /// The routes that the script in its front page leads elsewhere.
+    aliases: Set<String>,
     /// What `/` may stand for.
     roots: Vec<String>,
     /// The last part of each route that it may have, where its routes cannot be told from its paths.
@@ -137,7 +139,7 @@ impl Sites {
         for folder in &pages {
             self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
         }
-        self.sites.push(Site { marker, home: home.to_owned(), roots, route_names });
+        self.sites.push(Site { marker, home: home.to_owned(), aliases: aliases(files, home), roots, route_names });
     }
 
     /// The site that a document is a page of.
@@ -184,6 +186,16 @@ fn home<'a>(file: &'a str, marker: &str) -> Option<&'a str> {
             .starts_with(".v")
             .then(|| path::ancestors(file).find(|folder| path::name(folder) == marker).map(path::parent))?
     }
+}
+
+fn aliases(files: &Files, home: &str) -> Set<String> {
+    let front = path::join(home, "index.html").and_then(|page| files.at(&page));
+    let routes = front.into_iter().flat_map(File::words).filter_map(|word| word.strip_prefix('/'));
+    routes
+        .map(|route| route.trim_end_matches('/'))
+        .filter(|route| !route.is_empty() && !route.contains('/'))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// A part of a path as it shows in a route: without its extension, its number or its date.
@@ -243,6 +255,7 @@ impl Site {
             || places.iter().any(|place| {
                 files.is_git_ignored(place) || is_route && files.is_git_ignored(&format!("{place}/index.md"))
             })
+            || target.split('/').any(|part| self.aliases.contains(part.trim_end_matches(".md")))
             || self.route_names.as_ref().is_some_and(|names| is_named_route(names, target, is_route))
     }
 

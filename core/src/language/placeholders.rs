@@ -67,6 +67,7 @@ const REASON_PHRASES: &[&str] = &[
     "never called",
     "not needed",
     "not applicable",
+    "not implemented for",
     "read-only",
     "immutable",
 ];

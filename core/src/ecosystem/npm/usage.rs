@@ -130,6 +130,8 @@ const SIGNS: Table = &[
     ("@nestjs/cli", &["nest"]),
     ("firebase-tools", &["firebase"]),
 ];
+const PROCESS_STARTERS: &[&str] =
+    &["child_process", "node:child_process", "execa", "cross-spawn", "tinyexec", "shelljs", "zx"];
 const PLUGIN_MARKS: &[&str] = &["plugin-", "preset-", "config-", "theme-", "transform-"];
 
 pub const TERMS: &[Term] = &[
@@ -137,6 +139,7 @@ pub const TERMS: &[Term] = &[
     Term::Table("packages, and the peers that they load", COMPANIONS),
     Term::Table("frameworks, and the packages that they bring along", BROUGHT),
     Term::Table("packages, and the commands and extensions that show their use", SIGNS),
+    Term::List("modules through which code may run a package's program by name", PROCESS_STARTERS),
     Term::List("marks after which a plug-in's short name stands", PLUGIN_MARKS),
 ];
 
@@ -153,7 +156,9 @@ pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
         || usage.has_sign(dependency, SIGNS)
         || usage.has_companion(name, COMPANIONS)
         || usage.is_needed_by_another(name);
-    if !is_used && (may_supply_command(name, usage) || may_be_peer(name, usage)) {
+    let may_be_run =
+        || usage.strings.contains(name) && PROCESS_STARTERS.iter().any(|starter| usage.specifiers.contains(starter));
+    if !is_used && (may_be_run() || may_supply_command(name, usage) || may_be_peer(name, usage)) {
         Use::Unknown
     } else {
         Use::used_if(is_used)

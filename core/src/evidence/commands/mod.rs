@@ -91,6 +91,7 @@ const PROSE_WORDS: &[&str] = &[
     "changes",
     "workspaces",
 ];
+const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "your project", "your own"];
 const ELSEWHERE_LINES: u32 = 40;
 const SCAFFOLDERS: &[&str] = &["create", "init", "new", "degit", "giget", "cookiecutter", "copier"];
 
@@ -99,6 +100,7 @@ pub const TERMS: &[Term] = &[
     Term::List("prompts", PROMPTS),
     Term::List("parts of names that are placeholders", PLACEHOLDERS),
     Term::List("words that show a line to be a sentence", PROSE_WORDS),
+    Term::List("phrases that make a README's inline command an example", EXAMPLE_PHRASES),
     Term::List("words of commands that start a new project", SCAFFOLDERS),
     Term::Number("lines for which a guide stays in another project", ELSEWHERE_LINES as u64),
     Term::Group(runner::TERMS),
@@ -137,6 +139,8 @@ struct Guide<'a> {
     file: &'a str,
     /// The names that its own samples define, for the reader to copy.
     shown: Set<&'a str>,
+    /// The lines whose inline code is only an example.
+    examples: Set<u32>,
     /// The folders into which it clones a repository.
     clones: Set<String>,
     /// The folders of this repository that it leads the reader into.
@@ -149,9 +153,14 @@ impl<'a> Finder<'a, '_> {
     fn guide(&mut self, file: &'a File, document: &'a Document) {
         let lines =
             document.snippets.iter().filter(|snippet| snippet.is_block).flat_map(|snippet| snippet.text.lines());
+        let examples = document
+            .passages
+            .iter()
+            .filter(|passage| EXAMPLE_PHRASES.iter().any(|phrase| passage.text.contains(phrase)));
         let mut guide = Guide {
             file: &file.path,
             shown: lines.flat_map(shown_names).collect(),
+            examples: examples.map(|passage| passage.line).collect(),
             clones: Set::default(),
             folders: Set::from_iter(["", path::parent(&file.path)].map(str::to_owned)),
             elsewhere_until: 0,
@@ -242,6 +251,7 @@ impl<'a> Finder<'a, '_> {
                 || self.catalog.is_generated(&call)
                 || (!call.otherwise.is_empty() || program == "tox") && definitions.may_have(name);
             let is_for_the_reader = line < guide.elsewhere_until
+                || guide.examples.contains(&line)
                 || guide.shown.contains(name.as_str())
                 || has_part(name, PLACEHOLDERS) && !name.contains(':');
             let is_another_runner_s = runner::started_by(program)

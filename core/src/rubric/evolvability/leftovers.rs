@@ -62,6 +62,10 @@ fn backup(files: &Files, file: &File) -> Option<Fault> {
         })?;
         files.at(&format!("{start}{rest}"))
     })?;
+    // Drawing tools name an asset's second size in this way.
+    if file.role == Role::Other && path::stem(&file.path).ends_with(" copy") {
+        return None;
+    }
     // A test of backups may well be `test_store_backup` beside `test_store`.
     (file.role != Role::Test || !file.path.contains("backup"))
         .then(|| Fault::in_file(&file.path, format!("This file is a backup copy of {}.", quote(&original.path))))
