@@ -82,9 +82,10 @@ impl Link {
     }
 }
 
-pub fn read(path: &str, text: &str) -> Document {
-    let (is_readme, is_record) = (kinds::is_readme(path), kinds::is_decision_record(path));
-    let page = fill(Page::new(is_readme || is_record, kinds::is_guide(path)), path, text);
+/// A document is also a README where a symbolic link of that name leads to it.
+pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
+    let (is_readme, is_record) = (is_linked_as_readme || kinds::is_readme(path), kinds::is_decision_record(path));
+    let page = fill(Page::new(is_readme || is_record, is_readme || kinds::is_guide(path)), path, text);
     let Page { prose, code_letters, mut links, front_matter, passages, snippets, .. } = page;
     links.retain(|link| is_readme || link.is_relative());
     let routes = ["slug", "id", "permalink", "url", "aliases", "redirect_from"]

@@ -74,6 +74,7 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
     // A member's path dependencies are members too, so all that is not excluded belongs.
     let excluded = workspace["exclude"].texts().flat_map(|folder| [format!("!{folder}"), format!("!{folder}/**")]);
     manifest.members = (!workspace.is_null()).then(|| ["**".to_owned()].into_iter().chain(excluded).collect());
+    manifest.is_listed = ["keywords", "categories"].iter().any(|field| !package[field].is_null());
     manifest.details = root;
     Ok(manifest)
 }

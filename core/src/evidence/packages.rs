@@ -2,7 +2,7 @@
 
 use super::roles::{self, is_test_folder};
 use super::{File, Files, Role};
-use crate::collections::Map;
+use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::ecosystem::{self, Ecosystem, Lockfile, Manifest, Package, Pin, Purpose};
 use crate::path;
@@ -113,12 +113,15 @@ impl Packages {
         for (index, package) in list.iter().enumerate() {
             by_folder.entry(package.folder.clone()).or_default().push(index);
         }
+        let mut deployed = Set::default();
         for file in files.iter().filter(|file| is_deployment(file)) {
+            deployed.insert(path::parent(&file.path));
             let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
             if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index])) {
                 neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
             }
         }
+        mark_helpers(&mut list, &deployed);
         for neighbours in by_folder.values().filter(|neighbours| neighbours.len() <= MOST_NEIGHBOURS) {
             let serves_library =
                 |index: &usize| neighbours.iter().any(|&other| is_tool_of(&list[*index], &list[other], files));
@@ -199,6 +202,19 @@ fn mark_trials(packages: &mut [Package]) {
         let mut homes = local.filter_map(|dependency| libraries.get(&dependency.name));
         package.is_tooling |=
             homes.any(|home| *home != package.workspace && path::below(&package.workspace, home).is_some());
+    }
+}
+
+/// Where the repository is a listed library, what lies inside it and is neither published nor deployed is there to help.
+fn mark_helpers(packages: &mut [Package], deployed: &Set<&str>) {
+    let is_the_library = |package: &&Package| {
+        package.folder.is_empty() && package.manifest.is_listed && package.manifest.purpose == Purpose::Library
+    };
+    let ecosystems: Set<&str> = packages.iter().filter(is_the_library).map(|library| library.ecosystem.name).collect();
+    for package in packages.iter_mut().filter(|package| ecosystems.contains(package.ecosystem.name)) {
+        package.is_tooling |= !package.folder.is_empty()
+            && package.manifest.purpose != Purpose::Library
+            && !deployed.contains(package.folder.as_str());
     }
 }
 

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use super::files::{File, Files, Reading};
 use super::folders::Folders;
 use super::{Role, borrowed, path_rules, roles, scripts};
+use crate::collections::Set;
 use crate::rubric::{Edition, Term};
 use crate::snapshot::text;
 use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
@@ -58,9 +59,11 @@ pub fn read_files(snapshot: &Snapshot, edition: Edition, obeys_ignore_list: bool
         .filter_map(|(index, (entry, role))| Some((index, request(entry, *role)?)))
         .unzip();
     let slots: Vec<OnceLock<File>> = entries.iter().map(|_| OnceLock::new()).collect();
+    let readmes = linked_readmes(entries);
     snapshot.source().read(&requests, &|request, content| {
         let index = indexes[request];
-        slots[index].get_or_init(|| read_file(&entries[index], roles[index], content, edition));
+        let is_linked_as_readme = readmes.contains(&entries[index].path);
+        slots[index].get_or_init(|| read_file(&entries[index], roles[index], is_linked_as_readme, content, edition));
     })?;
     if let Some(&missed) = indexes.iter().find(|&&index| slots[index].get().is_none()) {
         return Err(Error::new(format!("{:?} is listed, but its content never arrived", entries[missed].path)));
@@ -77,6 +80,15 @@ pub fn read_files(snapshot: &Snapshot, edition: Edition, obeys_ignore_list: bool
     Ok(Files::new(files, submodules, git_ignores))
 }
 
+/// The paths that symbolic links named as READMEs lead to.
+fn linked_readmes(entries: &[Entry]) -> Set<String> {
+    let links = entries.iter().filter_map(|entry| Some((&entry.path, entry.link.as_ref()?)));
+    links
+        .filter(|(link, _)| document::kinds::is_readme(link))
+        .filter_map(|(link, target)| path::join(path::parent(link), target))
+        .collect()
+}
+
 fn listed(entry: &Entry, role: Role) -> File {
     File {
         path: entry.path.clone(),
@@ -87,7 +99,7 @@ fn listed(entry: &Entry, role: Role) -> File {
     }
 }
 
-fn read_file(entry: &Entry, role: Role, content: Content<'_>, edition: Edition) -> File {
+fn read_file(entry: &Entry, role: Role, is_linked_as_readme: bool, content: Content<'_>, edition: Edition) -> File {
     let mut file = listed(entry, role);
     match content {
         Content::TooLarge => file.reading = Reading::TooLarge,
@@ -99,14 +111,14 @@ fn read_file(entry: &Entry, role: Role, content: Content<'_>, edition: Edition) 
             if role == Role::Configuration && text.contains('\0') {
                 file.role = Role::Other;
             } else {
-                read_text(&mut file, &text, edition);
+                read_text(&mut file, &text, is_linked_as_readme, edition);
             }
         }
     }
     file
 }
 
-fn read_text(file: &mut File, text: &str, edition: Edition) {
+fn read_text(file: &mut File, text: &str, is_linked_as_readme: bool, edition: Edition) {
     let path = file.path.as_str();
     file.text_lines = text::filled_lines(text);
     let is_document = file.role == Role::Documentation;
@@ -133,7 +145,7 @@ fn read_text(file: &mut File, text: &str, edition: Edition) {
     if is_judged_as_code && file.code.as_ref().is_some_and(|code| code.is_generated) {
         file.role = Role::Generated;
     }
-    file.document = is_document.then(|| Box::new(document::read(path, text)));
+    file.document = is_document.then(|| Box::new(document::read(path, text, is_linked_as_readme)));
     file.ecosystem = ecosystem::read(path, text, file.role, edition).map(Box::new);
     file.automation = automation::read(path, text, file.role, edition).map(Box::new);
 }
