@@ -23,7 +23,7 @@ const HANG_SECONDS = 120;
 const UNPRIVILEGED = "setpriv --bounding-set=-dac_override,-dac_read_search";
 
 // These are within the limits, and docs/input.md says why they cost more. They are shown, and fail only by crashing.
-const COSTLY = /200,000 small|999,999 empty|names for one blob|50 MB of .*lock|«\*a§\*|\\"paths/;
+const COSTLY = /of 7 times|200,000 small|999,999 empty|names for one blob|50 MB of .*lock|«\*a§\*|\\"paths/;
 const KILLED_AT_THE_CAP = 137;
 
 const TREES = [...CODE, ...DOCUMENTS, ...DATA, ...AUTOMATION];

@@ -21,7 +21,7 @@ const MOST_DELTAS: u32 = 4095;
 const MOST_FREE_DELTAS: u32 = 250;
 const MOST_DELTA_WORK_BYTES: u64 = 2 << 30;
 /// What applying a delta costs beside copying its result.
-const DELTA_BYTES: u64 = 1 << 10;
+const DELTA_BYTES: u64 = 4 << 10;
 /// Applying deltas takes room for two versions of an object, and the longest that is read has 64 MiB.
 const MOST_DECODING_BYTES: usize = 160 << 20;
 
