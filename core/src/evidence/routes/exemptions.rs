@@ -1,7 +1,7 @@
 //! Routes that strangers must be able to call, and those whose address may itself be the credential.
 
 use super::{Guard, Route};
-use crate::language::routes::{Phrases, Words};
+use crate::language::routes::{Endpoint, Phrases, Words};
 use crate::path;
 
 const ENTRANCES: Phrases = Phrases(
@@ -29,7 +29,10 @@ const LAST_PARTS: &[&str] = &[
     "ping",
 ];
 const ENTRANCE_FOLDERS: &[&str] = &["auth", "authentication"];
+/// A post to one of these signs up. Anything else changes somebody's account.
 const ACCOUNTS: &[&str] = &["users", "user", "accounts"];
+/// Below an entrance's folder, these are still no way in.
+const RIGHTS: &[&str] = &["roles", "permissions", "groups", "keys", "api-keys", "clients"];
 const HOOKS: Phrases = Phrases("webhook, webhooks, hook, hooks");
 const SECRET_PARAMETERS: Phrases = Phrases("token, secret, signature, uuid code, ping key");
 
@@ -46,17 +49,22 @@ pub fn spare_sign_up(routes: &mut [Route]) {
     }
 }
 
-pub fn apply(found: Guard, path: &str, title: &str) -> Guard {
+pub fn apply(found: Guard, path: &str, endpoint: &Endpoint) -> Guard {
+    let title = &endpoint.title;
     let is_parameter = |part: &&str| part.contains([':', '{', '<', '[']);
     let fixed: Vec<_> = path.split('/').filter(|part| !part.is_empty() && !is_parameter(part)).collect();
     let is_any =
         |part: &str, list: &[&str]| list.iter().any(|known| part.trim_matches(['^', '$']).eq_ignore_ascii_case(known));
     let words = Words::of(&fixed.join("/"));
+    let has_part = |list: &[&str]| fixed.iter().any(|part| is_any(part, list));
+    let is_change =
+        is_any(&endpoint.method, &["PUT", "PATCH", "DELETE"]) || path.split('/').any(|part| is_parameter(&part));
+    let manages_access = has_part(RIGHTS) || has_part(ACCOUNTS) && is_change;
     let is_entrance = words.has(&ENTRANCES)
         || Words::of(title).has(&ENTRANCES)
         || is_any(title, &["register"])
         || fixed.last().is_some_and(|last| is_any(last, LAST_PARTS))
-        || fixed.iter().any(|part| is_any(part, ENTRANCE_FOLDERS));
+        || has_part(ENTRANCE_FOLDERS) && !manages_access;
     let holds_secret = path.split('/').filter(is_parameter).any(|part| Words::of(part).has(&SECRET_PARAMETERS));
     match found {
         _ if is_entrance => Guard::Exempt,

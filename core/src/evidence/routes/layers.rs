@@ -165,7 +165,9 @@ impl<'a> Layers<'a> {
         let wide = best(&self.wide, |Judged { file, layer, guard }| {
             let is_below = matches!(&layer.reach, Reach::Folder(folder) if folder.is_empty() || path::below(name, folder).is_some());
             let guard = if endpoint.is_anywhere { guard.min(Guard::Unknown) } else { guard };
+            let is_excepted = layer.exceptions.iter().any(|exception| exception.holds(&endpoint.method, &top.path));
             (is_below
+                && !is_excepted
                 && program.share_language(file, top.file)
                 && (endpoint.is_anywhere || covers(&layer.prefix, &top.path)))
             .then_some(guard)

@@ -81,7 +81,7 @@ fn route(
         protocol: endpoint.protocol,
         method: endpoint.method.clone(),
         is_mutating: handler.is_mutating(),
-        guard: exemptions::apply(found, &path, &endpoint.title),
+        guard: exemptions::apply(found, &path, endpoint),
         path,
     })
 }

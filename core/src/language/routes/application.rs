@@ -1,7 +1,7 @@
 //! Settings and classes that put a check in front of a whole application, wherever its routes are.
 
 use super::forms;
-use super::{Hint, Layer, Reach, Slot, Source, Wiring};
+use super::{Exception, Hint, Layer, Reach, Slot, Source, Wiring};
 use crate::language::syntax::{Node, Span};
 
 /// Calls whose arguments run before every handler.
@@ -27,6 +27,7 @@ const FILTER_BASES: &[&str] = &[
     "get_response",
     "RequestDelegate",
 ];
+const SPRING_BUILDERS: &[&str] = &["HttpSecurity", "ServerHttpSecurity", "SecurityFilterChain"];
 const SPRING_DEMANDS: &[&str] =
     &["authenticated", "hasRole", "hasAnyRole", "hasAuthority", "hasAnyAuthority", "access"];
 const DJANGO_DEMANDS: &[&str] = &["permissions.Is", "permissions.Django", "LoginRequiredMiddleware"];
@@ -34,10 +35,12 @@ const DJANGO_DEMANDS: &[&str] = &["permissions.Is", "permissions.Django", "Login
 pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
     let mut add = |at: Node<'_>, prefix: &str, slot: Slot, is_selective| {
         let (prefix, reach) = (prefix.to_owned(), Reach::Folder(String::new()));
-        wiring.layers.push(Layer { at: at.index, prefix, slots: vec![slot], reach, is_selective, ..Layer::default() });
+        let (at, slots, exceptions) = (at.index, vec![slot], permitted_before(at));
+        wiring.layers.push(Layer { at, prefix, slots, reach, is_selective, exceptions, ..Layer::default() });
     };
     let demand = || Slot { hint: Hint::Guards, ..Slot::default() };
-    let is_spring_security = source.imports_any(&["springframework.security.config"]);
+    let is_spring_security = source.imports_any(&["springframework.security"])
+        && source.tree.words().any(|word| word.is_any(SPRING_BUILDERS));
     if let Some(base) = source.tree.words().find(|word| word.is_any(FILTER_BASES) && !word.is_member()) {
         add(base, "", forms::code(source.everything()), true);
     }
@@ -84,6 +87,20 @@ fn maps_many(link: Node<'_>) -> bool {
 
 fn is_for_any_request(demand: Node<'_>) -> bool {
     forms::earlier_links(demand).next().is_some_and(|link| link.is_any(&["anyRequest", "anyExchange"]))
+}
+
+/// What `requestMatchers(POST, "/votes").permitAll()` lets through earlier in the chain, since the first rule wins.
+fn permitted_before(demand: Node<'_>) -> Vec<Exception> {
+    let permits = forms::earlier_links(demand).filter(|link| link.is("permitAll"));
+    let matchers = permits.filter_map(|permit| forms::earlier_links(permit).next());
+    let exceptions = matchers.flat_map(|matcher| {
+        let first = matcher.next().arguments().next().filter(|first| first.string().is_none());
+        matcher.next().inside().glimpse().filter_map(Node::string).map(move |pattern| Exception {
+            method: first.map(|method| method.last().text().to_owned()),
+            pattern: pattern.to_owned(),
+        })
+    });
+    exceptions.collect()
 }
 
 /// The paths in `requestMatchers("/admin/**").hasRole(…)`, or the empty prefix where none is written.

@@ -114,6 +114,15 @@ pub struct Layer {
     pub is_selective: bool,
     /// The router is passed to its one slot, which may add routes or middleware to it.
     pub is_handover: bool,
+    pub exceptions: Vec<Exception>,
+}
+
+/// Requests that a layer lets anyone make.
+pub struct Exception {
+    /// None for every method.
+    pub method: Option<String>,
+    /// A whole path, or one that ends in `/**`.
+    pub pattern: String,
 }
 
 pub enum Reach {
@@ -191,6 +200,14 @@ impl Layer {
     /// Whether its middleware also runs for later routes that it does not mount.
     pub fn is_shared(&self) -> bool {
         matches!(&self.reach, Reach::Region(region) if region.start == self.at)
+    }
+}
+
+impl Exception {
+    pub fn holds(&self, method: &str, path: &str) -> bool {
+        let is_below = |folder| path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        self.method.as_ref().is_none_or(|only| only == method)
+            && self.pattern.strip_suffix("/**").map_or(self.pattern == path, is_below)
     }
 }
 

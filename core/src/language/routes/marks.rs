@@ -97,7 +97,11 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
 
 fn describe(source: &Source<'_>, mark: Mark<'_>, method: &str) -> Option<Endpoint> {
     let (declaration, body) = mark.declaration()?;
+    // A Python router keeps the function as it gets it, so a decorator above the route's never runs for a request.
+    let is_kept_at_once = source.extension == "py" && mark.router().is_some();
+    let declaration = if is_kept_at_once { Span::new(mark.start, declaration.end) } else { declaration };
     let header = Span::new(declaration.first, body);
+
     if header.siblings().any(|word| word.is_any(&["class", "interface"])) {
         return None;
     }

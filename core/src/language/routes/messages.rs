@@ -2,13 +2,15 @@
 
 use super::forms::{self, ANY_METHOD};
 use super::words::{Phrases, WRITES, Words};
-use super::{Effect, Endpoint, Layer, Protocol, Slot, Source, Wiring};
+use super::{Effect, Endpoint, Layer, Protocol, Region, Slot, Source, Wiring};
 use crate::language::syntax::{Node, Span};
 use crate::language::{Function, Name};
 
 const LIFECYCLE_EVENTS: Phrases =
     Phrases("connect, connection, disconnect, disconnecting, close, error, end, ping, pong");
 const SOCKET_SERVERS: &[&str] = &["socket.io", "ws", "express-ws", "@fastify/websocket"];
+const SERVER_NAMES: &[&str] = &["io", "wss"];
+const HANDSHAKE_HOOKS: &[&str] = &["verifyClient", "allowRequest", "handleUpgrade"];
 const MORE_WRITES: Phrases = Phrases("set, place, send, publish, start, stop, register, record, charge, refund");
 
 /// The same endpoint on a protocol where only its name or its code says whether it mutates.
@@ -38,16 +40,27 @@ pub fn note_script(source: &Source<'_>, wiring: &mut Wiring) {
         }
     }
     if wiring.endpoints[before..].iter().any(|endpoint| endpoint.protocol == Protocol::WebSocket) {
-        // A connection is checked once: at its handshake, or by an earlier message.
-        let (slots, router) = (vec![forms::code(source.everything())], Some(Name::of("connection")));
-        wiring.layers.push(Layer {
-            at: source.everything().start,
-            router,
-            slots,
+        wiring.layers.extend(source.tree.nodes().filter_map(connection_code).map(|region| Layer {
+            at: region.start,
+            router: Some(Name::of("connection")),
+            slots: vec![forms::code(region)],
             is_selective: true,
             ..Layer::default()
-        });
+        }));
     }
+}
+
+/// Code that may check a connection once for all its messages: at its handshake, or in an earlier message.
+fn connection_code(node: Node<'_>) -> Option<Region> {
+    if node.is_any(HANDSHAKE_HOOKS) {
+        return Some(forms::scope(node));
+    }
+    let callee = node.is("(").then(|| node.previous())?;
+    let is_for_requests = || forms::qualifier(callee).is_some_and(|router| router.is_any(&["app", "router"]));
+    let is_on_the_way = matches!(node.next().string(), Some("connection" | "upgrade"))
+        || callee.is("use") && !is_for_requests()
+        || node.next().is_any(SERVER_NAMES);
+    is_on_the_way.then(|| Span::new(forms::path_start(callee), node.after()).range())
 }
 
 fn socket_event(call: Node<'_>, has_sockets: bool) -> Option<Endpoint> {
@@ -55,7 +68,7 @@ fn socket_event(call: Node<'_>, has_sockets: bool) -> Option<Endpoint> {
     let server = call.ancestors().find(is_connection).and_then(|bracket| forms::qualifier(bracket.previous()))?;
     let (event, handler) = (call.next().next().string()?, call.next().arguments().last()?);
     let endpoint = over(Protocol::WebSocket, forms::endpoint(call, ANY_METHOD, event, forms::handler(handler)));
-    let is_served = (has_sockets || server.is_any(&["io", "wss"])) && event != "data";
+    let is_served = (has_sockets || server.is_any(SERVER_NAMES)) && event != "data";
     is_served.then(|| Endpoint { router: Some(Name::of("connection")), ..endpoint })
 }
 

@@ -1,7 +1,7 @@
 //! The tokens that check a caller, take a body, write, or refer to other code. They look alike in every language.
 
 use super::forms::{self, MUTATING_METHODS};
-use super::words::{Phrases, WRITES, Words};
+use super::words::{NOT_CHECKS, Phrases, WRITES, Words};
 use super::{Source, Wiring};
 use crate::collections::Map;
 use crate::language::syntax::{Group, Kind, Node};
@@ -22,11 +22,15 @@ const REFUSALS: Phrases = Phrases(
      authentication required, access denied",
 );
 const NOT_STORED: Phrases = Phrases("client, hash, hmac, listener, timeout, interval");
+const SESSION_GETTERS: Phrases = Phrases("get session");
+const STORES: Phrases = Phrases("db, database, driver, factory, maker, pool, orm, sql, mongo, hibernate");
 const SIGN_IN_PAGES: Phrases = Phrases("login, signin, sign in");
 
 #[derive(Clone, Copy)]
 struct Meaning {
     checks: bool,
+    gets_session: bool,
+
     writes: bool,
 }
 
@@ -47,7 +51,8 @@ pub fn note(source: &Source<'_>, wiring: &mut Wiring) {
                 wiring.passes.extend(only_passes_on(node).then_some(node.index));
                 let refers = source.extension == "rb" || is_reference(node);
                 wiring.references.extend(refers.then(|| forms::reference(node)));
-                (meaning.checks && is_used(node) || reads_caller(node), reads_body(node))
+                let checks = meaning.checks || meaning.gets_session && !is_database_session(source, node);
+                (checks && is_used(node) || reads_caller(node), reads_body(node))
             }
             _ => continue,
         };
@@ -62,8 +67,15 @@ fn meaning_of(name: &str) -> Meaning {
     let is_setting = !name.contains(|letter: char| letter.is_ascii_lowercase());
     Meaning {
         checks: if is_setting { words.has(&REFUSALS) } else { words.is_check() },
+        gets_session: !is_setting && words.has(&SESSION_GETTERS) && !words.has(&NOT_CHECKS),
         writes: words.starts_with(&WRITES) && !words.has(&NOT_STORED),
     }
+}
+
+/// In Python the name nearly always means one, so there only what the function does can make it a check.
+fn is_database_session(source: &Source<'_>, getter: Node<'_>) -> bool {
+    source.extension == "py"
+        || forms::qualifier(getter).into_iter().chain([getter]).any(|word| Words::of(word.text()).has(&STORES))
 }
 
 /// It is neither a key, nor a name that is being given, nor another service's answer that is being looked at.

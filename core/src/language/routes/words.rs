@@ -15,7 +15,7 @@ pub const CHECKS: Phrases = Phrases(
      permission required, model permissions, has role, require role, requires roles, roles required, role required, \
      login required, require login, check login, ensure login, logged in, signed in, current user, \
      current active user, current admin, current account, require user, require admin, admin required, admin only, \
-     is admin, is staff, is superuser, staff member required, passes test, get session, server session, \
+     is admin, is staff, is superuser, staff member required, passes test, server session, \
      iron session, require session, user session, session user, verify session, validate session, verify token, \
      verify id token, verify access token, validate token, check token, require token, token required, \
      verify api key, validate api key, check api key, require api key, api key required, api key header, \
