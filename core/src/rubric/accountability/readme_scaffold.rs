@@ -140,6 +140,12 @@ fn check(evidence: &Evidence) -> Outcome {
     Outcome::unless(faults, evidence)
 }
 
+/// Whether a sentence is a generator's, or a blank that was never filled.
+pub fn is_scaffold(sentence: &str) -> bool {
+    let words = plain_words(sentence);
+    PLACEHOLDER_OPENINGS.iter().chain(GENERATOR_PHRASES).any(|opening| words.starts_with(opening))
+}
+
 fn plain_words(text: &str) -> String {
     prose::words(text).collect::<Vec<_>>().join(" ").to_ascii_lowercase()
 }

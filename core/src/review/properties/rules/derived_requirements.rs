@@ -52,7 +52,12 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
     let in_contracts = survey.contracts.iter().filter_map(|contract| {
         let mut opening = survey.settings.at(contract.path)?.lines().take(OPENING * 2);
         let (line, text) = opening.find(|(_, text)| says_derived(&Words::of_all(text)))?;
-        Some(Breach::new(contract.path, line, EFFECTS, format!("This contract comes from the code: {}.", quote(text))))
+        Some(Breach::new(
+            contract.path,
+            line,
+            EFFECTS,
+            format!("This contract comes from the code: {}.", quote(text.trim_end_matches('.'))),
+        ))
     });
     let breaches: Vec<_> = in_pages.chain(in_contracts).collect();
     if breaches.is_empty() { committed(survey).into_iter().collect() } else { breaches }
@@ -93,7 +98,7 @@ fn admitted(page: &Page<'_>) -> Option<Breach> {
         text.starts_with("<!--") || text.starts_with(|first: char| first.is_lowercase()) && text.contains(':')
     };
     let noted = opening.find(|(_, text)| is_note(text) && says_derived(&Words::of_all(text)));
-    let (line, text) = said.or(noted.map(|(line, text)| (line, quote(text))))?;
+    let (line, text) = said.or(noted.map(|(line, text)| (line, quote(text.trim_end_matches('.')))))?;
     Some(Breach::new(page.path, line, EFFECTS, format!("These requirements come from the code: {text}.")))
 }
 

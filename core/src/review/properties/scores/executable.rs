@@ -26,7 +26,7 @@ pub static DEFINITION: Definition = Definition {
     },
     anchors: [
         "a formal contract, unrun or failing",
-        "a formal contract that passes in part, or lacks its run record or its gate",
+        "a formal contract that passes in part, or that CI does not gate on",
         "a committed run record is green, and CI gates on the contract",
     ],
     meanings: Meanings {
@@ -56,7 +56,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
         "No step of CI runs the contract and blocks on it.",
         "Run the contract in CI on each change, and let its failure stop it.",
     );
-    let records = records(survey, has_gate);
+    let records = records(survey);
     let failing = records.iter().filter(|record| record.failed > 0).map(|record| describe(record));
     if judgement.object(failing, "Make the failing cases pass, and commit the new record.") {
         return judgement.earning(records.iter().any(|record| record.passed > 0), false);
@@ -66,7 +66,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
         "No record of a run of the contract is committed.",
         "Commit the report that the contract's runner writes.",
     );
-    judgement.earning(has_gate || is_green, has_gate && is_green)
+    judgement.earning(is_green, has_gate)
 }
 
 fn gate(survey: &Survey<'_>) -> Option<Observation> {
@@ -76,19 +76,22 @@ fn gate(survey: &Survey<'_>) -> Option<Observation> {
         let is_chore = CHORES.contains(&program_name(&run.words[0])) && !command.starts_with("docker run");
         is_about_it && !is_chore && !checks::is_idle(&run.words) && !Words::of_all(&command).has(OTHER_WORK)
     };
-    let is_tested =
-        !survey.source.contract_tests.is_empty() || survey.contracts.iter().any(|contract| contract.is_compiled);
-    let through_tests = || survey.gates.blocking(Kind::Tests).filter(|_| is_tested);
+
+    let through_tests = || survey.gates.blocking(Kind::Tests).filter(|_| is_run_by_tests(survey));
     let run = survey.gates.runs.iter().copied().find(runs_contract).or_else(through_tests)?;
     let message = format!("CI runs the contract, with {}.", quote(&run.words.join(" ")));
     Some(Observation::at(&run.place.file, run.place.line, message))
 }
 
-/// Those that speak of the contract. Without any, a record of the tests counts where CI runs the contract too.
-fn records<'s, 'a>(survey: &'s Survey<'a>, has_gate: bool) -> Vec<&'s Record<'a>> {
+fn is_run_by_tests(survey: &Survey<'_>) -> bool {
+    !survey.source.contract_tests.is_empty() || survey.contracts.iter().any(|contract| contract.is_compiled)
+}
+
+/// Those that speak of the contract. Without any, a record of the tests counts if it is they that run the contract.
+fn records<'s, 'a>(survey: &'s Survey<'a>) -> Vec<&'s Record<'a>> {
     let (own, others): (Vec<_>, Vec<_>) =
         survey.records.iter().filter(|record| record.is_borne_out).partition(|record| record.is_of_contract);
-    if own.is_empty() && has_gate { others } else { own }
+    if own.is_empty() && is_run_by_tests(survey) { others } else { own }
 }
 
 fn describe(record: &Record<'_>) -> Observation {

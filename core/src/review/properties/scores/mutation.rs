@@ -2,6 +2,7 @@
 
 use crate::automation::checks::{CHORES, Kind};
 use crate::automation::words::program_name;
+use crate::collections::Set;
 use crate::evidence::Role;
 use crate::evidence::ci::Run;
 use crate::review::plan::reading::words::{Phrases, Words, is_among};
@@ -18,11 +19,12 @@ const REMEDY: &str = "Make CI block on a mutation score of at least 65% overall 
 const OTHER_TESTERS: Phrases = "pitest*|cosmic ray exec|cr rate|go mutesting|mutatest|dotnet stryker|muter|mut py";
 const SUBJECT: Phrases = "mutation*|mutant*|mutmut|stryker*|infection|gremlins|pitest|cosmic|cr rate|msi";
 const THRESHOLD_KEYS: Phrases =
-    "break|breakat|min|minimum|minmsi|minscore|threshold|mutationthreshold|efficacy|under|lt|ge|floor|required";
+    "break|breakat|min|minimum|minmsi|minscore|threshold|mutationthreshold|efficacy|under|lt|ge|floor|required|overall";
 const OF_CHANGES: Phrases = "since|diff|changed|changes";
 /// These fail on any mutant that survives, unless they are told otherwise.
 const STRICT_TESTERS: Phrases = "cargo mutants|mutant run";
 
+#[derive(PartialEq)]
 struct Threshold {
     percent: u32,
     is_of_changes: bool,
@@ -62,8 +64,8 @@ fn is_tester(run: &Run) -> bool {
 fn thresholds(survey: &Survey<'_>, tester: &Run) -> Vec<Threshold> {
     let commands = survey.gates.runs.iter().map(|run| (run, run.words.join(" ")));
     let about = commands.filter(|(_, command)| Words::of_all(command).has(SUBJECT));
-    let mut found: Vec<_> =
-        about.flat_map(|(run, command)| on_line(&run.place.file, run.place.line, &command)).collect();
+    let distinct: Set<_> = about.map(|(run, command)| (&run.place.file, run.place.line, command)).collect();
+    let mut found: Vec<_> = distinct.iter().flat_map(|(file, line, command)| on_line(file, *line, command)).collect();
     if found.iter().all(|threshold| threshold.is_of_changes) {
         let is_read = |setting: &&Setting<'_>| match setting.file.role {
             Role::Source | Role::Ci => survey.gates.in_ci.files.contains(setting.path()),
@@ -79,6 +81,7 @@ fn thresholds(survey: &Survey<'_>, tester: &Run) -> Vec<Threshold> {
             line: tester.place.line,
         });
     }
+    found.dedup();
     found
 }
 
@@ -101,7 +104,8 @@ fn in_setting(setting: &Setting<'_>) -> Vec<Threshold> {
     found
 }
 
-/// Each number that closely follows a word for a lower limit, as in `"break": 70` or `--min-msi=70`.
+/// Each number that closely follows a word for a lower limit, as in `"break": 70` or `--min-msi=70`. Beside
+/// such a word, `--changed 70` is a limit too.
 fn on_line(file: &str, line: u32, text: &str) -> Vec<Threshold> {
     const MOST_WORDS_BETWEEN: usize = 2;
     let spaced = text.to_ascii_lowercase().replace(" < ", " lt ").replace(">=", " ge ");
@@ -109,10 +113,12 @@ fn on_line(file: &str, line: u32, text: &str) -> Vec<Threshold> {
         .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.')
         .filter(|word| !word.is_empty())
         .collect();
+    let names_limit = words.iter().any(|word| is_among(word, THRESHOLD_KEYS));
     let found = words.iter().enumerate().filter_map(|(index, word)| {
         let before = &words[index.saturating_sub(MOST_WORDS_BETWEEN + 1)..index];
         let label = || before.iter().rev().take_while(|word| percent(word).is_none());
-        let is_limit = label().any(|word| is_among(word, THRESHOLD_KEYS));
+        let is_limit =
+            label().any(|word| is_among(word, THRESHOLD_KEYS) || names_limit && is_among(word, "changed|changes"));
         let is_colour = before.last().is_some_and(|word| is_among(word, "high|low|mcover"));
         let percent = percent(word).filter(|_| is_limit && !is_colour)?;
         Some((percent, label().any(|word| is_among(word, OF_CHANGES))))

@@ -10,8 +10,12 @@ use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::survey::statements::{Statement, says_something};
 use crate::review::properties::{Definition, Meanings, Observation, Property};
 use crate::review::{Check, Severity};
+use crate::rubric::readme_scaffold::is_scaffold;
 
 const LEAST_INTENT_LETTERS: u32 = 20;
+/// A sentence with fewer letters will do if it has this many words and a full stop.
+const LEAST_INTENT_WORDS: usize = 3;
+const NO_INTENT: Phrases = "work in progress|under construction|coming soon|to come|see|read the|do not use|all rights";
 const INTENT_HEADINGS: Phrases = "purpose|intent|overview|about|what is|what it is|what this is|what it does|goal|\
     goals|mission|vision|introduction|description|identity|problem";
 const SCOPE_HEADINGS: Phrases = "out of scope|not in scope|non goal*|nongoal*|anti goal*|not a goal|\
@@ -113,15 +117,23 @@ fn judge(survey: &Survey<'_>) -> Judgement {
 pub(super) fn intent(page: &Page<'_>) -> Option<Observation> {
     let is_sentence = |statement: &&Statement| {
         matches!(statement.setting, Setting::Paragraph | Setting::Quotation)
-            && prose::letters(&statement.text) >= LEAST_INTENT_LETTERS
+            && (prose::letters(&statement.text) >= LEAST_INTENT_LETTERS || is_short_purpose(statement))
             && says_something(&statement.words)
     };
     let opening = page.statements.iter().take_while(|statement| statement.heading.is_none_or(|heading| heading == 0));
+    // What follows a scaffold's sentence is more of the scaffold.
+    let opening = opening.take_while(|statement| statement.is_heading() || !is_scaffold(&statement.text));
     let is_definition = |statement: &&Statement| page.kind == Kind::Readme && statement.words.has("is a|is an");
     let statement = (opening.filter(|_| page.kind != Kind::Design).find(is_sentence))
         .or_else(|| page.section(INTENT_HEADINGS))
         .or_else(|| page.statements.iter().filter(is_sentence).take(5).find(is_definition))?;
     (page.prose_letters > 0).then(|| page.cite(statement, "The intent is stated"))
+}
+
+fn is_short_purpose(statement: &Statement) -> bool {
+    statement.text.ends_with('.')
+        && statement.words.iter().count() >= LEAST_INTENT_WORDS
+        && !statement.words.has(NO_INTENT)
 }
 
 fn scope(survey: &Survey<'_>) -> Option<Observation> {

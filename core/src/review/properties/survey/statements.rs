@@ -3,6 +3,7 @@
 use crate::document::{Passage, Setting, prose};
 use crate::review::plan::reading::words::{Phrases, Words, sentences};
 use crate::review::secrets::redact;
+use crate::rubric::readme_scaffold::is_scaffold;
 use crate::wording::quote;
 
 const MOST_LABEL_WORDS: usize = 4;
@@ -47,7 +48,7 @@ impl Statement {
 
 /// Whether the words are more than a blank that was left to be filled in.
 pub fn says_something(words: &Words) -> bool {
-    prose::letters(words.as_str()) >= 3 && !words.is(BLANKS)
+    prose::letters(words.as_str()) >= 3 && !words.is(BLANKS) && !is_scaffold(words.as_str())
 }
 
 pub fn read(passages: &[Passage], text: &str) -> Vec<Statement> {
