@@ -255,7 +255,8 @@ fn assigned(text: &str, name: Range<usize>, takes_bare_values: bool) -> Option<S
     let after_name = text[name.end..].trim_start_matches(['"', '\'', ']', ' ']);
     let after_sign = [":=", "=>", "=", ":", "string ="]
         .iter()
-        .find_map(|sign| after_name.strip_prefix(sign))?
+        .find_map(|sign| after_name.strip_prefix(sign))
+        .or_else(|| follows_env(&text[..name.start]).then(|| text[name.end..].trim_start_matches('\t')))?
         .trim_start_matches(' ');
     let name = &text[name];
     if !names_credential(name) {
@@ -276,6 +277,13 @@ fn assigned(text: &str, name: Range<usize>, takes_bare_values: bool) -> Option<S
         kind: "a credential in an assignment",
         is_issued: false,
     })
+}
+
+/// A Dockerfile's `ENV NAME value` needs no sign.
+fn follows_env(before: &str) -> bool {
+    let before = before.trim_end_matches([' ', '\t']);
+    let indent = ["ENV", "env"].iter().find_map(|word| before.strip_suffix(word));
+    indent.is_some_and(|indent| indent.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|end| end == '\n'))
 }
 
 /// It is no variable, template, path, sentence or stand-in.

@@ -173,3 +173,15 @@ fn validation_names_the_first_fault() {
         assert!(said.contains(fault), "{said}");
     }
 }
+
+#[test]
+fn a_malformed_hash_is_a_fault_and_an_absent_one_is_none() {
+    let mut card = json!(score(&titled("a token in source"), Supplied::default()));
+    for hash in [json!("abc"), json!("z".repeat(32)), Value::Null] {
+        card["hash"] = hash;
+        let fault = validate(card.to_string().as_bytes()).unwrap_err().to_string();
+        assert!(fault.contains("must be 32 hexadecimal digits"), "{fault}");
+    }
+    card.as_object_mut().unwrap().remove("hash");
+    assert_eq!(validate(card.to_string().as_bytes()), Ok(()));
+}

@@ -8,6 +8,8 @@ use crate::data::{self, Node, Value};
 use crate::snapshot::text;
 use crate::wording::{count, quote};
 
+const HASH_DIGITS: usize = 32;
+
 /// The first fault of a scorecard in YAML or JSON. Keys beyond those that every scorecard must have are let be.
 pub fn validate(bytes: &[u8]) -> Result<(), Error> {
     let root = data::yaml(&text::decode(bytes))
@@ -17,6 +19,8 @@ pub fn validate(bytes: &[u8]) -> Result<(), Error> {
     }
     let root = Field { name: String::new(), node: &root };
     check_run(&root)?;
+    check_hash(&root)?;
+
     let scores: Vec<_> = Item::ALL.iter().map(|item| score_of(&root.get(item.key())?)).collect::<Result<_, _>>()?;
     let fired = gates_of(&root.get("gates_triggered")?)?;
     check_short_circuit(&root.get("short_circuited")?, &fired)?;
@@ -85,6 +89,16 @@ fn check_run(root: &Field<'_>) -> Result<(), Error> {
     let tokens = root.get("approx_tokens")?;
     let is_count = tokens.node.text().is_some_and(|text| text.parse::<u64>().is_ok());
     tokens.demand(is_count || tokens.node.is_null(), "a whole number or null")
+}
+
+/// A scorecard need not have one.
+fn check_hash(root: &Field<'_>) -> Result<(), Error> {
+    if root.node.entries().all(|(key, _)| key != "hash") {
+        return Ok(());
+    }
+    let field = root.get("hash")?;
+    let is_hash = |text: &str| text.len() == HASH_DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    field.demand(field.node.text().is_some_and(is_hash), &format!("{HASH_DIGITS} hexadecimal digits"))
 }
 
 fn score_of(block: &Field<'_>) -> Result<Option<u8>, Error> {

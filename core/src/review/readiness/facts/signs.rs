@@ -139,7 +139,8 @@ pub static SERVER: Sign = Sign {
     media: CODE,
     phrases: ".listen( | ListenAndServe | uvicorn.run( | serve_forever( | = FastAPI( | = Flask( | web.run_app( | \
         Bun.serve( | Deno.serve( | axum::serve( | HttpServer::new | TcpListener::bind | HttpServer.create( | \
-        @SpringBootApplication | gin.Default( | echo.New( | fiber.New( | = express() | = new Hono | Sinatra::Base",
+        @SpringBootApplication | gin.Default( | echo.New( | fiber.New( | = express() | = new Hono | Sinatra::Base | \
+        =FastAPI( | =Flask( | =express() | =new Hono",
     modules: "",
 };
 pub static WEB_FRAMEWORK: Sign = Sign {
