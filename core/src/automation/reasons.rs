@@ -40,8 +40,10 @@ const LABEL_WORDS: &[&str] = &[
     "allow",
 ];
 const REASON_PHRASES: &[&str] = &["because", " until ", "flaky", "known issue", "due to", "/issues/", "false positive"];
+const LEAST_FOREIGN_LETTERS: usize = 20;
 
 pub const TERMS: &[Term] = &[
+    Term::Number("least letters beyond ASCII of a message that may give a reason", LEAST_FOREIGN_LETTERS as u64),
     Term::List("words that alone give no reason in a comment", LABEL_WORDS),
     Term::List("phrases that give a reason in a step's name or message", REASON_PHRASES),
 ];
@@ -62,8 +64,7 @@ impl Reasons {
             }
             let comment = line.split_once(" #").or_else(|| line.split_once(" // ")).map(|(_, comment)| comment);
             let line = line.to_lowercase();
-            if is_waiting || comment.is_some_and(is_reason) || REASON_PHRASES.iter().any(|phrase| line.contains(phrase))
-            {
+            if is_waiting || comment.is_some_and(is_reason) || may_give_cause(&line) {
                 lines.push(number);
             }
             is_waiting = false;
@@ -75,6 +76,13 @@ impl Reasons {
     pub fn cover(&self, first: u32, last: u32) -> bool {
         self.lines.get(self.lines.partition_point(|&line| line < first)).is_some_and(|&line| line <= last)
     }
+}
+
+/// The phrases are English, so a long message in another script is taken on trust.
+fn may_give_cause(line: &str) -> bool {
+    let foreign_letters = || line.chars().filter(|letter| !letter.is_ascii() && letter.is_alphabetic()).count();
+    REASON_PHRASES.iter().any(|phrase| line.contains(phrase))
+        || line.contains("echo ") && foreign_letters() >= LEAST_FOREIGN_LETTERS
 }
 
 fn is_reason(comment: &str) -> bool {

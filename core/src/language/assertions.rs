@@ -54,7 +54,7 @@ pub const TERMS: &[Term] = &[
 pub enum Strength {
     /// An assertion that can fail.
     Real,
-    /// An assertion on constants alone, or of a value against itself.
+    /// An assertion on constants alone, of a value against itself, or whose failure is caught and dropped.
     Constant,
     /// No assertion, but a way to fail on purpose, such as `unwrap`.
     Demand,

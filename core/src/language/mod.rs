@@ -3,6 +3,7 @@
 mod assertions;
 mod braced;
 mod c;
+mod caught;
 mod comments;
 mod csharp;
 mod debugging;
@@ -89,6 +90,7 @@ pub const CASE_TERMS: &[Term] = &[
 /// What makes an assertion.
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::Group(assertions::TERMS),
+    Term::Group(caught::TERMS),
     Term::Group(javascript::ASSERTION_TERMS),
     Term::Group(python::ASSERTION_TERMS),
     Term::Group(rust::ASSERTION_TERMS),

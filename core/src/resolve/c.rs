@@ -107,7 +107,18 @@ impl Headers<'_> {
     fn may_be_built(&self, path: &str) -> bool {
         let stem = plain_stem(path);
         let core = stem.replace("unittest", "").replace("tests", "").replace("test", "");
-        self.takes_whole_folders || self.named.contains(&stem) || self.named.contains(core.trim_matches(['_', '-']))
+        let is_named = |name: &str| self.named.contains(name) || self.is_put_together(name);
+        self.takes_whole_folders || is_named(&stem) || is_named(core.trim_matches(['_', '-']))
+    }
+
+    /// A fixed part, and a variable's value. A number may come from a range, and one letter is not kept as a word.
+    fn is_put_together(&self, name: &str) -> bool {
+        let is_value =
+            |part: &str| self.named.contains(part) || part.len() == 1 || part.bytes().all(|byte| byte.is_ascii_digit());
+        let mut halves = (1..name.len()).filter_map(|at| name.split_at_checked(at));
+        halves.any(|(start, end)| {
+            self.named.contains(start) && is_value(end) || self.named.contains(end) && is_value(start)
+        })
     }
 
     fn absent(&self, header: &str, beside: Option<&str>) -> Target {

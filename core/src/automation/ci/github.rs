@@ -2,6 +2,7 @@
 
 use super::conditions::{self, Event};
 use super::{Frame, Reader, System, Trigger, actions};
+use crate::automation::shell::OnFailure;
 use crate::automation::variables::{any_operand, rewrite};
 use crate::automation::words::has_part;
 use crate::automation::{Script, embedded};
@@ -19,7 +20,12 @@ const CHANGE_ACTIVITIES: &[&str] = &["opened", "synchronize", "synchronized", "r
 
 const FAILING_MARKS: &[&str] = &["exit 1", "setFailed", "run: false", "run: test ", "run: '["];
 
-pub const STEP_TERMS: &[Term] = &[Term::List("marks of a workflow that fails on a result that it kept", FAILING_MARKS)];
+const MOST_STEPS_TO_RETRY: usize = 8;
+
+pub const STEP_TERMS: &[Term] = &[
+    Term::Number("most steps down to a retry", MOST_STEPS_TO_RETRY as u64),
+    Term::List("marks of a workflow that fails on a result that it kept", FAILING_MARKS),
+];
 pub const TERMS: &[Term] = &[
     Term::List("events that count as a change", CHANGE_EVENTS),
     Term::List("activities of a merge request that count as a change", CHANGE_ACTIVITIES),
@@ -84,7 +90,7 @@ impl Workflow<'_, '_> {
             let frame = self.tolerating(Frame { has_lax_pipes, ..frame }, job, &format!("needs.{name}."));
             match job["uses"].text() {
                 Some(used) => self.reusable_workflow(used, job, &frame),
-                None => job["steps"].items().iter().for_each(|step| self.step(step, &frame)),
+                None => self.steps(job["steps"].items(), &frame),
             }
         }
     }
@@ -126,10 +132,15 @@ impl Workflow<'_, '_> {
         }
     }
 
-    fn step(&mut self, step: &Node, frame: &Frame) {
+    fn steps(&mut self, steps: &[Node], frame: &Frame) {
+        steps.iter().enumerate().for_each(|(index, step)| self.step(step, &steps[index + 1..], frame));
+    }
+
+    fn step(&mut self, step: &Node, later: &[Node], frame: &Frame) {
         let frame = self.guarded(frame.clone(), step).in_step(step).with_variables("", &step["env"], to_shell);
         let frame = frame.in_folder(step["working-directory"].text().map(to_shell));
-        let frame = self.tolerating(frame, step, &format!("steps.{}.out", step["id"].text().unwrap_or_default()));
+        let result = format!("steps.{}.out", step["id"].text().unwrap_or_default());
+        let frame = if is_retried(step, &result, later) { frame } else { self.tolerating(frame, step, &result) };
         let (run, shell) = (&step["run"], step["shell"].text().unwrap_or_default());
         if let Some(used) = step["uses"].text() {
             self.action(used, step, &frame);
@@ -141,7 +152,7 @@ impl Workflow<'_, '_> {
             });
         } else {
             let has_lax_pipes = if shell.is_empty() { frame.has_lax_pipes } else { is_lax_shell(shell) };
-            self.reader.add_script(&Frame { has_lax_pipes, ..frame }, run, to_shell);
+            self.reader.add_script(&Frame { has_lax_pipes, on_failure: on_failure(shell), ..frame }, run, to_shell);
         }
     }
 
@@ -170,7 +181,7 @@ impl Workflow<'_, '_> {
             .with_variables("inputs", &user["with"], to_shell)
             .in_folder(Some(String::new()));
         self.open.push(file.to_owned());
-        root["runs"]["steps"].items().iter().for_each(|step| self.step(step, &frame));
+        self.steps(root["runs"]["steps"].items(), &frame);
         self.jobs(&root, frame);
         self.open.pop();
     }
@@ -179,6 +190,21 @@ impl Workflow<'_, '_> {
 /// Plain `bash` is started with `pipefail`, and one with options of its own is not.
 fn is_lax_shell(shell: &str) -> bool {
     shell == "sh" || (shell.starts_with("bash ") || shell.starts_with("sh ")) && !shell.contains("pipefail")
+}
+
+/// A shell that is spelt out gets no `-e`. A login shell may have it from its profile.
+fn on_failure(shell: &str) -> OnFailure {
+    let words: Vec<&str> = shell.split_whitespace().filter(|word| !word.starts_with("--no")).collect();
+    if matches!(words[..], ["bash" | "sh", "{0}"]) { OnFailure::CarriesOn } else { OnFailure::Stops }
+}
+
+/// Whether a later step, which may fail, runs the same command again depending on this one's result.
+fn is_retried(step: &Node, result: &str, later: &[Node]) -> bool {
+    let Some(command) = step["run"].text().and_then(|text| text.split("||").next()) else { return false };
+    let holds = |node: &Node, part: &str| node.text().is_some_and(|text| text.contains(part));
+    later.iter().take(MOST_STEPS_TO_RETRY).any(|retry| {
+        holds(&retry["if"], result) && holds(&retry["run"], command.trim()) && retry["continue-on-error"].is_null()
+    })
 }
 
 fn can_fail_on_purpose(workflow: &str) -> bool {

@@ -15,6 +15,7 @@ mod woodpecker;
 use std::rc::Rc;
 
 use super::Script;
+use super::shell::OnFailure;
 use super::variables::Variables;
 use super::words::fits;
 use crate::collections::Map;
@@ -109,6 +110,8 @@ pub struct Frame {
     pub is_tolerated: bool,
     /// Its shell is known to give a pipe the result of its last command alone.
     pub has_lax_pipes: bool,
+    /// What its shell does when a command fails.
+    pub on_failure: OnFailure,
     /// Where a reason for a swallowed failure may stand: a file, and a first and last line.
     pub headings: Vec<(Rc<str>, u32, u32)>,
     depth: usize,
@@ -204,6 +207,7 @@ impl<'a> Reader<'a> {
             folder: "".into(),
             variables: Rc::default(),
             is_tolerated: false,
+            on_failure: OnFailure::Stops,
             has_lax_pipes: WITH_LAX_PIPES.contains(&system.name)
                 && !self.text(path).is_some_and(super::may_have_strict_pipes),
             headings: Vec::new(),

@@ -51,7 +51,13 @@ fn call_image(words: &[String]) -> Option<Call> {
     let arguments = Arguments::of(words, &["-f", "--file"]);
     let name = arguments.operands.iter().take(2).copied().find(|word| ["build", "run"].contains(word))?;
     let file = arguments.value(&["-f", "--file"]);
-    Some(Call { names: owned([name]), members: file.is_none().then(Vec::new), file, ..Call::default() })
+    Some(Call {
+        names: owned([name]),
+        members: file.is_none().then(Vec::new),
+        file,
+        builds_image: name == "build",
+        ..Call::default()
+    })
 }
 
 fn read_services(_path: &str, text: &str) -> Reading {

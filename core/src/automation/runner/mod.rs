@@ -30,9 +30,12 @@ use crate::data::{Malformed, Node};
 use crate::path;
 use crate::rubric::Term;
 
+pub use maven::may_override_settings;
+
 pub const TERMS: &[Term] = &[
     Term::Group(npm::TERMS),
     Term::Group(make::TERMS),
+    Term::List("properties of a Maven project that skip its tests", maven::SKIPPING_PROPERTIES),
     Term::Group(rake::TERMS),
     Term::List("environments that tox always has", tox::INTERPRETERS),
     Term::List("folders of the scripts that are tasks of mise", mise::TASK_FOLDERS),
@@ -116,6 +119,8 @@ pub struct Tasks {
     pub is_open: bool,
     /// Its shell gives a pipe the result of its last command alone.
     pub has_lax_pipes: bool,
+    /// Its settings turn the tests off.
+    pub skips_tests: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -194,6 +199,8 @@ pub struct Call {
     pub is_optional: bool,
     /// The runner may get the task from a plug-in.
     pub is_open: bool,
+    /// It builds a container's image.
+    pub builds_image: bool,
     /// Files from which another tool writes the runner's own.
     pub generated_from: &'static [&'static str],
 }

@@ -87,6 +87,16 @@ pub fn mark_pipeline(commands: &mut [Command], writers: usize) {
     }
 }
 
+/// Printing what a command wrote drops its failure. One that is asked for its version has none to drop.
+pub fn mark_substituted(substituted: &mut [Command], outer: &Command) {
+    if let [inner] = substituted
+        && outer.is_harmless()
+        && !matches!(&inner.words[..], [.., option] if option.eq_ignore_ascii_case("-v"))
+    {
+        inner.swallowed_at.get_or_insert(outer.line);
+    }
+}
+
 /// An `if` whose branches only report swallows the failure of its condition.
 pub fn mark_conditional(commands: &mut [Command]) {
     if commands.iter().all(|command| command.is_condition || command.is_harmless()) {

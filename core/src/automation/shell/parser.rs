@@ -78,10 +78,15 @@ impl<'a, 'out> Parser<'a, 'out> {
     /// Pipelines joined by `&&` and `||`.
     fn chain(&mut self) {
         let mut links = Vec::new();
-        let mut follows_failure = false;
+        let (first, mut follows_failure) = (self.commands.len(), false);
         loop {
             let start = self.commands.len();
             self.pipeline();
+            if follows_failure
+                && matches!(&self.commands[first..start], [only] if only.words == ["true"] || only.words == [":"])
+            {
+                self.commands.truncate(start);
+            }
             if !links.is_empty() {
                 self.since(start).iter_mut().for_each(|command| command.is_nested = true);
             }
@@ -230,6 +235,7 @@ impl<'a, 'out> Parser<'a, 'out> {
     }
 
     fn simple(&mut self) {
+        let start = self.commands.len();
         let mut command = Command { line: self.tokens.peek().map_or(0, |token| token.line), ..Command::default() };
         while let Some(token) = self.tokens.next_if(|token| !matches!(token.kind, Kind::Operator(_))) {
             match token.kind {
@@ -244,6 +250,7 @@ impl<'a, 'out> Parser<'a, 'out> {
         if command.words.len() == 1 && self.eat(&["("]) && self.eat(&[")"]) {
             self.function_body(command.program());
         } else if !command.words.is_empty() || !command.assignments.is_empty() {
+            failure::mark_substituted(self.since(start), &command);
             self.commands.push(command);
         }
     }

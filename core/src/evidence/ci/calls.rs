@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Place;
 use super::trace::{Context, Tracer};
 use crate::automation::Script;
-use crate::automation::runner::{Call, Runner};
+use crate::automation::runner::{self, Call, Runner};
 use crate::automation::shell::OnFailure;
 use crate::automation::variables::{Variables, as_pattern};
 use crate::automation::words::{names_tests, owned};
@@ -15,7 +15,7 @@ use crate::path;
 impl<'a> Tracer<'a, '_> {
     pub fn call(&mut self, runner: &Runner, call: &Call, words: &[String], context: &Context) {
         let folder = call.folder.as_ref().map_or(context.folder.clone(), |folder| self.folder_after(context, folder));
-        let context = &Context { folder, ..context.clone() };
+        let context = &Context { folder, builds_image: context.builds_image || call.builds_image, ..context.clone() };
         let (mut is_found, mut is_open) = (false, call.is_open || self.catalog.is_generated(call));
         let searches_all = call.members.is_some() || call.file.is_some() || context.folder.is_none();
         if searches_all && !self.afford(context, self.catalog.files_of(runner).count()) {
@@ -43,6 +43,13 @@ impl<'a> Tracer<'a, '_> {
         if !is_found {
             self.not_found(runner, call, is_open.then_some(words), context);
         }
+    }
+
+    /// Whether the build's own settings skip the tests, and the command leaves them so.
+    pub fn skips_tests(&self, program: &str, words: &[String], context: &Context) -> bool {
+        let Some(folder) = context.folder.as_deref() else { return false };
+        let mut builds = runner::started_by(program).flat_map(|runner| self.catalog.files_in(runner, folder));
+        builds.any(|build| build.tasks.skips_tests) && !runner::may_override_settings(words, folder, self.files)
     }
 
     /// `open` holds the call's words where the task may be defined out of sight.

@@ -23,7 +23,8 @@ impl<'a> Tracer<'a, '_> {
         if let Some(file) = own_file.filter(|file| is_own_script(file, program)) {
             return self.run_file(file, words, context);
         }
-        let check = checks::kind_of(words);
+        let check =
+            checks::kind_of(words).filter(|kind| *kind != Kind::Tests || !self.skips_tests(program, words, context));
         self.record(words, check, context);
         let calls: Vec<_> =
             runner::started_by(program).filter_map(|runner| Some((runner, (runner.call)(words)?))).collect();

@@ -45,6 +45,8 @@ pub struct Context {
     pub is_strict: bool,
     /// It is known to give a pipe the result of its last command alone.
     pub has_lax_pipes: bool,
+    /// It is a part of building a container's image.
+    pub builds_image: bool,
     pub depth: usize,
 }
 
@@ -95,13 +97,14 @@ impl<'a, 's> Tracer<'a, 's> {
             shifts: false,
             is_strict: false,
             has_lax_pipes: step.frame.has_lax_pipes,
+            builds_image: false,
             depth: 0,
         };
         let folders = context.variables.expand_one(&step.frame.folder);
         context.folder = self.folder_after(&context, if let [folder] = &folders[..] { folder } else { "*" });
         self.script(
             &Script { is_tolerated: step.frame.is_tolerated, ..step.script.clone() },
-            OnFailure::Stops,
+            step.frame.on_failure,
             &mut context,
         );
     }
@@ -247,6 +250,8 @@ impl<'a, 's> Tracer<'a, 's> {
     }
 
     pub fn record(&mut self, words: &[String], check: Option<Kind>, context: &Context) {
+        // An image's build compiles for the output, so a fallback for that build hides no check of types.
+        let check = check.filter(|kind| !(*kind == Kind::Types && context.builds_image && context.swallowed.is_some()));
         let is_forgiven = context.swallowed.is_none() && checks::is_forgiving(words);
         let swallowed =
             if is_forgiven { Some(self.swallow(context, context.place.line)) } else { context.swallowed.clone() };

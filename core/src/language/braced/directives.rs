@@ -99,17 +99,19 @@ impl<'a> Conditions<'a> {
         let (condition, following) = (start.next(), start.parent().after().next());
         let is_include_guard = start.is("ifndef") && following.is("define") && following.next().is(condition.text());
         if condition.is_any(&["0", "false"]) && condition.next().is_end() {
-            self.switched_off.push(Span::new(start, end));
+            add_outermost(&mut self.switched_off, Span::new(start, end));
         }
         if !is_include_guard {
-            self.regions.truncate(self.regions.partition_point(|inner| inner.first.index < start.index));
-            self.regions.push(Span::new(start, end));
+            add_outermost(&mut self.regions, Span::new(start, end));
         }
     }
 
     pub fn cover(&self, node: Node<'_>) -> bool {
-        let earlier = &self.regions[..self.regions.partition_point(|region| region.first.index <= node.index)];
-        earlier.last().is_some_and(|region| node.index < region.end.index)
+        holds(&self.regions, node)
+    }
+
+    pub fn switch_off(&self, node: Node<'_>) -> bool {
+        holds(&self.switched_off, node)
     }
 
     /// Notes a skip for each run of switched-off code that holds one of these tests, which are in order.
@@ -121,4 +123,14 @@ impl<'a> Conditions<'a> {
             }
         }
     }
+}
+
+fn add_outermost<'a>(regions: &mut Vec<Span<'a>>, region: Span<'a>) {
+    regions.truncate(regions.partition_point(|inner| inner.first.index < region.first.index));
+    regions.push(region);
+}
+
+fn holds(regions: &[Span<'_>], node: Node<'_>) -> bool {
+    let earlier = &regions[..regions.partition_point(|region| region.first.index <= node.index)];
+    earlier.last().is_some_and(|region| node.index < region.end.index)
 }

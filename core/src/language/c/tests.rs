@@ -2,13 +2,14 @@
 
 use super::assertions;
 use crate::collections::Set;
+use crate::language::assertions::{Strength, is_named};
 use crate::language::braced::checks;
 use crate::language::braced::directives::Conditions;
 use crate::language::braced::outline::{Declaration, Outline, arguments_of};
 use crate::language::braced::signature::is_macro;
 use crate::language::notes::Notes;
+use crate::language::suite;
 use crate::language::syntax::{Node, Span};
-use crate::language::{assertions::is_named, suite};
 use crate::rubric::Term;
 
 const CASE_MACROS: &[&str] = &[
@@ -73,24 +74,36 @@ pub fn note<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>, conditions: &Condi
     let mut cases = Vec::new();
     for word in notes.tree.words().filter(|word| word.next().is("(") && word.next().after().is("{")) {
         if is_case_macro(notes, word) {
-            note_macro_case(notes, word);
+            note_macro_case(notes, word, conditions);
             cases.push(word);
         }
     }
     if notes.is_test_file && cases.is_empty() {
-        cases = note_functions(notes, outline);
+        cases = note_functions(notes, outline, conditions);
     } else if cases.is_empty() {
         return;
     }
     conditions.note_switched_off(notes, &cases);
-    for word in notes.tree.words() {
+    let own_macros = asserting_macros(outline);
+    for word in notes.tree.words().filter(|word| !conditions.switch_off(*word)) {
+        let is_own_check = || word.next().is("(") && own_macros.contains(word.text());
         if word.is_any(SKIP_CALLS) && is_skip_call(word) {
             let message = Span::new(word.next(), word.rest_of_statement().end);
             checks::skip(notes, word, message).is_conditional |= conditions.cover(word);
-        } else if let Some(strength) = assertions::strength(word) {
+        } else if let Some(strength) = assertions::strength(word).or_else(|| is_own_check().then_some(Strength::Real)) {
             notes.suite.assertion(word, strength);
         }
     }
+}
+
+/// The file's own macros that assert, whatever they are called.
+fn asserting_macros<'a>(outline: &Outline<'a>) -> Set<&'a str> {
+    let asserts = |definition: &&Declaration<'a>| {
+        let body = Span::new(definition.name.next(), definition.last.next());
+        body.glimpse().any(|word| word.is_word() && assertions::strength(word) == Some(Strength::Real))
+    };
+    let macros = outline.functions.iter().filter(|function| function.has("define"));
+    macros.filter(asserts).map(|definition| definition.name.text()).collect()
 }
 
 fn is_case_macro(notes: &Notes<'_>, word: Node<'_>) -> bool {
@@ -105,12 +118,12 @@ fn is_case_macro(notes: &Notes<'_>, word: Node<'_>) -> bool {
     is_known && !is_in_definition && !is_type && !is_constructor
 }
 
-fn note_macro_case<'a>(notes: &mut Notes<'a>, word: Node<'a>) {
+fn note_macro_case<'a>(notes: &mut Notes<'a>, word: Node<'a>, conditions: &Conditions<'a>) {
     let (arguments, extent) = (arguments_of(word), Span::new(word, word.next().after().after()));
     let names = || arguments.split(",").take(2).filter(|argument| argument.len() == 1);
     let title = arguments.siblings().find(|node| node.is_string()).map(Node::whole).or(names().last());
     let title = suite::title(title.unwrap_or(arguments));
-    notes.suite.case(word, title, extent);
+    notes.suite.case(word, title, extent).case.is_unwritten = conditions.switch_off(word);
     if !notes.is_test_file {
         notes.test_code(extent);
     }
@@ -130,7 +143,7 @@ fn is_disabling(node: Node<'_>) -> bool {
 
 /// Functions are tests if they are registered as such, or are named so and assert. Failing those, `main` is one.
 /// Returns those that are tests for certain.
-fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>) -> Vec<Node<'a>> {
+fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>, conditions: &Conditions<'a>) -> Vec<Node<'a>> {
     let registrations = notes.tree.words().filter(|word| word.is_any(REGISTRARS));
     let registered: Set<&str> = registrations
         .filter_map(|call| {
@@ -153,8 +166,8 @@ fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>) -> Vec<Node<
         cases.extend(functions().filter(|function| function.name.is("main")));
     }
     for case in &cases {
-        notes.suite.case(case.name, case.title(), Span::new(case.name, case.last.next())).is_doubtful =
-            !is_certain(case);
+        let candidate = notes.suite.case(case.name, case.title(), Span::new(case.name, case.last.next()));
+        (candidate.is_doubtful, candidate.case.is_unwritten) = (!is_certain(case), conditions.switch_off(case.name));
     }
     cases.iter().filter(|case| is_certain(case)).map(|case| case.name).collect()
 }

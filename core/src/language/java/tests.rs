@@ -3,8 +3,8 @@
 use super::functions::{Declaration, declarations};
 use crate::language::assertions::{self, Strength, is_named};
 use crate::language::notes::{self, Notes};
-use crate::language::reasons;
 use crate::language::syntax::{Node, Span};
+use crate::language::{caught, reasons};
 use crate::rubric::Term;
 
 const CASE_ANNOTATIONS: &[&str] = &["TestFactory", "TestTemplate", "Theory", "Property"];
@@ -67,6 +67,9 @@ pub fn note(notes: &mut Notes<'_>) {
     }
     for word in notes.tree.words() {
         if let Some(strength) = assertion(word) {
+            // An object may gather its assertions' failures for later.
+            let throws = !word.is_member() || word.previous().previous().is_capitalised();
+            let strength = if throws { caught::strength(word, strength, caught::IN_JAVA) } else { strength };
             notes.suite.assertion(word, strength);
         } else if word.next().is("(") && word.is_any(SKIP_CALLS) && is_skip_call(word) {
             let condition = word.next().next();

@@ -2,6 +2,7 @@
 
 use crate::collections::Set;
 use crate::language::assertions::{self, Strength, is_named};
+use crate::language::caught;
 use crate::language::notes::{self, Notes};
 use crate::language::syntax::{Node, Span};
 use crate::rubric::Term;
@@ -56,6 +57,7 @@ const CONTEXT_CHECKS: &[&str] = &[
 const EXPECT_FORMS: &[&str] = &["soft", "poll", "element", "fail", "unreachable"];
 const MATCHER_PHRASES: &[&str] = &["to ", "not to ", "was ", "when "];
 const DEMAND_PREFIXES: &[&str] = &["getBy", "getAllBy", "findBy", "findAllBy", "waitFor"];
+const THROWING_MODULES: &[&str] = &["vitest", "@jest/globals", "chai", "@playwright/test", "bun:test"];
 const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
 
 pub const ASSERTION_TERMS: &[Term] = &[
@@ -65,6 +67,7 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("JavaScript: openings of a matcher that is the second argument of `expect`", MATCHER_PHRASES),
     Term::List("JavaScript: openings of queries that demand a result", DEMAND_PREFIXES),
     Term::List("JavaScript: commands of `cy` that demand a result", BROWSER_DEMANDS),
+    Term::List("JavaScript: modules whose `expect` fails by throwing", THROWING_MODULES),
 ];
 
 pub fn note(notes: &mut Notes<'_>) {
@@ -72,8 +75,12 @@ pub fn note(notes: &mut Notes<'_>) {
     let handed = handed_names(notes);
     let renamed = notes.tree.all().glimpse().filter(|word| word.is("expect") && word.next().is("as"));
     imported.extend(renamed.map(|word| word.next().next().text()));
+    let has_throwing_expect = has_throwing_expect(notes);
     for word in notes.tree.words() {
         if let Some(strength) = assertion(word, &imported, &handed) {
+            let is_expect = word.is("expect") && word.next().is("(");
+            let throws = !word.is_member() && (is_expect && has_throwing_expect || imported.contains(word.text()));
+            let strength = if throws { caught::strength(word, strength, caught::IN_JAVASCRIPT) } else { strength };
             notes.suite.assertion(word, strength);
         }
     }
@@ -84,6 +91,13 @@ pub fn note(notes: &mut Notes<'_>) {
             notes.suite.assertion(Node::new(tree, next), Strength::Demand);
         }
     }
+}
+
+/// Jasmine's `expect` records a failure and carries on. Jasmine has no `test`.
+fn has_throwing_expect(notes: &Notes<'_>) -> bool {
+    let is_sign = |word: Node<'_>| word.is("jest") || word.is("test") && word.next().is("(") && !word.is_member();
+    notes.code.imports.iter().any(|import| THROWING_MODULES.contains(&&*import.module))
+        || notes.is_test_file && notes.tree.words().any(is_sign)
 }
 
 /// The names that the file takes from a module of assertions, as in `import { ok } from "node:assert"`.

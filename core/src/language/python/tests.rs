@@ -4,8 +4,8 @@ use super::functions::{Definition, definitions};
 use crate::evidence::roles;
 use crate::language::assertions::{self, Strength, is_named};
 use crate::language::notes::{self, Notes};
-use crate::language::reasons;
 use crate::language::syntax::{Node, Span};
+use crate::language::{caught, reasons};
 use crate::rubric::Term;
 
 const CASE_PREFIXES: &[&str] = &["test"];
@@ -68,6 +68,9 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
     for word in notes.tree.words() {
         let is_renamed = word.is_any(&renamed) && word.next().is("(");
         if let Some(strength) = assertion(word).or(is_renamed.then_some(Strength::Real)) {
+            // What `pytest.fail` and `pytest.raises` throw is no `Exception`.
+            let throws = is_named(word.text(), "assert");
+            let strength = if throws { caught::strength(word, strength, caught::IN_PYTHON) } else { strength };
             notes.suite.assertion(word, strength);
         } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
             note_skip_outside_decorators(notes, word, imports_skip);

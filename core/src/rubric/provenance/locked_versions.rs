@@ -43,6 +43,9 @@ fn check(evidence: &Evidence) -> Outcome {
         unlocked += usize::from(faults.len() > before);
     }
     match (judged, excused) {
+        (0, 0) if projects.iter().flat_map(|project| &project.packages).any(|it| it.manifest.has_unread_list) => {
+            Outcome::not_applicable("The dependencies stand in an included list that is not read.")
+        }
         (0, 0) => Outcome::not_applicable("There are no runtime dependencies."),
         (0, _) => Outcome::not_applicable("A library may leave the lock to those who use it."),
         _ => Outcome::unless(faults, format!("{} of {} locked", judged - unlocked, count(judged, "project"))),

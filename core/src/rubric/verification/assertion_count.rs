@@ -38,7 +38,7 @@ pub fn weak_case(evidence: &Evidence, case: &TestCase) -> Fault {
     let weakness = if case.assertions == 0 {
         "has no assertion"
     } else {
-        "asserts only on constants, or on a value against itself"
+        "asserts only on constants, on a value against itself, or where it catches the failure"
     };
     Fault::at(&evidence.files[case.file].path, case.line, format!("{subject} {weakness}."))
 }

@@ -16,7 +16,7 @@ pub static CRITERION: Criterion = Criterion {
     how: "Under a third of the cases have no assertion, or assert only on constants. Cases and assertions are \
         read as for VER-07. An assertion is on constants if it holds only literals and variables just set to \
         literals, or compares a name with itself. One that always fails marks a path that must not be taken, \
-        and is real.",
+        and is real. One inside a `try` whose handler takes its failure, and only reports or skips, cannot fail.",
     example: "`expect(true).toBe(true)` as a test's only assertion.",
     fix: "Assert on what the code returns or changes, or delete the test.",
     terms: &[
