@@ -95,6 +95,23 @@ pub(crate) fn read_each<T: Send + Sync>(
     Ok(slots.into_iter().filter_map(OnceLock::into_inner).flatten().collect())
 }
 
+/// What `read` makes of each file's text, in their order. `None` for one that is too large or unreadable.
+pub(crate) fn read_texts<T: Send + Sync>(
+    snapshot: &Snapshot,
+    paths: &[&str],
+    most_bytes: u64,
+    read: impl Fn(usize, &str) -> T + Sync,
+) -> Result<Vec<Option<T>>, Error> {
+    let requests: Vec<_> = paths.iter().map(|path| Request { path, most_bytes }).collect();
+    let slots: Vec<OnceLock<T>> = paths.iter().map(|_| OnceLock::new()).collect();
+    snapshot.source().read(&requests, &|index, content| {
+        if let Content::Bytes(bytes) = content {
+            slots[index].get_or_init(|| read(index, &text::decode(bytes)));
+        }
+    })?;
+    Ok(slots.into_iter().map(OnceLock::into_inner).collect())
+}
+
 /// A repository at one moment.
 pub struct Snapshot {
     entries: Vec<Entry>,

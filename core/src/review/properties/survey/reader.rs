@@ -1,11 +1,9 @@
 //! Reads some files again, each into a small fact.
 
-use std::sync::OnceLock;
-
 use crate::collections::Set;
 use crate::evidence::File;
-use crate::snapshot::text;
-use crate::{Content, Error, Request, Snapshot};
+use crate::snapshot::read_texts;
+use crate::{Error, Snapshot};
 
 const MOST_BYTES: u64 = 4 << 20;
 
@@ -26,16 +24,10 @@ impl<'a> Reader<'a> {
         read: impl Fn(&'a File, &str) -> Option<T> + Sync,
     ) -> Result<Vec<T>, Error> {
         let files: Vec<&File> = files.filter(|file| file.link.is_none()).collect();
-        let requests: Vec<_> = files.iter().map(|file| Request { path: &file.path, most_bytes: MOST_BYTES }).collect();
-        let slots: Vec<OnceLock<Option<T>>> = files.iter().map(|_| OnceLock::new()).collect();
-        self.snapshot.source().read(&requests, &|index, content| {
-            if let Content::Bytes(bytes) = content {
-                slots[index].get_or_init(|| read(files[index], &text::decode(bytes)));
-            }
-        })?;
-        let missed = files.iter().zip(&slots).filter(|(_, slot)| slot.get().is_none());
-        self.unread.extend(missed.map(|(file, _)| file.path.as_str()));
-        Ok(slots.into_iter().filter_map(|slot| slot.into_inner()?).collect())
+        let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
+        let results = read_texts(self.snapshot, &paths, MOST_BYTES, |index, text| read(files[index], text))?;
+        self.unread.extend(paths.iter().zip(&results).filter(|(_, result)| result.is_none()).map(|(path, _)| *path));
+        Ok(results.into_iter().flatten().flatten().collect())
     }
 
     /// The files that were too large, or were not to be had.

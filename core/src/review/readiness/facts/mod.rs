@@ -14,8 +14,6 @@ pub mod signs;
 mod survey;
 mod telemetry;
 
-use std::sync::OnceLock;
-
 use self::deployment::Deployment;
 use self::guide::Guide;
 use self::leaks::Leaks;
@@ -26,8 +24,8 @@ use self::survey::Survey;
 use self::telemetry::Telemetry;
 use crate::evidence::routes::{self, Routes};
 use crate::evidence::{Evidence, File, MOST_TEXT_BYTES};
-use crate::snapshot::text;
-use crate::{Content, Error, Options, Request, Snapshot};
+use crate::snapshot::read_texts;
+use crate::{Error, Options, Snapshot};
 
 pub struct Facts {
     pub scope: Scope,
@@ -75,14 +73,8 @@ fn read_each<T: Send + Sync>(
     files: &[&File],
     read: impl Fn(&File, &str) -> T + Sync,
 ) -> Result<Vec<Option<T>>, Error> {
-    let requests: Vec<_> = files.iter().map(|file| Request { path: &file.path, most_bytes: MOST_TEXT_BYTES }).collect();
-    let slots: Vec<OnceLock<T>> = files.iter().map(|_| OnceLock::new()).collect();
-    snapshot.source().read(&requests, &|index, content| {
-        if let Content::Bytes(bytes) = content {
-            slots[index].get_or_init(|| read(files[index], &text::decode(bytes)));
-        }
-    })?;
-    Ok(slots.into_iter().map(OnceLock::into_inner).collect())
+    let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
+    read_texts(snapshot, &paths, MOST_TEXT_BYTES, |index, text| read(files[index], text))
 }
 
 /// Whether a phrase of the list stands anywhere in the text.
