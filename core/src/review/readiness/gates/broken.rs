@@ -1,4 +1,4 @@
-//! BROKEN: it does not build.
+//! The BROKEN gate: it does not build.
 
 use super::{Gate, Outcome};
 use crate::language::ImportKind;
