@@ -6,6 +6,7 @@ use gix_ignore::glob::wildmatch::Mode;
 
 use crate::collections::{Map, Set};
 use crate::path;
+use crate::snapshot::text;
 
 /// Lines in gitignore style, of which the last that matches decides.
 #[derive(Default)]
@@ -66,9 +67,43 @@ impl Globs {
     }
 }
 
+/// Whether `text` is `pattern`, in which each `*` stands for anything.
+#[inline]
+pub fn fits(text: &str, pattern: &str) -> bool {
+    let may_fit = |own: Option<&u8>, wanted: Option<&u8>| own == wanted || wanted == Some(&b'*');
+    let (own, wanted) = (text.as_bytes(), pattern.as_bytes());
+    // Nearly every text is turned away by one of its ends.
+    may_fit(own.first(), wanted.first()) && may_fit(own.last(), wanted.last()) && fits_whole(text, pattern)
+}
+
+fn fits_whole(text: &str, pattern: &str) -> bool {
+    let is_star = |byte| byte == b'*';
+    let (Some(first), Some(last)) = (pattern.bytes().position(is_star), pattern.bytes().rposition(is_star)) else {
+        return text == pattern;
+    };
+    let between = text.strip_prefix(&pattern[..first]).and_then(|text| text.strip_suffix(&pattern[last + 1..]));
+    between.is_some_and(|between| {
+        let mut parts = pattern[first..last].split_terminator('*').skip(1);
+        first == last
+            || parts.try_fold(between, |rest, part| Some(&rest[text::find(rest, part)? + part.len()..])).is_some()
+    })
+}
+
+pub fn fits_any(text: &str, patterns: &[&str]) -> bool {
+    patterns.iter().any(|pattern| fits(text, pattern))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_star_stands_for_any_part() {
+        assert!(fits("dev-requirements-3.txt", "*requirements*.txt"));
+        assert!(fits("ab", "a*b") && fits("", "*") && fits("xaxbx", "*a*b*") && !fits("ab", "*b*a*"));
+        assert!(!fits("a", "a*a"));
+        assert!(!fits("requirements.txt.bak", "*requirements*.txt"));
+    }
 
     #[test]
     fn the_last_line_and_the_nearest_folder_decide() {

@@ -92,11 +92,6 @@ pub fn program_name(word: &str) -> &str {
     }
 }
 
-/// Whether `text` fits `pattern`, in which `*` stands for anything.
-pub fn fits(pattern: &str, text: &str) -> bool {
-    crate::ecosystem::fits(text, pattern)
-}
-
 /// Whether a part of `name`, between its punctuation, is in `list`.
 pub fn has_part(name: &str, list: &[&str]) -> bool {
     name.split(|letter: char| !letter.is_ascii_alphanumeric()).any(|part| path::is_one_of(part, list))
@@ -110,12 +105,6 @@ pub fn names_tests(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_star_stands_for_anything() {
-        assert!(fits("test:*", "test:unit") && fits("*a*b*", "xaxbx") && fits("*", ""));
-        assert!(!fits("a*a", "a") && !fits("*b*a*", "ab") && !fits("test", "tests"));
-    }
 
     #[test]
     fn a_program_is_known_by_its_bare_name() {

@@ -2,13 +2,13 @@
 
 use super::script::{self, Kind, Token};
 use super::{
-    Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Table, Usage, Use, Wire, fits_any,
-    listed_for,
+    Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Table, Usage, Use, Wire, listed_for,
 };
 use crate::collections::Set;
 use crate::data::{Malformed, Node, Value};
 use crate::evidence::Files;
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {

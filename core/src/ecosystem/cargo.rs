@@ -1,12 +1,13 @@
 //! Cargo: manifests, workspaces, targets and `Cargo.lock`.
 
 use super::{
-    Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Table, Usage, Use, Wire, fits_any,
+    Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Table, Usage, Use, Wire,
     listed_for, version,
 };
 use crate::collections::{Map, Set};
 use crate::data::{self, Malformed, Node};
 use crate::evidence::Files;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {

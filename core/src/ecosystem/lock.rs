@@ -7,6 +7,7 @@ use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::evidence::{File, Role};
 use crate::path;
+use crate::patterns::fits;
 
 #[derive(Debug, Clone, Default)]
 pub struct Lock {
@@ -90,7 +91,7 @@ impl Lockfile {
 
     /// None for a manifest that the lock is not made from.
     pub fn disagreements<'a>(&'a self, package: &'a Package) -> Vec<Disagreement<'a>> {
-        let lock = self.lock().filter(|lock| !lock.is_on_trust && super::fits(package.file_name(), lock.made_from));
+        let lock = self.lock().filter(|lock| !lock.is_on_trust && fits(package.file_name(), lock.made_from));
         let Some(lock) = lock else { return Vec::new() };
         let home = path::parent(&self.path);
         let folder = if package.folder == home { Some("") } else { path::below(&package.folder, home) };

@@ -29,8 +29,8 @@ pub use words::Words;
 
 use crate::data::Malformed;
 use crate::evidence::{File, Files, Role};
+use crate::patterns::fits;
 use crate::rubric::{Edition, Term};
-use crate::snapshot::text;
 
 pub struct Ecosystem {
     pub name: &'static str,
@@ -157,32 +157,6 @@ fn ends_as(path: &str, pattern: &str) -> bool {
     pattern.rsplit('/').all(|part| names.next().is_some_and(|name| fits(name, part)))
 }
 
-/// Whether `text` is `pattern`, in which each `*` stands for anything.
-#[inline]
-pub fn fits(text: &str, pattern: &str) -> bool {
-    let may_fit = |own: Option<&u8>, wanted: Option<&u8>| own == wanted || wanted == Some(&b'*');
-    let (own, wanted) = (text.as_bytes(), pattern.as_bytes());
-    // Nearly every text is turned away by one of its ends.
-    may_fit(own.first(), wanted.first()) && may_fit(own.last(), wanted.last()) && fits_whole(text, pattern)
-}
-
-fn fits_whole(text: &str, pattern: &str) -> bool {
-    let is_star = |byte| byte == b'*';
-    let (Some(first), Some(last)) = (pattern.bytes().position(is_star), pattern.bytes().rposition(is_star)) else {
-        return text == pattern;
-    };
-    let between = text.strip_prefix(&pattern[..first]).and_then(|text| text.strip_suffix(&pattern[last + 1..]));
-    between.is_some_and(|between| {
-        let mut parts = pattern[first..last].split_terminator('*').skip(1);
-        first == last
-            || parts.try_fold(between, |rest, part| Some(&rest[text::find(rest, part)? + part.len()..])).is_some()
-    })
-}
-
-pub fn fits_any(text: &str, patterns: &[&str]) -> bool {
-    patterns.iter().any(|pattern| fits(text, pattern))
-}
-
 /// Rows of a name, which may hold a `*`, and the names that go with it.
 pub type Table = &'static [(&'static str, &'static [&'static str])];
 
@@ -194,14 +168,6 @@ pub fn listed_for(table: Table, name: &str) -> impl Iterator<Item = &'static str
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_star_stands_for_any_part() {
-        assert!(fits("dev-requirements-3.txt", "*requirements*.txt"));
-        assert!(fits("ab", "a*b"));
-        assert!(!fits("a", "a*a"));
-        assert!(!fits("requirements.txt.bak", "*requirements*.txt"));
-    }
 
     #[test]
     fn a_pattern_may_name_the_folder() {

@@ -1,11 +1,12 @@
 //! The Swift Package Manager: `Package.swift` and `Package.resolved`.
 
 use super::script::{self, Token};
-use super::{Dependency, Ecosystem, Lock, Manifest, Package, Pin, Purpose, Scope, Usage, Use, Wire, Words, fits_any};
+use super::{Dependency, Ecosystem, Lock, Manifest, Package, Pin, Purpose, Scope, Usage, Use, Wire, Words};
 use crate::collections::{Map, Set};
 use crate::data::{self, Malformed, Node, Value};
 use crate::evidence::Files;
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {

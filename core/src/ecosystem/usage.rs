@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::{Dependency, Package, Table, fits, listed_for};
+use super::{Dependency, Package, Table, listed_for};
 use crate::collections::Set;
+use crate::patterns::{fits, fits_any};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Use {
@@ -80,7 +81,7 @@ impl Usage<'_> {
 
     /// Whether a table of companions lists `key` with something else that is declared.
     pub(super) fn has_companion(&self, key: &str, companions: Table) -> bool {
-        let mut leaders = companions.iter().filter(|(_, listed)| super::fits_any(key, listed));
+        let mut leaders = companions.iter().filter(|(_, listed)| fits_any(key, listed));
         leaders.any(|(leader, _)| self.declared.iter().any(|other| *other != key && fits(other, leader)))
     }
 

@@ -3,9 +3,9 @@
 use super::named_files::NamedFiles;
 use super::{Evidence, File, Role, roles};
 use crate::collections::Set;
-use crate::ecosystem::fits_any;
 use crate::language::Name;
 use crate::path;
+use crate::patterns::fits_any;
 use crate::resolve::Target;
 use crate::rubric::Term;
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::Files;
 use crate::automation::runner::{Call, Runner, Task, Tasks};
-use crate::automation::words::fits;
 use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::path;
+use crate::patterns::fits;
 
 const MOST_INCLUDED_FILES: usize = 200;
 
@@ -29,7 +29,7 @@ impl<'a> TaskFile<'a> {
         let filter = filter.trim_matches(['.', '^', '{', '}', '/']);
         [self.tasks.package.as_str(), path::name(&self.tasks.package), self.folder()]
             .iter()
-            .any(|name| fits(filter, name))
+            .any(|name| fits(name, filter))
     }
 }
 
@@ -64,7 +64,7 @@ impl<'a> Family<'a> {
             Some(Found { file: file.path, prefix: prefix.clone(), name, task })
         };
         let found: Vec<Found<'a>> = if wanted.contains('*') {
-            self.all().filter(|found| fits(wanted, &format!("{}{}", found.prefix, found.name))).collect()
+            self.all().filter(|found| fits(&format!("{}{}", found.prefix, found.name), wanted)).collect()
         } else {
             self.members.iter().filter_map(exact).collect()
         };
@@ -74,7 +74,7 @@ impl<'a> Family<'a> {
         let fitting = self
             .patterns
             .iter()
-            .filter(|found| wanted.strip_prefix(&found.prefix).is_some_and(|rest| fits(found.name, rest)));
+            .filter(|found| wanted.strip_prefix(&found.prefix).is_some_and(|rest| fits(rest, found.name)));
         found.into_iter().chain(fitting.cloned()).collect()
     }
 
@@ -170,7 +170,7 @@ impl<'a> Catalog<'a> {
                     .map(|folder| path::join(folder, pattern).unwrap_or_default().replace("*/", "*"));
                 let included: Vec<_> = self
                     .files_of(runner)
-                    .filter(|other| patterns.iter().any(|pattern| fits(pattern, other.path)))
+                    .filter(|other| patterns.iter().any(|pattern| fits(other.path, pattern)))
                     .collect();
                 // A file that is named but absent is fetched or generated, and may define anything.
                 family.is_open |= included.is_empty() && !pattern.starts_with("*.");

@@ -5,10 +5,10 @@ use super::endings::Endings;
 use super::{Group, Resolution, Resolver, Target, files_with};
 use crate::collections::Set;
 use crate::ecosystem::cmake::{self, EXTENSIONS};
-use crate::ecosystem::fits_any;
 use crate::evidence::{Files, Packages, Role};
 use crate::language::{Import, ImportKind};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: EXTENSIONS, since: Edition::V1_1, prepare };

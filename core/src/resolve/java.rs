@@ -2,10 +2,10 @@
 
 use super::{Group, Resolution, Resolver, Target, files_with};
 use crate::collections::{Map, Set};
-use crate::ecosystem::fits_any;
 use crate::evidence::{File, Files, Packages, Role};
 use crate::language::{Import, ImportKind};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: &["java"], since: Edition::V1_0, prepare };

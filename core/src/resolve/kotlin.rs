@@ -2,9 +2,9 @@
 
 use super::declared::Declared;
 use super::{Group, Resolution, Resolver, Target, java};
-use crate::ecosystem::fits_any;
 use crate::evidence::{Files, Packages};
 use crate::language::{Import, ImportKind};
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: &["kt"], since: Edition::V1_1, prepare };

@@ -18,10 +18,10 @@ mod swift;
 
 use std::sync::Arc;
 
-use crate::ecosystem::fits;
 use crate::evidence::{File, Files, Packages};
 use crate::language::Import;
 use crate::path;
+use crate::patterns::fits;
 use crate::rubric::{Edition, Term};
 
 /// Indexes of files. Many imports of one package share one list.

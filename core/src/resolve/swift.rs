@@ -3,10 +3,11 @@
 use super::declared::Declared;
 use super::{Group, Resolution, Resolver, Target, files_with};
 use crate::collections::Set;
-use crate::ecosystem::{Package, fits_any, swift};
+use crate::ecosystem::{Package, swift};
 use crate::evidence::{Files, Packages, Role};
 use crate::language::{Import, ImportKind};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: &["swift"], since: Edition::V1_1, prepare };

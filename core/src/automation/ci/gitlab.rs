@@ -3,9 +3,9 @@
 use super::conditions::{self, Event};
 use super::{Frame, Reader, STEP_BYTES, System, Trigger};
 use crate::automation::variables::{any_operand, rewrite};
-use crate::automation::words::fits;
 use crate::collections::{Map, Set};
 use crate::data::Node;
+use crate::patterns::fits;
 use crate::rubric::Term;
 
 pub static GITLAB: System = System { name: "GitLab CI", files: &[".gitlab-ci.yml"], read };
@@ -57,7 +57,7 @@ fn included(reader: &mut Reader<'_>, frame: &Frame) -> Vec<(Frame, Node)> {
                 Some(local) if local.contains('*') && reader.afford(&frame, reader.files.len()) => {
                     let paths = reader.files.iter().map(|file| &file.path);
                     files.extend(
-                        paths.filter(|path| fits(&local.trim_start_matches('/').replace("**/", "*"), path)).cloned(),
+                        paths.filter(|path| fits(path, &local.trim_start_matches('/').replace("**/", "*"))).cloned(),
                     );
                 }
                 Some(local) => files.extend(crate::path::join("", local)),

@@ -17,10 +17,10 @@ use std::rc::Rc;
 use super::Script;
 use super::shell::OnFailure;
 use super::variables::Variables;
-use super::words::fits;
 use crate::collections::Map;
 use crate::data::{self, Malformed, Node};
 use crate::evidence::Files;
+use crate::patterns::fits;
 use crate::rubric::Term;
 
 const MOST_NESTING: usize = 16;
@@ -78,7 +78,7 @@ pub fn system_of(path: &str) -> Option<&'static System> {
         return None;
     }
     let path = path.strip_suffix(".yaml").map_or_else(|| path.to_owned(), |stem| format!("{stem}.yml"));
-    let is_named = |pattern: &&str| fits(pattern, &path) && pattern.matches('/').count() == path.matches('/').count();
+    let is_named = |pattern: &&str| fits(&path, pattern) && pattern.matches('/').count() == path.matches('/').count();
     SYSTEMS.iter().copied().find(|system| system.files.iter().any(is_named))
 }
 

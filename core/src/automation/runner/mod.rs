@@ -24,10 +24,11 @@ mod turbo;
 
 use super::Script;
 use super::shell::assignment;
-use super::words::{Arguments, fits, owned};
+use super::words::{Arguments, owned};
 use crate::collections::Map;
 use crate::data::{Malformed, Node};
 use crate::path;
+use crate::patterns::fits;
 use crate::rubric::Term;
 
 pub use maven::may_override_settings;
@@ -90,7 +91,7 @@ pub static RUNNERS: &[&Runner] = &[
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {
     let name = path::name(path);
     let is_named = move |pattern: &&str| {
-        fits(pattern, name) || pattern.len() > name.len() && path.ends_with(pattern) && pattern.contains('/')
+        fits(name, pattern) || pattern.len() > name.len() && path.ends_with(pattern) && pattern.contains('/')
     };
     RUNNERS.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
 }

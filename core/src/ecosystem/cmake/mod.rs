@@ -3,11 +3,10 @@
 mod commands;
 mod wiring;
 
-use super::{
-    Dependency, Ecosystem, Label, LabelKind, Lock, Manifest, Pin, Purpose, Scope, Use, Words, fits_any, version,
-};
+use super::{Dependency, Ecosystem, Label, LabelKind, Lock, Manifest, Pin, Purpose, Scope, Use, Words, version};
 use crate::data::{Malformed, Node, Value};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 use commands::Command;
 

@@ -3,11 +3,10 @@
 use crate::collections::Map;
 use crate::data::{self, Malformed, Node, Value};
 use crate::ecosystem::script::{self, Kind, Token};
-use crate::ecosystem::{
-    Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Words, fits_any,
-};
+use crate::ecosystem::{Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Words};
 use crate::evidence::Files;
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {

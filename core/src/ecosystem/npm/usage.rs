@@ -1,7 +1,8 @@
 //! When a JavaScript package counts as used.
 
-use crate::ecosystem::{Dependency, Table, Usage, Use, fits_any, listed_for};
+use crate::ecosystem::{Dependency, Table, Usage, Use, listed_for};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::Term;
 
 const LOADED_BY_OTHERS: &[&str] = &[

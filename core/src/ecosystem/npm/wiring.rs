@@ -3,9 +3,10 @@
 use super::outputs::Builds;
 use super::{package_name, scripts};
 use crate::data::{Node, Value};
-use crate::ecosystem::{Package, Presence, Wire, fits};
+use crate::ecosystem::{Package, Presence, Wire};
 use crate::evidence::Files;
 use crate::path;
+use crate::patterns::fits;
 
 const FIELDS: [(&str, &str); 7] = [
     ("main", "entry point"),

@@ -9,11 +9,12 @@ mod setup;
 
 use std::sync::Arc;
 
-use super::{Ecosystem, Lock, Lockfile, Manifest, Package, Pin, Presence, Purpose, Scope, Wire, fits_any};
+use super::{Ecosystem, Lock, Lockfile, Manifest, Package, Pin, Presence, Purpose, Scope, Wire};
 use crate::collections::{Map, Set};
 use crate::data::{Malformed, Node};
 use crate::evidence::Files;
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
@@ -26,6 +27,8 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
         "Pipfile",
         "*requirements*.txt",
         "*requirements*.in",
+        "*Requirements*.txt",
+        "REQUIREMENTS*.txt",
         "requirements/*.txt",
         "requirements/*.in",
         "constraints*.txt",

@@ -1,6 +1,7 @@
 //! The names that Python packages are imported by, and when one counts as used.
 
-use crate::ecosystem::{Dependency, Pin, Table, Usage, Use, fits_any, listed_for};
+use crate::ecosystem::{Dependency, Pin, Table, Usage, Use, listed_for};
+use crate::patterns::fits_any;
 use crate::rubric::Term;
 
 const IMPORT_NAMES: Table = &[

@@ -2,8 +2,9 @@
 
 use super::{includes, names};
 use crate::data::{Malformed, Node, Value};
-use crate::ecosystem::{Dependency, Manifest, Pin, Scope, fits_any, version};
+use crate::ecosystem::{Dependency, Manifest, Pin, Scope, version};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::Term;
 
 const DEVELOPMENT_WORDS: &[&str] = &[

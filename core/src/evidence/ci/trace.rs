@@ -9,13 +9,14 @@ use crate::automation::ci::Step;
 use crate::automation::reasons::Reasons;
 use crate::automation::shell::{self, Arm, Command, OnFailure};
 use crate::automation::variables::Variables;
-use crate::automation::words::{fits, program_name};
+use crate::automation::words::program_name;
 use crate::automation::wrappers::{SHELLS, is_known};
 use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::evidence::tasks::Catalog;
 use crate::evidence::{File, Files};
 use crate::path;
+use crate::patterns::fits;
 use crate::rubric::Term;
 
 const MOST_DEPTH: usize = 48;
@@ -307,7 +308,7 @@ fn may_judge(line: &str) -> bool {
 
 fn may_take(arm: &Arm, context: &Context) -> bool {
     let fits_arm = |subject: &String| {
-        arm.patterns.iter().any(|pattern| pattern.contains(['$', '[', '?']) || fits(pattern, subject))
+        arm.patterns.iter().any(|pattern| pattern.contains(['$', '[', '?']) || fits(subject, pattern))
     };
     context.shifts
         || context.variables.expand_one(&arm.subject).iter().any(|subject| subject.contains('$') || fits_arm(subject))

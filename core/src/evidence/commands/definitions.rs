@@ -1,10 +1,10 @@
 //! The names that a documented command may use.
 
 use crate::automation::runner::{Runner, Task};
-use crate::automation::words::fits;
 use crate::collections::Set;
 use crate::data::Malformed;
 use crate::evidence::tasks::Catalog;
+use crate::patterns::fits;
 
 /// What all the files of one runner define together.
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl<'a> Definitions<'a> {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.names.contains(name) || self.patterns.iter().any(|pattern| pattern != "*" && fits(pattern, name))
+        self.names.contains(name) || self.patterns.iter().any(|pattern| pattern != "*" && fits(name, pattern))
     }
 
     /// The name may be that of a dependency's program, or be put together from an environment's factors.

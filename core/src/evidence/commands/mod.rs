@@ -8,12 +8,13 @@ use self::snippets::{PROMPTS, commands, is_name, shown_names};
 use super::tasks::Catalog;
 use super::{File, Files};
 use crate::automation::runner::{self, Call};
-use crate::automation::words::{Arguments, fits, has_part, program_name};
+use crate::automation::words::{Arguments, has_part, program_name};
 use crate::automation::wrappers::{self, Wrapped};
 use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::document::{Document, Snippet, kinds};
 use crate::path;
+use crate::patterns::fits;
 use crate::rubric::Term;
 
 const SHELL_LANGUAGES: &[&str] = &[
@@ -192,7 +193,7 @@ impl<'a> Finder<'a, '_> {
                 guide.folders.extend(path::join("", folder).filter(|_| is_here));
                 // Of several repositories that a guide clones, any may be another's.
                 let is_clone =
-                    guide.clones.iter().rev().take(8).any(|clone| folder.split('/').any(|part| fits(clone, part)));
+                    guide.clones.iter().rev().take(8).any(|clone| folder.split('/').any(|part| fits(part, clone)));
                 let is_foreign = line < guide.elsewhere_until
                     || folder.starts_with(['/', '~'])
                     || has_part(folder, &["my", "your", "path"]);

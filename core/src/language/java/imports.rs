@@ -1,9 +1,9 @@
 //! A Java file's package, its imports, and the classes that it names without one.
 
-use crate::ecosystem::fits_any;
 use crate::language::ImportKind;
 use crate::language::notes::Notes;
 use crate::language::syntax::{Node, Span};
+use crate::patterns::fits_any;
 
 /// These say nothing of how a class is found.
 pub const PLAIN_ANNOTATIONS: &[&str] = &[

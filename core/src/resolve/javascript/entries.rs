@@ -1,6 +1,7 @@
 //! The JavaScript files that frameworks and tools start because of their names or places.
 
-use crate::ecosystem::{Table, fits_any, listed_for};
+use crate::ecosystem::{Table, listed_for};
+use crate::patterns::fits_any;
 use crate::resolve::is_conventional;
 use crate::rubric::Term;
 

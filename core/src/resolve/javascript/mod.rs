@@ -6,10 +6,11 @@ use super::{Group, Resolution, Resolver, Target, matching, standard, undeclared}
 use crate::collections::{Map, Set};
 use crate::data::Node;
 use crate::ecosystem::npm::{self, Builds, ModuleSettings, find_module, find_source};
-use crate::ecosystem::{Lock, Package, Table, fits_any, listed_for};
+use crate::ecosystem::{Lock, Package, Table, listed_for};
 use crate::evidence::{File, Files, Packages, Role};
 use crate::language::{Import, ImportKind};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: npm::EXTENSIONS, since: Edition::V1_0, prepare };

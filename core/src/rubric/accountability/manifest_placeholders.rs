@@ -1,7 +1,8 @@
 //! ACC-04: manifests name a real author and say what the package is.
 
-use crate::ecosystem::{Label, LabelKind, Package, fits_any};
+use crate::ecosystem::{Label, LabelKind, Package};
 use crate::evidence::Evidence;
+use crate::patterns::fits_any;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
