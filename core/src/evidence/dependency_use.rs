@@ -65,6 +65,7 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         extensions: Set::default(),
         has_unread_code: false,
         spellings: OnceCell::new(),
+        plugin_hosts: OnceCell::new(),
     };
     for index in files_of(package, evidence) {
         let file = &evidence.files[index];

@@ -178,12 +178,11 @@ fn may_supply_command(name: &str, usage: &Usage<'_>) -> bool {
 /// Where no lockfile lists peers, a plug-in that is named after a package is taken to need it.
 fn may_be_peer(name: &str, usage: &Usage<'_>) -> bool {
     let mut locks = usage.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
-    let is_its_plugin = |other: &str| {
-        other != name
-            && PLUGIN_MARKS.iter().any(|mark| other.split_once(mark).is_some_and(|(_, last)| last == path::name(name)))
-    };
-    locks.all(|lock| lock.peer_of.is_empty())
-        && usage.package.manifest.runtime_dependencies().any(|other| is_its_plugin(&other.name))
+    let hosts = usage.plugin_hosts.get_or_init(|| {
+        let names = usage.package.manifest.runtime_dependencies().map(|other| other.name.as_str());
+        names.flat_map(|other| PLUGIN_MARKS.iter().filter_map(move |mark| Some(other.split_once(mark)?.1))).collect()
+    });
+    locks.all(|lock| lock.peer_of.is_empty()) && hosts.contains(path::name(name))
 }
 
 fn imported_package(specifier: &str) -> &str {
