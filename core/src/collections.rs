@@ -30,8 +30,12 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// None for a list that is in order already, as most are.
 #[inline(never)]
 fn sorted_indexes(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    if (1..length).all(|index| compare(index - 1, index).is_le()) {
+        return Vec::new();
+    }
     let mut indexes: Vec<usize> = (0..length).collect();
     indexes.sort_by(|left, right| compare(*left, *right));
     indexes

@@ -23,6 +23,7 @@ mod error;
 mod evidence;
 pub mod ingest;
 mod language;
+mod parallel;
 mod path;
 mod patterns;
 pub mod render;

@@ -22,18 +22,27 @@ pub fn stem(path: &str) -> &str {
 
 fn split_name(path: &str) -> (&str, &str) {
     let name = name(path);
-    split_at_last(name, b'.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+    match split_at_last(name, b'.') {
+        Some((stem, extension)) if !stem.is_empty() => (stem, extension),
+        _ => (name, ""),
+    }
 }
 
-/// `rsplit_once`, without a searcher that costs more to set up than a short path does to scan.
+/// `rsplit_once`, without a searcher that costs more to set up than a path does to scan.
 fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
-    let at = text.bytes().rposition(|byte| byte == mark)?;
+    let at = memchr::memrchr(mark, text.as_bytes())?;
     Some((&text[..at], &text[at + 1..]))
+}
+
+/// As `split('/')`, for the same reason.
+pub fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let parts = path.as_bytes().split(|byte| *byte == b'/');
+    parts.map(move |part| &path[part.as_ptr().addr() - path.as_ptr().addr()..][..part.len()])
 }
 
 /// The names of the folders that hold `path`, outermost first.
 pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    parent(path).split('/').filter(|part| !part.is_empty())
+    parts(parent(path)).filter(|part| !part.is_empty())
 }
 
 /// The paths of the folders that hold `path`, innermost first, ending with the root. None is longer than a real one.
@@ -61,7 +70,7 @@ pub fn range_below<'a, T>(sorted: &'a [T], folder: &str, path_of: impl Fn(&T) ->
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut joined = String::with_capacity(folder.len() + relative.len() + 1);
     joined.push_str(folder);
-    for part in relative.split('/') {
+    for part in parts(relative) {
         match part {
             "" | "." => {}
             ".." if joined.is_empty() => return None,
@@ -79,7 +88,7 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
 
 /// Whether `word` is in `list`, in any letter case.
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+    list.iter().any(|listed| listed.len() == word.len() && listed.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]

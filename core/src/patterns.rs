@@ -45,7 +45,7 @@ impl IgnoreList {
 
 /// Whether a gitignore pattern matches `path` itself.
 fn matches(pattern: &Pattern, path: &str, is_folder: bool) -> bool {
-    let name_start = path.rfind('/').map(|slash| slash + 1);
+    let name_start = memchr::memrchr(b'/', path.as_bytes()).map(|slash| slash + 1);
     let mode = Mode::NO_MATCH_SLASH_LITERAL;
     pattern.matches_repo_relative_path(path.into(), name_start, Some(is_folder), Case::Sensitive, mode)
 }

@@ -36,6 +36,9 @@ impl Disk {
 
     fn real_path(&self, path: &str) -> PathBuf {
         let respelled = self.respelled.read().unwrap_or_else(PoisonError::into_inner);
+        if respelled.is_empty() {
+            return self.root.join(path);
+        }
         let ends = std::iter::once(path.len()).chain(path.rmatch_indices('/').map(|(slash, _)| slash));
         match ends.filter_map(|end| Some((respelled.get(&path[..end])?, path.get(end + 1..)))).next() {
             Some((real, Some(rest))) => real.join(rest),

@@ -3,8 +3,6 @@
 mod scoring;
 mod settling;
 
-use rayon::prelude::*;
-
 pub(crate) use self::settling::MOST_LISTED_FINDINGS;
 use self::settling::settle;
 use crate::collections::Order;
@@ -13,6 +11,7 @@ use crate::evidence::Evidence;
 use crate::report::{FORMAT_VERSION, digest, tree_digest};
 use crate::{
     AppliedOptions, Criterion, Entry, Error, Finding, Release, Report, Request, Scanned, Snapshot, Threshold, Verdict,
+    parallel,
 };
 
 /// How to assess. What is left unset comes from the repository's `assessor.toml`, or else is the default.
@@ -36,7 +35,7 @@ pub fn assess(snapshot: &Snapshot, options: &Options) -> Result<Report, Error> {
     config.waivers.iter().try_for_each(|waiver| waiver.refuse_if_whole(release, &evidence.files))?;
     let criteria: Vec<&Criterion> = release.criteria().collect();
     let (results, findings): (Vec<_>, Vec<_>) =
-        criteria.par_iter().map(|criterion| settle(criterion, &evidence, &config.waivers)).unzip();
+        parallel::map(&criteria, |_, criterion| settle(criterion, &evidence, &config.waivers)).into_iter().unzip();
     let findings: Vec<Finding> = findings.into_iter().flatten().collect();
     let waivers: Vec<_> = config.waivers.iter().map(|waiver| waiver.applied()).collect();
     let mut scanned = Scanned::count(&evidence.files, release.edition);

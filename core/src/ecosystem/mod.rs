@@ -29,6 +29,7 @@ pub use words::Words;
 
 use crate::data::Malformed;
 use crate::evidence::{File, Files, Role};
+use crate::path;
 use crate::patterns::fits;
 use crate::rubric::{Edition, Term};
 
@@ -153,8 +154,8 @@ fn ends_as(path: &str, pattern: &str) -> bool {
     if path.as_bytes().last() != pattern.as_bytes().last() {
         return false;
     }
-    let mut names = path.rsplit('/');
-    pattern.rsplit('/').all(|part| names.next().is_some_and(|name| fits(name, part)))
+    let mut names = path::parts(path).rev();
+    path::parts(pattern).rev().all(|part| names.next().is_some_and(|name| fits(name, part)))
 }
 
 /// Rows of a name, which may hold a `*`, and the names that go with it.

@@ -95,7 +95,7 @@ impl Usage<'_> {
     /// Each start of `text` that ends where a part of a path or a dotted name does, and the whole.
     pub fn leading_parts(text: &str) -> impl Iterator<Item = &str> {
         const MOST_PARTS: usize = 16;
-        let ends = text.match_indices(['/', '.', ':', '?', '@']).map(|(end, _)| end).filter(|end| *end > 0);
+        let ends = (1..text.len()).filter(|&end| matches!(text.as_bytes()[end], b'/' | b'.' | b':' | b'?' | b'@'));
         ends.take(MOST_PARTS).map(|end| &text[..end]).chain([text])
     }
 }

@@ -104,8 +104,11 @@ fn is_data(path: &str, text: &str) -> bool {
 
 /// The stretches of `text` that are not between these marks.
 fn outside<'a>(text: &'a str, opening: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
-    let mut stretches = text.split(opening);
-    stretches.next().into_iter().chain(stretches.map(move |rest| rest.split_once(end).map_or(rest, |(_, after)| after)))
+    let mut stretches = text::split(text, opening);
+    stretches
+        .next()
+        .into_iter()
+        .chain(stretches.map(move |rest| text::find(rest, end).map_or(rest, |at| &rest[at + end.len()..])))
 }
 
 fn uncommented_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -133,18 +136,18 @@ fn is_style_import(line: &str) -> bool {
             "<script",
         ]
         .iter()
-        .any(|mark| line.contains(mark))
+        .any(|mark| text::find(line, mark).is_some())
 }
 
 fn markup_names(text: &str) -> impl Iterator<Item = &str> {
     let quoted = text.split(['"', '\'']).filter(|piece| !piece.contains([' ', '\n', '<', '>']));
-    let tags = |opening, end| text.split(opening).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0));
+    let tags = |opening, end| text::split(text, opening).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0));
     quoted.chain(tags("{%", "%}")).chain(tags("<%", "%>"))
 }
 
 /// The imports that a page of a docs site runs, and not those that it shows.
 fn page_imports(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.split("```").step_by(2).filter(|prose| prose.contains("import ")).flat_map(str::lines);
+    let lines = text::split(text, "```").step_by(2).filter(|prose| prose.contains("import ")).flat_map(str::lines);
     lines
         .filter(|line| line.starts_with("import ") || line.starts_with("} from "))
         .filter_map(|line| line.split(['"', '\'']).nth(1))

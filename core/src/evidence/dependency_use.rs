@@ -8,6 +8,7 @@ use crate::ecosystem::{Dependency, Package, Pin, Usage, Use};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::Target;
+use crate::snapshot::text;
 
 /// Every runtime dependency of the project's own packages.
 pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
@@ -39,10 +40,10 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
 }
 
 /// The names that a word may stand for: its starts, less any way to the installed packages, and what follows a prefix.
-fn parts(word: &str) -> impl Iterator<Item = &str> {
+fn parts<'a>(word: &'a str) -> impl Iterator<Item = &'a str> {
     const INSTALLED: &str = "node_modules/";
-    let word =
-        memchr::memmem::rfind(word.as_bytes(), INSTALLED.as_bytes()).map_or(word, |at| &word[at + INSTALLED.len()..]);
+    let past_installed = |word: &&'a str| text::find(word, INSTALLED).map(|at| &word[at + INSTALLED.len()..]);
+    let word = std::iter::successors(Some(word), past_installed).last().unwrap_or(word);
     let word = word.strip_prefix(".bin/").unwrap_or(word).trim_start_matches(['~', ':']);
     Usage::leading_parts(word).chain(word.split_once(':').into_iter().flat_map(|(_, rest)| Usage::leading_parts(rest)))
 }

@@ -1,7 +1,5 @@
 //! Runs of source lines that stand more than once.
 
-use rayon::prelude::*;
-
 use super::File;
 use crate::collections::Order;
 use crate::language::Line;
@@ -83,7 +81,8 @@ fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
         let telling = (0..).zip(lines.windows(search.length)).filter(|(_, window)| (search.is_telling)(window));
         windows.extend(telling.map(|(start, window)| Window { hash: hash(window), text, start }));
     }
-    windows.par_sort_unstable();
+    drop_lone(&mut windows);
+    windows.sort_unstable();
     let mut repeats = Vec::new();
     for same in windows.chunk_by(|left, right| left.hash == right.hash).filter(|same| same.len() >= search.least_copies)
     {
@@ -99,6 +98,15 @@ fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
         }
     }
     repeats
+}
+
+/// Most windows stand once, and counting finds most of those more cheaply than sorting does.
+fn drop_lone(windows: &mut Vec<Window>) {
+    let mut counts = vec![0_u8; (windows.len() * 4).next_power_of_two()];
+    let slots = counts.len();
+    let slot = |window: &Window| (window.hash >> 32) as usize & (slots - 1);
+    windows.iter().for_each(|window| counts[slot(window)] = counts[slot(window)].saturating_add(1));
+    windows.retain(|window| counts[slot(window)] > 1);
 }
 
 pub fn hash(window: &[Line]) -> u64 {

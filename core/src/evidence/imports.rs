@@ -1,9 +1,8 @@
 //! The graph of which file imports which, and where every other import leads.
 
-use rayon::prelude::*;
-
 use super::{File, Files, Packages};
 use crate::collections::Set;
+use crate::parallel;
 use crate::resolve::{Group, RESOLUTIONS, Resolver, Target};
 use crate::rubric::Edition;
 
@@ -27,16 +26,16 @@ pub struct Links {
 impl Imports {
     pub(super) fn gather(files: &Files, packages: &Packages, edition: Edition) -> Self {
         let is_needed = |extensions| files.iter().any(|file| file.code.is_some() && file.is_written_in(extensions));
-        let resolutions =
-            RESOLUTIONS.par_iter().filter(|resolution| resolution.since <= edition && is_needed(resolution.extensions));
-        let resolvers: Vec<_> =
-            resolutions.map(|resolution| (resolution.extensions, (resolution.prepare)(files, packages))).collect();
-        let links = files.par_iter().enumerate().map(|(index, file)| {
+        let needed =
+            RESOLUTIONS.iter().filter(|resolution| resolution.since <= edition && is_needed(resolution.extensions));
+        let needed: Vec<_> = needed.collect();
+        let resolvers =
+            parallel::map(&needed, |_, resolution| (resolution.extensions, (resolution.prepare)(files, packages)));
+        Self(parallel::map(files, |index, file| {
             let (_, resolver) =
                 resolvers.iter().find(|(extensions, _)| file.code.is_some() && file.is_written_in(extensions))?;
             Links::new(index, file, resolver.as_ref())
-        });
-        Self(links.collect())
+        }))
     }
 
     /// None for a file whose imports are not followed.

@@ -33,7 +33,7 @@ pub use roles::Role;
 
 use crate::document::Document;
 use crate::rubric::{Edition, Term};
-use crate::{Error, History, Options, Snapshot};
+use crate::{Error, History, Options, Snapshot, parallel};
 
 /// What decides which files are read, and in which role.
 pub const READING_TERMS: &[Term] = &[
@@ -56,7 +56,7 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn gather(snapshot: &Snapshot, edition: Edition, options: &Options) -> Result<Self, Error> {
-        let (history, files) = rayon::join(
+        let (history, files) = parallel::join(
             || if options.no_history { Ok(History::Unavailable) } else { snapshot.source().history() },
             || reading::read_files(snapshot, edition, !options.no_config),
         );

@@ -209,7 +209,8 @@ struct CallTally([Vec<usize>; 4]);
 impl CallTally {
     fn new(member: Member<'_>, helpers: &Helpers) -> Self {
         let mut positions: [Vec<usize>; 4] = Default::default();
-        for (position, name) in member.code.calls.iter().enumerate() {
+        let calls = if helpers.anywhere.is_empty() { &[] } else { member.code.calls.as_slice() };
+        for (position, name) in calls.iter().enumerate() {
             match helpers.power(member, *name) {
                 Power::Nothing => {}
                 power => positions[power as usize].push(position),

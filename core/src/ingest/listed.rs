@@ -2,13 +2,11 @@
 
 use std::io;
 
-use rayon::prelude::*;
-
 use super::access::{Stream, read_exactly};
 use super::listing::{Listing, Member};
 use super::names::{self, show};
 use super::{Bytes, Child, Kind, RandomAccess, Visit, Volume};
-use crate::{Content, Error, Request};
+use crate::{Content, Error, Request, parallel};
 
 /// A folder that is known by a list of its files, as a browser gives it.
 pub trait Folder: Send + Sync {
@@ -51,7 +49,7 @@ impl Volume for Listed {
     }
 
     fn read(&self, requests: &[Request<'_>], visit: &Visit<'_>) -> Result<(), Error> {
-        requests.par_iter().enumerate().for_each(|(index, request)| {
+        parallel::map(requests, |index, request| {
             match self.listing.file(request.path).map(|member| self.bytes(member, request.most_bytes)) {
                 Some(Ok(Some(bytes))) => visit(index, Content::Bytes(&bytes)),
                 Some(Ok(None)) => visit(index, Content::TooLarge),

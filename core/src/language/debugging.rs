@@ -19,9 +19,10 @@ pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
         let mut comments = tree.comments_on(word.line() - 1, word.line()).iter().take(4);
         comments.any(|comment| LINTER_PERMITS.iter().any(|permit| tree.comment_text(comment).contains(permit)))
     };
-    let breakpoints = tree.words().filter(|word| (dialect.is_breakpoint)(*word) && !is_permitted(word));
+    let words = tree.holds_any(dialect.breakpoint_cues).then(|| tree.words()).into_iter().flatten();
+    let breakpoints = words.filter(|word| (dialect.is_breakpoint)(*word) && !is_permitted(word));
     let mut marks: Vec<_> = breakpoints.map(|word| (word.line(), word.path(".").source())).collect();
-    if tree.text.contains(PROBE_OPENING) {
+    if tree.holds_any(&[PROBE_OPENING]) {
         let printed = tree.nodes().filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece) && is_argument(*node));
         marks.extend(printed.filter_map(|literal| Some((literal.line(), probe_in(literal.source())?))));
         let comments = tree.comments.iter();

@@ -1,7 +1,7 @@
 //! What can be said of a function in any language: its extent and its branches.
 
 use super::notes::{Dialect, Notes};
-use super::syntax::{Group, Kind, Node, Span, Token};
+use super::syntax::{Kind, Node, Sieve, Span};
 use super::{Function, placeholders};
 
 pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Function {
@@ -22,7 +22,8 @@ pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialec
     let (mut calls, mut open, mut upcoming) = (Vec::new(), Vec::<usize>::new(), 0);
     let functions = &mut notes.functions;
     let mut next_boundary = 0;
-    for node in notes.tree.nodes_where(may_branch_or_call) {
+    let branches = Sieve::new(dialect.branches);
+    for node in notes.tree.nodes_where(|token| matches!(token.kind, Kind::Word) || branches.may_hold(token)) {
         if node.index >= next_boundary {
             while functions.get(upcoming).is_some_and(|(_, extent, _)| extent.first.index <= node.index) {
                 open.push(upcoming);
@@ -32,7 +33,7 @@ pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialec
             let next_start = functions.get(upcoming).map_or(usize::MAX, |(_, extent, _)| extent.first.index);
             next_boundary = open.last().map_or(next_start, |index| next_start.min(functions[*index].1.end.index));
         }
-        if (dialect.is_branch)(node) {
+        if branches.holds(node) && (dialect.is_branch)(node) {
             open.last().into_iter().for_each(|index| functions[*index].2.complexity += 1);
         } else if node.is_word()
             && (dialect.is_call)(node)
@@ -42,13 +43,4 @@ pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialec
         }
     }
     calls
-}
-
-/// Brackets and the commonest punctuation branch in no language.
-fn may_branch_or_call(token: &Token) -> bool {
-    match token.kind {
-        Kind::Word | Kind::Open(Group::Block) => true,
-        Kind::Symbol => !matches!(token.initial, b'.' | b',' | b':'),
-        _ => false,
-    }
 }

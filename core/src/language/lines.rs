@@ -51,15 +51,28 @@ fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
             if token.line != draft.number {
                 draft.move_to(&mut lines);
             }
-            let bytes = bytes_of(tree, &token);
-            let characters =
-                if is_ascii { bytes.len() } else { bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count() };
-            draft.add(&token, bytes, characters);
+            let length = (token.end - token.start) as usize;
+            let characters = if is_ascii { length } else { characters_in(bytes_of(tree, &token)) };
+            draft.add(&token, digest(&tree.text.as_bytes()[token.start as usize..], length), characters);
         }
     }
     draft.move_to(&mut lines);
     lines.shrink_to_fit();
     lines
+}
+
+fn characters_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count()
+}
+
+/// Of the first `length` bytes of `rest`. Most tokens fit in a word, and are their own digest.
+#[inline(always)]
+fn digest(rest: &[u8], length: usize) -> u64 {
+    match rest.first_chunk() {
+        _ if length > 8 => xxh3_64(&rest[..length]),
+        Some(word) => u64::from_le_bytes(*word) & u64::MAX >> (64 - 8 * length),
+        None => rest[..length].iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte)),
+    }
 }
 
 #[derive(Default)]
@@ -71,10 +84,9 @@ struct Draft {
 }
 
 impl Draft {
-    fn add(&mut self, token: &Token, bytes: &[u8], characters: usize) {
+    fn add(&mut self, token: &Token, digest: u64, characters: usize) {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let own = if let [mark] = bytes { u64::from(*mark) } else { xxh3_64(bytes) };
-        let hash = self.hash.rotate_left(23) ^ own;
+        let hash = self.hash.rotate_left(23) ^ digest;
         self.width += characters + usize::from(self.width > 0 && token.start > self.end);
         (self.hash, self.number, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), token.line, token.end);
     }
@@ -83,6 +95,21 @@ impl Draft {
         let Self { hash, number, width, .. } = std::mem::take(self);
         if width > 0 {
             lines.push(Line { hash, number, width: u16::try_from(width).unwrap_or(u16::MAX) });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_has_one_digest_wherever_it_stands() {
+        for token in ["a", "total", "subtotal", "subtotals"] {
+            assert_eq!(
+                digest(format!("{token} + shipping").as_bytes(), token.len()),
+                digest(token.as_bytes(), token.len())
+            );
         }
     }
 }

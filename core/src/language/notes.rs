@@ -13,10 +13,14 @@ const CONDITIONS: &[&str] = &["if", "elif", "elsif", "else", "unless", "case", "
 
 /// What the shared recognisers need to know of a language.
 pub struct Dialect {
-    /// Whether a word or symbol adds one to a function's complexity.
+    /// The words and symbols that may add one to a function's complexity.
+    pub branches: &'static [&'static str],
+    /// Whether one of those does, where it stands.
     pub is_branch: fn(Node<'_>) -> bool,
     /// Whether a word is the name of something that is called there.
     pub is_call: fn(Node<'_>) -> bool,
+    /// A file that holds none of these has no breakpoint.
+    pub breakpoint_cues: &'static [&'static str],
     /// Whether a word starts a statement that stops in a debugger.
     pub is_breakpoint: fn(Node<'_>) -> bool,
     /// Modules and names through which a test starts a process or calls a server.
@@ -102,8 +106,7 @@ impl<'a> Notes<'a> {
 
     /// Most source holds none of the `cues` that test code needs, and is spared the search for it.
     pub fn may_hold_tests(&self, cues: &[&str]) -> bool {
-        self.is_test_file
-            || cues.iter().any(|cue| memchr::memmem::find(self.tree.text.as_bytes(), cue.as_bytes()).is_some())
+        self.is_test_file || self.tree.holds_any(cues)
     }
 
     pub fn is_in_test(&self, line: u32) -> bool {

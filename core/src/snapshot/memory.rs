@@ -1,10 +1,8 @@
 //! A snapshot whose files are already in memory.
 
-use rayon::prelude::*;
-
 use super::{Content, Entry, History, Request, Snapshot, Source};
 use crate::collections::Map;
-use crate::{Error, Subject};
+use crate::{Error, Subject, parallel};
 
 struct Memory {
     files: Map<String, Vec<u8>>,
@@ -32,7 +30,7 @@ impl Snapshot {
 
 impl Source for Memory {
     fn read(&self, requests: &[Request<'_>], visit: &(dyn Fn(usize, Content<'_>) + Sync)) -> Result<(), Error> {
-        requests.par_iter().enumerate().for_each(|(index, request)| {
+        parallel::map(requests, |index, request| {
             let content = match self.files.get(request.path) {
                 Some(bytes) if bytes.len() as u64 > request.most_bytes => Content::TooLarge,
                 Some(bytes) => Content::Bytes(bytes),

@@ -47,6 +47,17 @@ pub fn find(text: &str, part: &str) -> Option<usize> {
     }
 }
 
+/// As `str::split`, which is several times slower on a long text.
+pub fn split<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = find(text, mark);
+        rest = end.map(|end| &text[end + mark.len()..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
 /// Finds the line of a byte offset.
 #[derive(Default)]
 pub struct Lines {

@@ -13,7 +13,7 @@ use crate::PlacedFile;
 
 /// Each read is a slow round trip to the browser, so it takes at least this much, and keeps it.
 const WINDOW_BYTES: u64 = 1 << 20;
-/// Git data is read here and there, so a few windows are kept.
+/// Git data is read here and there, so a few windows are kept. A file that fits in them is read at once.
 const MOST_WINDOWS: usize = 16;
 
 pub struct BlobBytes {
@@ -34,8 +34,8 @@ impl BlobBytes {
         Some(Self::new(JsFuture::from(response.blob().ok()?).await.ok()?.into()))
     }
 
-    fn window(&self, start: u64) -> io::Result<Vec<u8>> {
-        let slice = self.blob.slice_with_f64_and_f64(start as f64, (start + WINDOW_BYTES) as f64);
+    fn window(&self, start: u64, length: u64) -> io::Result<Vec<u8>> {
+        let slice = self.blob.slice_with_f64_and_f64(start as f64, (start + length) as f64);
         let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
         let bytes = bytes.map_err(|_| io::Error::other("the browser cannot read it; it may have moved or changed"))?;
         Ok(Uint8Array::new(&bytes).to_vec())
@@ -51,11 +51,12 @@ impl RandomAccess for BlobBytes {
         if offset >= self.size {
             return Ok(0);
         }
-        let start = offset - offset % WINDOW_BYTES;
+        let length = if self.size <= MOST_WINDOWS as u64 * WINDOW_BYTES { self.size } else { WINDOW_BYTES };
+        let start = offset - offset % length;
         let mut windows = self.windows.lock().expect("a worker has one thread");
         let window = match windows.iter().position(|(kept, _)| *kept == start) {
             Some(index) => windows.remove(index).1,
-            None => self.window(start)?,
+            None => self.window(start, length)?,
         };
         let filled = window.read_at(offset - start, buffer);
         if windows.len() == MOST_WINDOWS {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use assessor_core::{Content, Error, History, Past, Request, Source};
 use serde::{Deserialize, Serialize};
 
-const LEAST_MILLISECONDS_BETWEEN_COUNTS: f64 = 50.0;
+const LEAST_MILLISECONDS_BETWEEN_COUNTS: f64 = 100.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {

@@ -91,7 +91,7 @@ pub static RUNNERS: &[&Runner] = &[
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {
     let name = path::name(path);
     let is_named = move |pattern: &&str| {
-        fits(name, pattern) || pattern.len() > name.len() && path.ends_with(pattern) && pattern.contains('/')
+        fits(name, pattern) || pattern.len() > name.len() && pattern.ends_with(name) && path.ends_with(pattern)
     };
     RUNNERS.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
 }

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::io::{self, BufReader, Read};
 
-use rayon::prelude::*;
 use tar::EntryType;
 
 use super::allowance::Allowance;
@@ -14,7 +13,7 @@ use crate::ingest::access::{Stream, read_exactly};
 use crate::ingest::listing::Member;
 use crate::ingest::names::{self, show};
 use crate::ingest::{Bytes, Kind, RandomAccess, Visit};
-use crate::{Content, Error};
+use crate::{Content, Error, parallel};
 
 const BUFFER_BYTES: usize = 256 << 10;
 /// The tar crate holds long names and pax records in memory, whatever size they claim.
@@ -180,7 +179,7 @@ impl Tar {
             position = offset + size;
             Ok((names, read_exactly(&mut stream, size).map_err(damaged)?))
         });
-        files.par_bridge().try_for_each(|file: Result<_, Error>| {
+        parallel::try_each_arriving(files, |file: Result<_, Error>| {
             let (names, bytes) = file?;
             names.iter().for_each(|(index, _)| visit(*index, Content::Bytes(&bytes)));
             Ok(())
@@ -202,12 +201,11 @@ impl Store for Tar {
     }
 
     fn read(&self, wanted: Vec<(usize, &Member<Place>)>, visit: &Visit<'_>) -> Result<(), Error> {
-        let visit_if_kept = |(index, member): (usize, _)| {
-            let Member { place, .. }: &Member<Place> = member;
-            let Some(bytes) = &place.kept else { return Some((index, place)) };
+        let passed_over = parallel::map(&wanted, |_, &(index, member)| {
+            let Some(bytes) = &member.place.kept else { return Some((index, &member.place)) };
             visit(index, Content::Bytes(bytes));
             None
-        };
-        self.second_pass(wanted.into_par_iter().filter_map(visit_if_kept).collect(), visit)
+        });
+        self.second_pass(passed_over.into_iter().flatten().collect(), visit)
     }
 }

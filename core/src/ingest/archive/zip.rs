@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use codepage_437::{BorrowFromCp437, CP437_CONTROL};
 use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{CompressionMethod, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord, ZipLocator};
-use rayon::prelude::*;
 
 use super::allowance::Allowance;
 use super::{Scan, Store, commit_id, damaged};
@@ -14,7 +13,7 @@ use crate::ingest::limits::MOST_PATH_BYTES;
 use crate::ingest::listing::Member;
 use crate::ingest::names::{self, show};
 use crate::ingest::{Bytes, Kind, RandomAccess, Visit};
-use crate::{Content, Error};
+use crate::{Content, Error, parallel};
 
 /// A version and a checksum stand before the name in the extra field that holds a Unicode path.
 const UNICODE_PATH_OFFSET: usize = 5;
@@ -161,9 +160,13 @@ impl Store for Zip {
     }
 
     fn read(&self, wanted: Vec<(usize, &Member<Place>)>, visit: &Visit<'_>) -> Result<(), Error> {
-        wanted.into_par_iter().try_for_each(|(index, member)| {
-            visit(index, Content::Bytes(&self.unpack(member)?));
-            Ok(())
-        })
+        parallel::try_each(
+            &wanted,
+            || (),
+            |(), &(index, member)| {
+                visit(index, Content::Bytes(&self.unpack(member)?));
+                Ok(())
+            },
+        )
     }
 }

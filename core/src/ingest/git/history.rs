@@ -83,9 +83,9 @@ impl<'a> RawCommit<'a> {
 
 /// From `Name <address> date`.
 fn identity(author: &[u8]) -> Identity {
-    let author = text::utf8(author);
-    let (name, rest) = author.split_once('<').unwrap_or((&author, ""));
-    Identity::new(name, rest.split_once('>').map_or(rest, |(email, _)| email))
+    let (name, rest) = author.split_at(memchr::memchr(b'<', author).unwrap_or(author.len()));
+    let email = rest.get(1..memchr::memchr(b'>', rest).unwrap_or(rest.len())).unwrap_or_default();
+    Identity::new(&text::utf8(name), &text::utf8(email))
 }
 
 #[cfg(test)]

@@ -54,7 +54,7 @@ impl Repository {
             let path = names::clean(&names::spell(path))?;
             tally.add_file(&path)?;
             let kind = match entry.mode {
-                _ if !path.split('/').all(names::is_content) => continue,
+                _ if !crate::path::parts(&path).all(names::is_content) => continue,
                 Mode::DIR => {
                     sparse_folders.push((path, entry.id));
                     continue;

@@ -6,7 +6,6 @@ use gix_hash::{ObjectId, Prefix};
 use gix_object::Kind;
 use gix_pack::cache::lru::MemoryCappedHashmap;
 use gix_zlib::Inflate;
-use rayon::prelude::*;
 
 use super::loose::Loose;
 use super::pack::Pack;
@@ -15,7 +14,7 @@ use crate::collections::Set;
 use crate::ingest::limits::MOST_PATH_BYTES;
 use crate::ingest::names::{self, show};
 use crate::ingest::{Bytes, Visit, Volume};
-use crate::{Content, Error};
+use crate::{Content, Error, parallel};
 
 const DELTA_CACHE_BYTES: usize = 4 << 20;
 /// Of a commit, a tree or a tag.
@@ -82,7 +81,8 @@ impl Repository {
     /// Visits each blob under the index before it, unless it is longer than the limit after it.
     pub fn read_blobs(&self, blobs: &[(usize, ObjectId, u64)], visit: &Visit<'_>) -> Result<(), Error> {
         let total = AtomicU64::new(0);
-        blobs.par_iter().try_for_each_init(
+        parallel::try_each(
+            blobs,
             || self.reader(),
             |reader, &(index, id, most_bytes)| {
                 let bytes = reader.as_mut().map_err(|error| error.clone())?.read_blob(id, most_bytes)?;

@@ -9,10 +9,9 @@ pub mod signature;
 use super::notes::Notes;
 use super::syntax::Node;
 
+/// A `?` with no space around it marks an optional type.
 pub fn is_branch(node: Node<'_>) -> bool {
-    let is_ternary = || node.is("?") && !node.is_attached() && !node.next().is_attached();
-    matches!(node.text(), "if" | "elseif" | "guard" | "for" | "foreach" | "while" | "case" | "catch" | "&&" | "||")
-        || is_ternary()
+    !node.is("?") || !node.is_attached() && !node.next().is_attached()
 }
 
 /// The arrow of an arm after the first, in a block that `keyword` opens.

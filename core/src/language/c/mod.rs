@@ -41,8 +41,10 @@ const TYPE_KEYWORDS: &[&str] = &["class", "struct", "union"];
 const MAIN_FUNCTIONS: &[&str] = &["main", "wmain", "WinMain", "wWinMain", "app_main", "LLVMFuzzerTestOneInput"];
 
 const DIALECT: Dialect = Dialect {
+    branches: &["if", "for", "foreach", "while", "case", "catch", "&&", "||", "?"],
     is_branch: braced::is_branch,
     is_call: braced::is_call,
+    breakpoint_cues: &["__debugbreak", "DebugBreak", "debugtrap", "SIGTRAP"],
     is_breakpoint: |word| {
         let is_trap = word.is_any(&["__debugbreak", "DebugBreak", "__builtin_debugtrap"])
             || word.is("raise") && word.next().next().is("SIGTRAP");

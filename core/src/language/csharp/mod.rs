@@ -44,8 +44,10 @@ const WORDS_WITH_BRACKETS: &[&str] = &[
 ];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| braced::is_branch(node) || node.is("??"),
+    branches: &["if", "for", "foreach", "while", "case", "catch", "&&", "||", "?", "??"],
+    is_branch: braced::is_branch,
     is_call: braced::is_call,
+    breakpoint_cues: &["Debugger"],
     is_breakpoint: |word| {
         word.is("Debugger") && word.next().next().is_any(&["Break", "Launch"]) && !checks::is_conditional(word)
     },

@@ -22,8 +22,10 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| matches!(node.text(), "if" | "for" | "case" | "&&" | "||"),
+    branches: &["if", "for", "case", "&&", "||"],
+    is_branch: |_| true,
     is_call: |word| notes::is_call(word) || word.next().is("[") && word.next().after().is("("),
+    breakpoint_cues: &["Breakpoint"],
     is_breakpoint: |word| word.is("runtime") && word.next().next().is("Breakpoint"),
     program_runners: &["os/exec", "testscript", "net/http"],
 };

@@ -32,11 +32,10 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| {
-        matches!(node.text(), "if" | "for" | "while" | "case" | "catch" | "&&" | "||")
-            || node.is("?") && !node.previous().is_any(&["<", ","])
-    },
+    branches: &["if", "for", "while", "case", "catch", "&&", "||", "?"],
+    is_branch: |node| !node.is("?") || !node.previous().is_any(&["<", ","]),
     is_call: |word| notes::is_call(word) || word.previous().is("::"),
+    breakpoint_cues: &[],
     is_breakpoint: |_| false,
     program_runners: &[
         "ProcessBuilder",

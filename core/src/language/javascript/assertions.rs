@@ -95,9 +95,9 @@ pub fn note(notes: &mut Notes<'_>) {
 
 /// Jasmine's `expect` records a failure and carries on. Jasmine has no `test`.
 fn has_throwing_expect(notes: &Notes<'_>) -> bool {
-    let is_sign = |word: Node<'_>| word.is("jest") || word.is("test") && word.next().is("(") && !word.is_member();
+    let is_sign = |word: Node<'_>| word.is("jest") || word.next().is("(") && !word.is_member();
     notes.code.imports.iter().any(|import| THROWING_MODULES.contains(&&*import.module))
-        || notes.is_test_file && notes.tree.words().any(is_sign)
+        || notes.is_test_file && notes.tree.words_among(&["jest", "test"]).any(is_sign)
 }
 
 /// The names that the file takes from a module of assertions, as in `import { ok } from "node:assert"`.
@@ -122,8 +122,7 @@ fn imported_assertions<'a>(notes: &Notes<'a>) -> Set<&'a str> {
 
 /// Some frameworks hand each test its assertions, under names that its first parameter chooses.
 fn handed_names<'a>(notes: &Notes<'a>) -> Set<&'a str> {
-    let tests =
-        notes.tree.words().filter(|word| word.is("test") && word.next().is("(") && word.next().next().is_string());
+    let tests = notes.tree.words_among(&["test"]).filter(|word| word.next().is("(") && word.next().next().is_string());
     let bodies = tests.filter_map(|test| test.next().arguments().skip(1).take(2).last());
     let names = bodies.flat_map(|body| {
         let parameters = body.siblings().find(|node| !node.is_any(&["async", "function"])).unwrap_or(body.first);

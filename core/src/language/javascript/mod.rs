@@ -46,13 +46,13 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
+    branches: &["if", "for", "while", "case", "catch", "&&", "||", "??", "?"],
     is_branch: |node| match node.text() {
-        "if" | "for" | "while" | "case" | "catch" => !node.is_member(),
-        "&&" | "||" | "??" => true,
         "?" => !node.next().is_any(&[":", ")", ",", "(", "="]) || !node.is_attached(),
-        _ => false,
+        _ => !node.is_word() || !node.is_member(),
     },
     is_call: |word| notes::is_call(word) || word.next().is("<") && word.next().is_attached() || word.next().is_string(),
+    breakpoint_cues: &["debugger"],
     is_breakpoint: |word| {
         word.is("debugger")
             && !word.is_member()

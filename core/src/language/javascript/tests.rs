@@ -91,6 +91,9 @@ fn is_case_maker(value: Node<'_>) -> bool {
 
 impl<'a> Call<'a> {
     fn at(first: Node<'a>, aliases: &Set<&str>) -> Option<Self> {
+        if !first.next().is_any(&["(", "."]) {
+            return None;
+        }
         let name = first.text();
         let plain = name.strip_prefix(['x', 'f']).unwrap_or(name);
         let receiver = first.previous().previous();

@@ -32,12 +32,14 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
+    branches: &["if", "for", "while", "catch", "&&", "||", "?", "->"],
     is_branch: |node| match node.text() {
         "->" => braced::is_later_arm(node, "when"),
         "?" => node.next().is(":") && node.next().is_attached(),
         _ => braced::is_branch(node) && !node.is_member(),
     },
     is_call: |word| braced::is_call(word) || word.previous().is("::") || is_infix_call(word),
+    breakpoint_cues: &["waitForDebugger"],
     is_breakpoint: |word| {
         word.is("Debug") && word.next().next().is("waitForDebugger") && !braced::checks::is_conditional(word)
     },

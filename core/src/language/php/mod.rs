@@ -27,10 +27,10 @@ pub static LANGUAGE: Language = Language {
 const TYPE_KEYWORDS: &[&str] = &["class", "interface", "trait", "enum"];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| {
-        braced::is_branch(node) || node.is("match") || node.is("=>") && braced::is_later_arm(node, "match")
-    },
+    branches: &["if", "elseif", "for", "foreach", "while", "case", "catch", "match", "&&", "||", "?", "=>"],
+    is_branch: |node| if node.is("=>") { braced::is_later_arm(node, "match") } else { braced::is_branch(node) },
     is_call: notes::is_call,
+    breakpoint_cues: &["xdebug_break", "dd"],
     is_breakpoint: |word| {
         let is_statement = || word.next().is("(") && word.starts_statement() && !word.previous().is_any(&["->", "::"]);
         word.is_any(&["xdebug_break", "dd", "ddd"]) && is_statement() && !is_in_dumper(word)

@@ -22,11 +22,10 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| {
-        matches!(node.text(), "if" | "elif" | "for" | "while" | "and" | "or" | "except" | "finally")
-            || node.is("case") && node.starts_line() && !node.next().is_any(&["=", "."])
-    },
+    branches: &["if", "elif", "for", "while", "and", "or", "except", "finally", "case"],
+    is_branch: |node| !node.is("case") || node.starts_line() && !node.next().is_any(&["=", "."]),
     is_call: |word| notes::is_call(word) || word.previous().is("@"),
+    breakpoint_cues: &["breakpoint", "set_trace"],
     is_breakpoint: |word| {
         word.is("breakpoint") && !word.is_member() && word.next().is("(") && !word.previous().is("def")
             || word.text().ends_with("db") && word.next().next().is("set_trace")

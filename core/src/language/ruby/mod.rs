@@ -24,25 +24,12 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| {
-        matches!(
-            node.text(),
-            "if" | "unless"
-                | "elsif"
-                | "for"
-                | "while"
-                | "until"
-                | "when"
-                | "rescue"
-                | "ensure"
-                | "and"
-                | "or"
-                | "&&"
-                | "||"
-                | "?"
-        )
-    },
+    branches: &[
+        "if", "unless", "elsif", "for", "while", "until", "when", "rescue", "ensure", "and", "or", "&&", "||", "?",
+    ],
+    is_branch: |_| true,
     is_call: |word| !word.is_capitalised() && !word.next().is_any(&["=", ":"]),
+    breakpoint_cues: &["binding", "byebug", "debugger"],
     is_breakpoint: |word| {
         word.is("binding") && word.next().next().is_any(&["pry", "irb", "break", "remote_pry"])
             || word.is_any(&["byebug", "debugger"])

@@ -23,13 +23,12 @@ pub fn is_branch(node: Node<'_>) -> bool {
             || !previous.is_opener() && previous.kind() != Kind::Symbol && !previous.is("move")
     };
     match node.text() {
-        "if" | "for" | "while" | "loop" | "?" => true,
         // Otherwise they open a closure, or borrow twice.
         "&&" | "||" => follows_value(),
         "=>" => braced::is_later_arm(node, "match"),
         // That of `let … else`.
         "else" => !node.previous().closes(Group::Curly),
-        _ => false,
+        _ => true,
     }
 }
 

@@ -23,8 +23,10 @@ pub static LANGUAGE: Language = Language {
 };
 
 const DIALECT: Dialect = Dialect {
+    branches: &["if", "else", "for", "while", "loop", "&&", "||", "?", "=>"],
     is_branch: functions::is_branch,
     is_call: |word| notes::is_call(word) || word.next().is("!") || word.next().is("::") && word.next().next().is("<"),
+    breakpoint_cues: &["dbg"],
     is_breakpoint: |word| {
         // Behind a path other than the standard library's, it is a macro of the project's own.
         word.is("dbg") && word.next().is("!") && (!word.previous().is("::") || word.previous().previous().is("std"))

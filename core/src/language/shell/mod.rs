@@ -31,8 +31,10 @@ const WORDS_BEFORE_TITLES: &[&str] = &["@test", "Describe", "Context", "It"];
 const OWN_FOLDERS: &[&str] = &["dirname", "BASH_SOURCE", "SCRIPT_DIR", "BATS_TEST_DIRNAME"];
 
 const DIALECT: Dialect = Dialect {
-    is_branch: |node| matches!(node.text(), "if" | "elif" | "do" | ";;" | "&&" | "||"),
+    branches: &["if", "elif", "do", ";;", "&&", "||"],
+    is_branch: |_| true,
     is_call: starts_command,
+    breakpoint_cues: &[],
     is_breakpoint: |_| false,
     program_runners: &[],
 };

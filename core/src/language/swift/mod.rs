@@ -47,9 +47,11 @@ const MODIFIER_WORDS: &[&str] = &[
 ];
 
 const DIALECT: Dialect = Dialect {
+    branches: &["if", "guard", "for", "while", "case", "catch", "&&", "||", "?"],
     // `#if` chooses what is compiled, and is no branch of what runs.
     is_branch: |node| braced::is_branch(node) && !node.ancestors().take(4).any(|group| group.opens(Group::Block)),
     is_call: braced::is_call,
+    breakpoint_cues: &["SIGTRAP"],
     is_breakpoint: |word| word.is("raise") && word.next().next().is("SIGTRAP") && !checks::is_conditional(word),
     program_runners: &["Process", "XCUIApplication", "Subprocess"],
 };

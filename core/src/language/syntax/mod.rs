@@ -4,6 +4,7 @@ mod lexeme;
 mod node;
 mod quote;
 mod scanner;
+mod sieve;
 mod span;
 mod tree;
 
@@ -11,5 +12,6 @@ pub use lexeme::Lexeme;
 pub use node::Node;
 pub use quote::Quote;
 pub use scanner::Scanner;
+pub use sieve::Sieve;
 pub use span::Span;
 pub use tree::{Comment, Group, Kind, Token, Tree};

@@ -126,7 +126,9 @@ impl Scanner<'_> {
         let (closer, nests, hole) = (quote.closer, quote.nests.unwrap_or(quote.closer), quote.hole.as_bytes());
         let hole_start = hole.first().copied().unwrap_or(closer);
         loop {
-            self.extend_while(|byte| ![closer, nests, hole_start, b'\\', b'\n'].contains(&byte));
+            self.extend_while(|byte| {
+                byte != closer && byte != nests && byte != hole_start && !matches!(byte, b'\\' | b'\n')
+            });
             let rest = self.rest();
             match rest {
                 [] => break,

@@ -1,6 +1,6 @@
 //! Flat tokens in which each bracket knows its partner, so that nothing needs recursion.
 
-use super::{Node, Span};
+use super::{Node, Sieve, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -84,13 +84,13 @@ impl<'a> Tree<'a> {
 
     /// The words that are in a list.
     pub fn words_among(&'a self, list: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
-        let mut lengths_by_initial = [0_u32; 256];
-        let bit = |length: usize| 1 << (length % 32);
-        list.iter().for_each(|word| lengths_by_initial[usize::from(word.as_bytes()[0])] |= bit(word.len()));
-        let may_be_listed = move |token: &Token| {
-            lengths_by_initial[usize::from(token.initial)] & bit((token.end - token.start) as usize) != 0
-        };
-        self.nodes_where(may_be_listed).filter(|node| node.is_word() && node.is_any(list))
+        let sieve = Sieve::new(list);
+        self.nodes_where(move |token| sieve.may_hold(token)).filter(|node| node.is_word() && node.is_any(list))
+    }
+
+    /// Whether the text holds one of these anywhere, which is far cheaper to ask than each token is.
+    pub fn holds_any(&self, cues: &[&str]) -> bool {
+        cues.iter().any(|cue| memchr::memmem::find(self.text.as_bytes(), cue.as_bytes()).is_some())
     }
 
     /// The tokens that pass a test, which is much cheaper than asking each node.
