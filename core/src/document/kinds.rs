@@ -24,6 +24,7 @@ pub const DESIGN_WORDS: &[&str] = &[
     "requirements",
     "prd",
 ];
+pub const UNSPACED_DESIGN_WORDS: &[&str] = &["架构", "设计", "需求", "設計", "仕様", "要件", "설계"];
 pub const RECORD_FOLDERS: &[&str] = &[
     "adr",
     "adrs",
@@ -210,7 +211,7 @@ pub fn is_in_docs_folder(path: &str) -> bool {
 }
 
 pub fn says_design(path: &str) -> bool {
-    has_word(path, DESIGN_WORDS)
+    has_word(path, DESIGN_WORDS) || !path.is_ascii() && UNSPACED_DESIGN_WORDS.iter().any(|word| path.contains(word))
 }
 
 /// A form to be filled in, whose blanks and links mean nothing yet.

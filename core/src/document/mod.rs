@@ -45,6 +45,8 @@ pub struct Document {
     pub is_site_page: bool,
     /// Kept for decision records only.
     pub status: Option<status::Stated>,
+    /// A decision record that is not in English, whose status may be in words that no list holds.
+    pub is_foreign_record: bool,
     /// Kept for READMEs only.
     pub passages: Vec<Passage>,
     /// Code blocks and inline code. Kept for guides only; see [`kinds::is_guide`].
@@ -102,6 +104,7 @@ pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
         links,
         routes: routes.map(str::to_owned).collect(),
         status: is_record.then(|| status::find(&front_matter, &passages)).flatten(),
+        is_foreign_record: is_record && status::is_in_another_language(&passages),
         passages: if is_readme { passages } else { Vec::new() },
         snippets,
     }

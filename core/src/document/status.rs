@@ -1,8 +1,10 @@
 //! Where a decision record states its status.
 
-use super::prose::is_letter;
+use super::prose::{self, is_letter};
 use super::{Passage, Setting};
 use crate::data::Node;
+use crate::path;
+use crate::rubric::Term;
 
 pub const LABELS: &[&str] = &[
     "status",
@@ -20,6 +22,16 @@ pub const LABELS: &[&str] = &[
     "상태",
 ];
 
+const ENGLISH_WORDS: &[&str] = &["the", "and", "of", "with", "for", "that", "not", "are", "use", "will"];
+const LEAST_TELLING_WORDS: usize = 40;
+const WORDS_FOR_EACH_ENGLISH_ONE: usize = 50;
+
+pub const LANGUAGE_TERMS: &[Term] = &[
+    Term::List("words that show a text to be in English", ENGLISH_WORDS),
+    Term::Number("least words that show its language", LEAST_TELLING_WORDS as u64),
+    Term::Number("words for each of those, above which it is in another", WORDS_FOR_EACH_ENGLISH_ONE as u64),
+];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Stated {
     pub line: u32,
@@ -32,6 +44,13 @@ pub fn find(front_matter: &Node, passages: &[Passage]) -> Option<Stated> {
     let in_front =
         in_front.map(|(_, node)| Stated { line: node.line, text: node.texts().collect::<Vec<_>>().join(" | ") });
     in_front.or_else(|| (0..passages.len()).find_map(|index| stated_at(&passages[index], &passages[index + 1..])))
+}
+
+/// The lists of labels and statuses are whole for English only.
+pub fn is_in_another_language(passages: &[Passage]) -> bool {
+    let words = || passages.iter().flat_map(|passage| prose::words(&passage.text));
+    let english = words().filter(|word| path::is_one_of(word, ENGLISH_WORDS)).count();
+    words().count() >= LEAST_TELLING_WORDS.max(english * WORDS_FOR_EACH_ENGLISH_ONE)
 }
 
 fn is_label(text: &str) -> bool {

@@ -97,7 +97,7 @@ fn is_test_input(document: &str) -> bool {
 
 fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
     VARIABLE_MARKS.iter().any(|mark| target.contains(mark))
-        || target.starts_with(['@', '~', '`'])
+        || target.starts_with(['@', '~', '`']) && !target.starts_with("~/.")
         || climbs_to_the_forge(document, target)
         || names_an_item(files, document, target)
         || names_a_generated_page(files, document, target)
@@ -113,7 +113,9 @@ fn names_a_generated_page(files: &Files, document: &str, target: &str) -> bool {
             .flat_map(|folder| API_GENERATOR_FILES.iter().filter_map(move |name| path::join(folder, name)))
     };
     path::extension(target) == "html"
-        && (GENERATED_PAGES.contains(&path::name(target)) || settings().any(|path| files.at(&path).is_some()))
+        && (GENERATED_PAGES.contains(&path::name(target))
+            || path::join(path::parent(document), target).is_some_and(|report| files.is_git_ignored(&report))
+            || settings().any(|path| files.at(&path).is_some()))
 }
 
 /// Above the root, a forge has its own pages and the repository's other branches and tags.

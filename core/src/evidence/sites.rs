@@ -133,7 +133,10 @@ impl Sites {
         }
         let bases = || pages.iter().map(String::as_str).chain([home]);
         let assets = bases().flat_map(|base| ASSET_FOLDERS.iter().filter_map(move |folder| path::join(base, folder)));
-        let roots = bases().map(str::to_owned).chain(assets.filter(|folder| files.is_folder(folder))).collect();
+        let roots = bases()
+            .map(str::to_owned)
+            .chain(assets.chain(extra_folders(files, home)).filter(|folder| files.is_folder(folder)))
+            .collect();
         let route_names = names_routes
             .then(|| route_names(files, bases().filter(|base| *base == home || path::below(base, home).is_none())));
         for folder in &pages {
@@ -163,11 +166,17 @@ fn routes_to_pages(files: &Files, file: &File, document: &Document) -> usize {
         .iter()
         .filter_map(|link| link.target.split('#').next())
         .filter(|route| path::extension(route).is_empty());
-    let places = routes
-        .filter_map(|route| path::join(if route.starts_with('/') { "" } else { path::parent(&file.path) }, route));
-    places
-        .filter(|place| {
-            !files.is_folder(place) && files.at(&format!("{place}.{}", path::extension(&file.path))).is_some()
+    let is_page = |folder: &str, route: &str| {
+        path::join(folder, route).is_some_and(|place| {
+            !files.is_folder(&place) && files.at(&format!("{place}.{}", path::extension(&file.path))).is_some()
+        })
+    };
+    let folder = path::parent(&file.path);
+    // A route may start at the folder of pages, and be in lower case where its page's name is not.
+    routes
+        .filter(|route| {
+            is_page(folder, route)
+                || route.starts_with('/') && (is_page("", route) || is_page(folder, &route.to_ascii_uppercase()))
         })
         .count()
 }
@@ -186,6 +195,13 @@ fn home<'a>(file: &'a str, marker: &str) -> Option<&'a str> {
             .starts_with(".v")
             .then(|| path::ancestors(file).find(|folder| path::name(folder) == marker).map(path::parent))?
     }
+}
+
+/// A manual's settings may name folders whose files are laid over its pages.
+fn extra_folders<'a>(files: &'a Files, home: &'a str) -> impl Iterator<Item = String> {
+    let settings = path::join(home, "conf.py").and_then(|path| files.at(&path)?.code.as_ref());
+    let strings = settings.into_iter().flat_map(|code| &code.strings);
+    strings.filter(|string| string.contains("extra")).filter_map(move |folder| path::join(home, folder))
 }
 
 fn aliases(files: &Files, home: &str) -> Set<String> {
@@ -256,7 +272,13 @@ impl Site {
                 files.is_git_ignored(place) || is_route && files.is_git_ignored(&format!("{place}/index.md"))
             })
             || target.split('/').any(|part| self.aliases.contains(part.trim_end_matches(".md")))
-            || self.route_names.as_ref().is_some_and(|names| is_named_route(names, target, is_route))
+            || is_route
+                && target.starts_with('/')
+                && GENERATED_SECTIONS.contains(&path::name(target.trim_end_matches('/')))
+            || self.route_names.as_ref().is_some_and(|names| {
+                is_named_route(names, target, is_route)
+                    || self.marker.is_empty() && may_lie_elsewhere(names, target, is_route)
+            })
     }
 
     fn links_from_root(&self) -> bool {
@@ -286,7 +308,23 @@ impl Site {
         let from_roots =
             self.roots.iter().map(String::as_str).filter(|_| self.links_from_root() && !target.starts_with('.'));
         let bases = std::iter::once(path::parent(page)).chain(as_folder.filter(|_| !is_file_link)).chain(from_roots);
-        bases.filter_map(|base| path::join(base, target)).collect()
+        let mut places: Vec<String> = bases.filter_map(|base| path::join(base, target)).collect();
+        let in_site = places.first().and_then(|place| path::below(place, &self.home)).map(str::to_owned);
+        if let Some(route) = in_site.filter(|_| self.marker == "conf.py") {
+            places.extend(self.roots.iter().filter_map(|root| path::join(root, &route)));
+        }
+        places
+    }
+}
+
+/// A site that is set up elsewhere has sections of its own, and serves the assets here under a path of its choice.
+fn may_lie_elsewhere(names: &Set<String>, target: &str, is_route: bool) -> bool {
+    let Some(route) = target.strip_prefix('/').map(|route| route.trim_end_matches('/')) else { return false };
+    let is_here = |place: &str| !place.is_empty() && names.contains(&route_name(path::name(place)));
+    if is_route {
+        !is_here(path::parent(route))
+    } else {
+        ASSET_ENDINGS.iter().any(|ending| route.ends_with(ending)) && is_here(route)
     }
 }
 

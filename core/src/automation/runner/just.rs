@@ -90,6 +90,8 @@ fn call(words: &[String]) -> Option<Call> {
         "--dry-run",
         "-n",
         "--fmt",
+        "--evaluate",
+        "--usage",
         "--version",
         "--completions",
         "--set",

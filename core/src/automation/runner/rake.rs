@@ -25,7 +25,18 @@ const TASK_CLASSES: &[(&str, &[&str])] = &[
     ("RuboCop::RakeTask", &["rubocop", "rubocop"]),
     ("YardocTask", &["yard", "yard"]),
 ];
-const GEM_TASKS: &[&str] = &["build", "build:checksum", "install", "install:local", "release", "clean", "clobber"];
+const GEM_TASKS: &[&str] = &[
+    "build",
+    "build:checksum",
+    "install",
+    "install:local",
+    "release",
+    "release:guard_clean",
+    "release:source_control_push",
+    "release:rubygem_push",
+    "clean",
+    "clobber",
+];
 /// Libraries that define no task by being loaded.
 const PLAIN_LIBRARIES: &[&str] = &[
     "rake",

@@ -62,6 +62,7 @@ const PLACEHOLDERS: &[&str] = &[
     "your",
     "my",
     "something",
+    "some",
 ];
 /// A line with one of these among its operands is a sentence.
 const PROSE_WORDS: &[&str] = &[

@@ -59,6 +59,9 @@ const ANNOUNCING_WORDS: &[&str] = &[
     "usage",
     "started",
 ];
+const ANNOUNCING_PHRASES: &[&str] =
+    &["more info", "more detail", "further info", "further detail", "for details", "read more", "learn more"];
+const PAGE_HOSTS: &[&str] = &["github.io", "gitlab.io", "codeberg.page"];
 const NOT_GUIDE_WORDS: &[&str] = &["changelog", "changes", "history", "news", "security", "conduct", "todo"];
 const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
 const PROGRAMS: &[&str] = &[
@@ -74,13 +77,15 @@ pub static CRITERION: Criterion = Criterion {
     why: "It is the first thing that anyone reads, and the least that a person who stands behind the code would \
         write.",
     how: "The front README is the one at the root, or else in `.github` or `docs`. It needs a little prose, and \
-        one of a code block, a command in its text, or a link to the project's documentation.",
+        one of a code block, a command in its text, or a link to the project's documentation or to a site that bears its name.",
     example: "A README that is only the project's name.",
     fix: "Say in a sentence what the project does, and show the command that runs it.",
     terms: &[
         Term::Number("least letters of prose", LEAST_LETTERS as u64),
         Term::List("words of a link to documentation", DOCUMENTATION_WORDS),
         Term::List("words that make one of any link on their line or under their heading", ANNOUNCING_WORDS),
+        Term::List("phrases that do the same", ANNOUNCING_PHRASES),
+        Term::List("hosts of projects' pages", PAGE_HOSTS),
         Term::List("parts of such words in other languages", UNSPACED_DOCUMENTATION_WORDS),
         Term::List("words in the name of a linked document whose code makes it no guide", NOT_GUIDE_WORDS),
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
@@ -114,6 +119,7 @@ fn shows_how_to_run(document: &Document) -> bool {
     document.snippets.iter().any(is_command_or_sample)
         || document.links.iter().any(leads_to_documentation)
         || announces_documentation(document)
+        || points_to_own_site(document)
         || document.passages.iter().any(|passage| {
             let mut words = passage
                 .text
@@ -130,7 +136,9 @@ fn announces_documentation(document: &Document) -> bool {
         document.links.iter().filter(|link| !link.is_image && !link.is_relative() && !link.target.starts_with('#'));
     let linked_lines: Set<u32> = links.map(|link| link.line).collect();
     let announces = |passage: &Passage| {
+        let text = passage.text.to_ascii_lowercase();
         kinds::has_word(&passage.text, ANNOUNCING_WORDS)
+            || ANNOUNCING_PHRASES.iter().any(|phrase| text.contains(phrase))
             || UNSPACED_DOCUMENTATION_WORDS.iter().any(|word| passage.text.contains(word))
     };
     let mut sections = document.passages.chunk_by(|_, next| next.setting != Setting::Heading);
@@ -142,6 +150,27 @@ fn announces_documentation(document: &Document) -> bool {
                 || (address.is_some() || linked_lines.contains(&passage.line)) && (is_announced || announces(passage))
         })
     })
+}
+
+/// The front page of a site that is named as the README's title is.
+fn points_to_own_site(document: &Document) -> bool {
+    let Some(title) = document.passages.iter().find(|passage| passage.setting == Setting::Heading) else {
+        return false;
+    };
+    let letters = |name: &str| name.to_ascii_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
+    let title = letters(&title.with_code);
+    let linked = document.links.iter().filter(|link| !link.is_image).map(|link| link.target.as_str());
+    let written = document.passages.iter().flat_map(|passage| passage.text.split_whitespace());
+    linked.chain(written).filter_map(site_name).any(|name| letters(name) == title)
+}
+
+/// `tides`, from `https://www.tides.test/` or from the address of a project's pages on a forge.
+fn site_name(address: &str) -> Option<&str> {
+    let place = address.split_once("://")?.1.trim_start_matches("www.").trim_end_matches(['/', '.', ',', ')']);
+    let (host, page) = place.split_once('/').unwrap_or((place, ""));
+    let (name, domain) = host.split_once('.')?;
+    let is_on_forge = PAGE_HOSTS.contains(&domain);
+    if page.is_empty() { (is_on_forge || !domain.contains('.')).then_some(name) } else { is_on_forge.then_some(page) }
 }
 
 fn points_to_guide(readme: &File, document: &Document, files: &Files) -> bool {

@@ -29,6 +29,7 @@ const GENERATOR_PHRASES: &[&str] = &[
     "simply visit the lovable project and start prompting",
     "this repository will stay in sync with your deployed chats",
     "run and deploy your ai studio app",
+    "this is a nextjs starter in firebase studio",
     "welcome to your cdk",
     "this readme would normally document whatever steps",
     "delete this and the text below",
@@ -182,7 +183,8 @@ fn is_placeholder(passage: &Passage, above: Option<&Passage>) -> bool {
         Setting::Paragraph if LONE_PLACEHOLDERS.contains(&text.trim().trim_end_matches('.')) => {
             above.is_some_and(|above| above.setting == Setting::Heading)
         }
-        _ => has_bracketed_placeholder(&text) || is_blank(&text),
+        // A README may tell its reader what to fill in elsewhere.
+        _ => has_bracketed_placeholder(&text) && !words.starts_with("replace ") || is_blank(&text),
     }
 }
 

@@ -1,7 +1,8 @@
 //! SPEC-04: decisions that were decided.
 
-use crate::document::{kinds, prose, status};
+use crate::document::{Document, kinds, prose, status};
 use crate::evidence::Evidence;
+use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
@@ -81,7 +82,8 @@ pub static CRITERION: Criterion = Criterion {
     why: "A reader cannot act on a decision without knowing whether it was taken, turned down or replaced.",
     how: "A record is a document in a decisions folder, or one named ADR and a number; indexes, templates and \
         dated plans are not. Its status stands in front matter, after a label, in a table or under a heading, \
-        and has a known status among its opening words. A template's list of choices is no status. N/A without \
+        and has a known status among its opening words. A template's list of choices is no status. A record that is not in \
+        English is judged only where its status can be read. N/A without \
         records.",
     example: "`Status: {proposed | accepted | rejected}`, left as the template had it.",
     fix: "Give the record one status, such as `Status: accepted`.",
@@ -92,15 +94,20 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("statuses", STATUSES),
         Term::List("statuses in scripts without spaces", UNSPACED_STATUSES),
         Term::Number("opening words", OPENING_WORDS as u64),
+        Term::Group(status::LANGUAGE_TERMS),
     ],
     check,
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let records: Vec<_> =
+    let mut records: Vec<_> =
         evidence.files.documents().filter(|(file, _)| kinds::is_decision_record(&file.path)).collect();
     if records.is_empty() {
         return Outcome::not_applicable("There are no decision records.");
+    }
+    records.retain(|(_, document)| is_legible(document));
+    if records.is_empty() {
+        return Outcome::not_applicable("The decision records are in a language whose statuses are not listed.");
     }
     let faults = records.iter().filter_map(|(file, document)| match &document.status {
         None => Some(Fault::in_file(&file.path, "This decision record states no status.")),
@@ -113,6 +120,14 @@ fn check(evidence: &Evidence) -> Outcome {
     let faults: Vec<_> = faults.collect();
     let evidence = format!("{} of {} with a status", records.len() - faults.len(), count(records.len(), "record"));
     Outcome::unless(faults, evidence)
+}
+
+/// In any language, a blank or a list of choices is no status.
+fn is_legible(record: &Document) -> bool {
+    let is_unfilled =
+        |text: &str| text.is_empty() || text.contains(['|', '{']) || path::is_one_of(text, &["TBD", "TODO"]);
+    !record.is_foreign_record
+        || record.status.as_ref().is_some_and(|stated| is_real(&stated.text) || is_unfilled(&stated.text))
 }
 
 fn is_real(stated: &str) -> bool {

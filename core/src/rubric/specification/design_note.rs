@@ -27,6 +27,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::Number("least letters of prose in a design note", LEAST_NOTE_LETTERS),
         Term::Number("least letters of prose in a manual", LEAST_MANUAL_LETTERS),
         Term::List("design words", kinds::DESIGN_WORDS),
+        Term::List("design words in scripts without spaces", kinds::UNSPACED_DESIGN_WORDS),
         Term::List("docs folders", kinds::DOCS_FOLDERS),
         Term::List("folders of a website", SITE_FOLDERS),
         Term::List("words that name a page as a guide", GUIDE_PAGE_WORDS),
@@ -85,10 +86,11 @@ fn manual_letters(documents: &[(&str, u64)]) -> u64 {
     pages.map(|(_, letters)| letters).sum()
 }
 
-/// A `spec` folder that holds tests says nothing of the documents in it.
+/// A `spec` folder that holds tests, or lies among them, says nothing of the documents in it.
 fn says_design(files: &Files, document: &str) -> bool {
     let holds_tests = |folder: &&str| {
-        files.below(folder).iter().any(|file| file.role == Role::Test && roles::is_named_as_test(&file.path))
+        roles::is_among_tests(folder)
+            || files.below(folder).iter().any(|file| file.role == Role::Test && roles::is_named_as_test(&file.path))
     };
     let tests = path::ancestors(document).filter(|folder| roles::is_test_folder(path::name(folder))).find(holds_tests);
     kinds::says_design(tests.and_then(|folder| path::below(document, folder)).unwrap_or(document))
