@@ -1,5 +1,6 @@
 //! Who wrote the commits: people, agents, or an identity that nobody set.
 
+use crate::document::kinds::has_word;
 use crate::path::is_one_of;
 use crate::rubric::Term;
 use crate::{Commit, Identity};
@@ -34,6 +35,7 @@ const PLACEHOLDER_NAMES: &[&str] = &[
 ];
 const PLACEHOLDER_DOMAINS: &[&str] =
     &["example.com", "example.org", "example.net", "localhost", "localdomain", "(none)"];
+const MACHINE_WORDS: &[&str] = &["mac", "macbook", "imac", "mbp", "desktop", "laptop"];
 const PLACEHOLDER_ADDRESSES: &[&str] = &[
     "your@email.com",
     "you@email.com",
@@ -95,6 +97,7 @@ const AGENT_NAMES: &[&str] = &[
 pub const PLACEHOLDER_TERMS: &[Term] = &[
     Term::List("placeholder names", PLACEHOLDER_NAMES),
     Term::List("placeholder domains", PLACEHOLDER_DOMAINS),
+    Term::List("words in the name of a machine under `.local`", MACHINE_WORDS),
     Term::List("placeholder addresses", PLACEHOLDER_ADDRESSES),
 ];
 pub const AGENT_TERMS: &[Term] = &[
@@ -110,9 +113,11 @@ pub fn placeholder_kind(author: &Identity) -> Option<&'static str> {
         domain.get(start..).is_some_and(|end| end.eq_ignore_ascii_case(parent))
             && (start == 0 || domain[..start].ends_with('.'))
     };
+    let is_machine = is_under(&"local") && has_word(domain, MACHINE_WORDS);
     if is_one_of(&author.name, PLACEHOLDER_NAMES) {
         Some("a default or sample name")
-    } else if PLACEHOLDER_DOMAINS.iter().any(is_under) || is_one_of(&author.email, PLACEHOLDER_ADDRESSES) {
+    } else if is_machine || PLACEHOLDER_DOMAINS.iter().any(is_under) || is_one_of(&author.email, PLACEHOLDER_ADDRESSES)
+    {
         Some("a sample or machine-made address")
     } else {
         None

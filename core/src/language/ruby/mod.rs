@@ -31,7 +31,9 @@ const DIALECT: Dialect = Dialect {
     is_call: |word| !word.is_capitalised() && !word.next().is_any(&["=", ":"]),
     breakpoint_cues: &["binding", "byebug", "debugger"],
     is_breakpoint: |word| {
-        word.is("binding") && word.next().next().is_any(&["pry", "irb", "break", "remote_pry"])
+        word.is("binding")
+            && word.next().next().is_member()
+            && word.next().next().is_any(&["pry", "irb", "break", "remote_pry"])
             || word.is_any(&["byebug", "debugger"])
                 && word.starts_statement()
                 && (word.next().starts_line() || word.next().is_end() || word.next().is("if"))

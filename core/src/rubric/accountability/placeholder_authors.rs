@@ -2,10 +2,9 @@
 
 use crate::Commit;
 use crate::evidence::{Evidence, authors};
-use crate::rubric::history::with_commits;
+use crate::rubric::history::{tally, with_commits};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::count;
-use std::collections::BTreeMap;
 
 pub static CRITERION: Criterion = Criterion {
     id: "ACC-05",
@@ -30,10 +29,7 @@ fn check(evidence: &Evidence) -> Outcome {
 
 /// One fault for each kind of placeholder, weighing its commits, and the evidence line.
 pub(super) fn placeholders(commits: &[Commit]) -> (Vec<Fault>, String) {
-    let mut by_kind = BTreeMap::<&str, usize>::new();
-    for kind in commits.iter().filter_map(|commit| authors::placeholder_kind(&commit.author)) {
-        *by_kind.entry(kind).or_default() += 1;
-    }
+    let by_kind = tally(commits, |commit| authors::placeholder_kind(&commit.author));
     let faults = by_kind.iter().map(|(kind, &number)| {
         Fault::anywhere(format!("The author of {} has {kind}.", count(number, "commit"))).weighing(number)
     });

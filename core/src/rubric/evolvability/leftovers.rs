@@ -50,7 +50,8 @@ fn conflict(file: &File) -> Option<Fault> {
 
 fn backup(files: &Files, file: &File) -> Option<Fault> {
     let extension = path::extension(&file.path);
-    if path::is_one_of(extension, BACKUP_EXTENSIONS) {
+    let undated = extension.trim_end_matches(|last: char| last.is_ascii_digit() || matches!(last, '-' | '_'));
+    if path::is_one_of(undated, BACKUP_EXTENSIONS) {
         return Some(Fault::in_file(&file.path, "This file is a backup copy."));
     }
     let without_extension = file.path.len() - extension.len() - usize::from(!extension.is_empty());

@@ -1,10 +1,9 @@
 //! PRV-05: commit subjects that say something.
 
 use crate::evidence::Evidence;
-use crate::rubric::history::with_commits;
+use crate::rubric::history::{tally, with_commits};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::count;
-use std::collections::BTreeMap;
 
 const ONE_COMMIT_IN: u64 = 4;
 const THROWAWAY_SUBJECTS: &[&str] = &[
@@ -42,6 +41,11 @@ const THROWAWAY_SUBJECTS: &[&str] = &[
     "checkpoint",
     "work in progress",
     "no message",
+    "修复",
+    "更新",
+    "修改",
+    "提交",
+    "修正",
 ];
 
 pub static CRITERION: Criterion = Criterion {
@@ -50,7 +54,7 @@ pub static CRITERION: Criterion = Criterion {
     title: "Under a quarter of the commits have an empty or throwaway subject.",
     why: "A history of `wip` and `fix` records that something happened, and never what or why.",
     how: "A subject is throwaway where all of it, less any signs around it, is one listed word in any letter \
-        case, or where it has only signs. N/A without a complete history.",
+        case, or where it has only signs or a whole number. N/A without a complete history.",
     example: "Four commits, of which one says `wip`.",
     fix: "From here on, give each commit a subject that says what it changes.",
     terms: &[Term::Number("one commit in", ONE_COMMIT_IN), Term::List("throwaway subjects", THROWAWAY_SUBJECTS)],
@@ -59,12 +63,10 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     with_commits(evidence, |commits| {
-        let mut by_word = BTreeMap::<&str, usize>::new();
-        for word in commits.iter().filter_map(|commit| throwaway(&commit.subject)) {
-            *by_word.entry(word).or_default() += 1;
-        }
+        let by_word = tally(commits, |commit| throwaway(&commit.subject));
         let faults = by_word.iter().map(|(word, &number)| {
-            let subject = if word.is_empty() { "empty, or only signs".to_owned() } else { format!("only `{word}`") };
+            let subject =
+                if word.is_empty() { "empty, or only signs or a number".to_owned() } else { format!("only `{word}`") };
             Fault::anywhere(format!("The subject of {} is {subject}.", count(number, "commit"))).weighing(number)
         });
         let evidence = format!("{} of {} throwaway", by_word.values().sum::<usize>(), count(commits.len(), "subject"));
@@ -74,5 +76,6 @@ fn check(evidence: &Evidence) -> Outcome {
 
 fn throwaway(subject: &str) -> Option<&'static str> {
     let core = subject.trim_matches(|character: char| character.is_ascii_punctuation() || " …".contains(character));
-    THROWAWAY_SUBJECTS.iter().chain(&[""]).copied().find(|word| word.eq_ignore_ascii_case(core))
+    let listed = THROWAWAY_SUBJECTS.iter().copied().find(|word| word.eq_ignore_ascii_case(core));
+    listed.or(core.bytes().all(|byte| byte.is_ascii_digit()).then_some(""))
 }
