@@ -133,7 +133,8 @@ fn gem(statement: &[Token<'_>], scope: Scope) -> Option<Dependency> {
     let is_grouped = has(&["group", "groups"]) && !has(&["production", "default"]);
     let scope = if is_grouped || fits_any(name.text, TOOLS) { Scope::Development } else { scope };
     (!name.text.contains("#{")).then(|| Dependency {
-        is_conditional: has(&["if", "unless", "platform", "platforms", "install_if"]),
+        // Bundler never lists itself among the locked gems.
+        is_conditional: name.text == "bundler" || has(&["if", "unless", "platform", "platforms", "install_if"]),
         is_implicit: has(&["require"]),
         ..Dependency::new(name.text, name.line, scope, &requirement, pin)
     })

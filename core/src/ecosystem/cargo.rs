@@ -188,21 +188,17 @@ fn is_main_binary(package: &Package, name: &str) -> bool {
         || package.manifest.details["package"]["edition"].text().is_none_or(|year| year == "2015")
 }
 
-fn has(package: &Package, relative: &str, files: &Files) -> bool {
-    package.path_of(relative).is_some_and(|path| files.exists(&path))
-}
-
 fn purpose(package: &Package, root: &Node, files: &Files) -> Purpose {
     let manifest = &package.manifest.details;
     let publish = &manifest["package"]["publish"];
     let publish = if publish["workspace"].is_true() { &root["workspace"]["package"]["publish"] } else { publish };
-    let has_library = !manifest["lib"].is_null() || has(package, "src/lib.rs", files);
+    let has_library = !manifest["lib"].is_null() || package.has("src/lib.rs", files);
     let binaries = manifest["bin"].items();
     let is_behind_features =
         !binaries.is_empty() && binaries.iter().all(|binary| !binary["required-features"].is_null());
     if package.manifest.name.is_none() {
         Purpose::Internal
-    } else if !has_library || has(package, "src/main.rs", files) && !is_behind_features {
+    } else if !has_library || package.has("src/main.rs", files) && !is_behind_features {
         Purpose::Application
     } else if publish.is_false() {
         Purpose::Internal
@@ -213,7 +209,7 @@ fn purpose(package: &Package, root: &Node, files: &Files) -> Purpose {
 
 fn programs(package: &Package, files: &Files) -> Vec<String> {
     let declared = package.manifest.details["bin"].items().iter().filter_map(|binary| binary["name"].text());
-    let main = package.manifest.name.as_deref().filter(|_| has(package, "src/main.rs", files));
+    let main = package.manifest.name.as_deref().filter(|_| package.has("src/main.rs", files));
     let folder = package.path_of("src/bin").unwrap_or_default();
     let found = files.children(&folder).map(|file| crate::path::stem(&file.path));
     declared.chain(main).chain(found).map(str::to_owned).collect()

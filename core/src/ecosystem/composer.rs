@@ -61,6 +61,10 @@ const COMPANIONS: Table = &[
 ];
 const APPLICATION_FILES: &[&str] = &["artisan", "public/index.php", "web/index.php"];
 
+/// A framework's generator lists these for every package. They stay empty until needed, and so are not committed.
+const RESERVED_FOLDERS: &[&str] = &["database/factories", "database/seeders", "database/seeds"];
+
+pub const WIRING_TERMS: &[Term] = &[Term::List("autoloaded folders that are only reserved", RESERVED_FOLDERS)];
 pub const USE_TERMS: &[Term] = &[
     Term::Table("Composer packages whose namespaces are known", NAMESPACES),
     Term::Table("Composer packages that use others without being asked", COMPANIONS),
@@ -81,6 +85,7 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
     let mut manifest = Manifest {
         name: root["name"].text().map(str::to_owned),
         purpose: if is_application { Purpose::Application } else { Purpose::Library },
+        is_listed: ["keywords", "support"].iter().any(|field| !root[field].is_null()),
         dependencies: required.collect(),
         wires: wires(&root),
         programs: root["bin"].texts().map(|program| path::name(program).to_owned()).collect(),
@@ -119,7 +124,10 @@ fn wires(root: &Node) -> Vec<Wire> {
     });
     let scripts = root["scripts"].entries().flat_map(|(_, script)| script.items()).flat_map(script_files);
     let is_own = |wire: &Wire| {
-        !wire.written.contains(['*', '$']) && !wire.written.starts_with('/') && !wire.written.contains("vendor/")
+        !wire.written.contains(['*', '$'])
+            && !wire.written.starts_with('/')
+            && !wire.written.contains("vendor/")
+            && !RESERVED_FOLDERS.contains(&wire.written.trim_end_matches('/'))
     };
     paths.chain(scripts).filter(|wire| is_own(wire) && !wire.written.trim_matches(['.', '/']).is_empty()).collect()
 }
@@ -151,8 +159,7 @@ fn complete(packages: &mut [Package], files: &Files) {
     let own: Set<String> = packages.iter().filter_map(|package| package.manifest.name.clone()).collect();
     for package in packages {
         package.settle_wires(files, |wire| vec![wire.written.clone()]);
-        let is_served =
-            APPLICATION_FILES.iter().filter_map(|file| package.path_of(file)).any(|file| files.exists(&file));
+        let is_served = APPLICATION_FILES.iter().any(|file| package.has(file, files));
         if is_served && package.manifest.details["type"].is_null() {
             package.manifest.purpose = Purpose::Application;
         }
@@ -181,7 +188,9 @@ pub fn takes_from_vendor(package: &Package, namespace: &str) -> bool {
     let own_vendor = package.manifest.name.as_deref().and_then(|name| name.split('/').next());
     let mut vendors = package.manifest.dependencies.iter().filter_map(|dependency| dependency.key.split('/').next());
     namespace != "App"
-        && vendors.any(|vendor| Some(vendor) == own_vendor || vendor.replace('-', "").eq_ignore_ascii_case(namespace))
+        && vendors.any(|vendor| {
+            Some(vendor) == own_vendor || vendor.replace('-', "").starts_with(&namespace.to_ascii_lowercase())
+        })
 }
 
 fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {

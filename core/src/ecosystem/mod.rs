@@ -69,6 +69,7 @@ pub static ECOSYSTEMS: &[&Ecosystem] = &[
 pub const USE_TERMS: &[Term] = &[
     Term::Group(words::TERMS),
     Term::Group(pinning::TERMS),
+    Term::Group(usage::TERMS),
     Term::Group(npm::usage::TERMS),
     Term::Group(python::names::TERMS),
     Term::Group(cargo::USE_TERMS),
@@ -87,7 +88,11 @@ pub const PURPOSE_TERMS: &[Term] = &[
 ];
 
 /// What decides whether a wired path is there.
-pub const WIRING_TERMS: &[Term] = &[Term::Group(npm::scripts::TERMS), Term::Group(npm::outputs::TERMS)];
+pub const WIRING_TERMS: &[Term] = &[
+    Term::Group(npm::scripts::TERMS),
+    Term::Group(npm::outputs::TERMS),
+    Term::Since(Edition::V1_1, composer::WIRING_TERMS),
+];
 
 #[derive(Default)]
 pub struct Facts {
@@ -172,8 +177,8 @@ mod tests {
 
     #[test]
     fn a_pattern_may_name_the_folder() {
-        assert_eq!(claim("api/requirements/base.txt", Edition::V1_0), Some(Role::Manifest));
-        assert_eq!(claim("api/base.txt", Edition::V1_0), None);
+        assert_eq!(claim("api/requirements/notes.txt", Edition::V1_0), Some(Role::Manifest));
+        assert_eq!(claim("api/notes.txt", Edition::V1_0), None);
         assert_eq!(claim("my-package.json", Edition::V1_0), None);
     }
 }

@@ -17,6 +17,8 @@ pub struct Package {
     pub is_own: bool,
     /// It tests, fuzzes, builds or shows off the rest.
     pub is_tooling: bool,
+    /// A file in its folder deploys it.
+    pub is_deployed: bool,
     /// Empty where the file does not parse.
     pub manifest: Manifest,
     pub malformed: Option<Malformed>,
@@ -49,6 +51,11 @@ impl Package {
         let settle =
             |wire: &Wire| Wire::to_any(wire.noun, wire.line, &wire.written, &self.folder, &places(wire), files);
         self.manifest.wires = self.manifest.wires.iter().filter_map(settle).collect();
+    }
+
+    /// Whether a path, as seen from its folder, leads to something.
+    pub(super) fn has(&self, relative: &str, files: &Files) -> bool {
+        self.path_of(relative).is_some_and(|path| files.exists(&path))
     }
 
     /// The repository path of a path that the manifest gives.

@@ -5,6 +5,11 @@ use std::cell::OnceCell;
 use super::{Dependency, Package, Table, listed_for};
 use crate::collections::Set;
 use crate::patterns::{fits, fits_any};
+use crate::rubric::Term;
+
+const RUNTIMES_OF_GENERATED_CODE: &[&str] = &["*protobuf*", "*grpc*", "*protos", "thrift", "antlr4*", "flatbuffers"];
+
+pub(super) const TERMS: &[Term] = &[Term::List("packages that generated code imports", RUNTIMES_OF_GENERATED_CODE)];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Use {
@@ -79,6 +84,10 @@ impl Usage<'_> {
     pub(super) fn is_needed_by_another(&self, key: &str) -> bool {
         let locks = self.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
         locks.filter_map(|lock| lock.peer_of.get(key)).flatten().any(|owner| self.declared.contains(owner.as_str()))
+    }
+
+    pub(super) fn serves_generated_code(&self, key: &str) -> bool {
+        self.has_unread_code && fits_any(key, RUNTIMES_OF_GENERATED_CODE)
     }
 
     /// Whether a table of companions lists `key` with something else that is declared.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Evidence, File, Role, roles};
+use super::{Evidence, File, Role, packages, roles};
 use crate::collections::Set;
 use crate::ecosystem::{Dependency, Package, Pin, Usage, Use};
 use crate::language::{Import, ImportKind};
@@ -26,7 +26,9 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
         let has_code = package.ecosystem.extensions.iter().any(|extension| usage.extensions.contains(extension));
         let is_root = package.manifest.members.is_some();
         for dependency in package.manifest.runtime_dependencies() {
-            let is_gathered = dependency.pin == Pin::Local && (is_root || !has_code) || package.is_tooling && !has_code;
+            let is_gathered = dependency.pin == Pin::Local && (is_root || !has_code)
+                || package.is_tooling && !has_code
+                || package.folder == package.workspace && packages::is_for_chores(package);
             let only_pins = package.manifest.pinning_lines.binary_search(&dependency.line).is_ok();
             let found = if dependency.is_implicit || only_pins || is_gathered {
                 Use::Used

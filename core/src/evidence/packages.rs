@@ -25,7 +25,7 @@ const DEPLOYMENT_FILES: &[&str] = &[
     "config.ru",
 ];
 const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
-const CONTAINER_CHECKS: &[&str] = &["pytest", "tox", "nox", "rspec", "phpunit", "test"];
+const CONTAINER_CHECKS: &[&str] = &["pytest", "tox", "nox", "rspec", "phpunit", "test", "bash", "/bin/bash"];
 const SOURCE_FILES_FOR_EACH_OF_A_TOOL: usize = 10;
 /// Each pair of manifests in a folder is compared.
 const MOST_NEIGHBOURS: usize = 32;
@@ -73,16 +73,26 @@ const TOOLING_WORDS: &[&str] = &[
     "playground",
 ];
 
+const CHORE_FOLDERS: &[&str] = &["ci", "hack"];
+const SCRIPT_FOLDERS: &[&str] = &["scripts", "script"];
+const LIBRARIES_FOR_EACH_HELPER: usize = 3;
+
 pub const TERMS: &[Term] = &[
     Term::List("files that deploy their folder", DEPLOYMENT_FILES),
     Term::List("instructions that make a container file a deployment", CONTAINER_STARTS),
-    Term::List("words of a listed package's container file that only tests it", CONTAINER_CHECKS),
+    Term::List("words of a listed package's container file that only tests it or opens a shell", CONTAINER_CHECKS),
     Term::Number(
         "source files of a library for each in the language of its tooling",
         SOURCE_FILES_FOR_EACH_OF_A_TOOL as u64,
     ),
     Term::List("folders of tooling, besides dot folders and those of tests", TOOLING_FOLDERS),
     Term::List("words in the name of a tooling folder", TOOLING_WORDS),
+    Term::List("folders of chores, besides dot folders and those of tests", CHORE_FOLDERS),
+    Term::List("folders in which a bare list of dependencies is for chores", SCRIPT_FOLDERS),
+    Term::Number(
+        "listed libraries in a workspace for each program that only helps them",
+        LIBRARIES_FOR_EACH_HELPER as u64,
+    ),
     Term::Group(ecosystem::PURPOSE_TERMS),
 ];
 
@@ -113,15 +123,15 @@ impl Packages {
         for (index, package) in list.iter().enumerate() {
             by_folder.entry(package.folder.clone()).or_default().push(index);
         }
-        let mut deployed = Set::default();
+
         for file in files.iter().filter(|file| is_deployment(file)) {
-            deployed.insert(path::parent(&file.path));
             let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
+            neighbours.iter().for_each(|&index| list[index].is_deployed = true);
             if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index])) {
                 neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
             }
         }
-        mark_helpers(&mut list, &deployed);
+        mark_helpers(&mut list);
         for neighbours in by_folder.values().filter(|neighbours| neighbours.len() <= MOST_NEIGHBOURS) {
             let serves_library =
                 |index: &usize| neighbours.iter().any(|&other| is_tool_of(&list[*index], &list[other], files));
@@ -176,6 +186,16 @@ impl Project<'_> {
         has(Purpose::Library) && !has(Purpose::Application)
     }
 
+    /// Listed libraries far outnumber its programs, and none of those is deployed.
+    pub fn is_mostly_libraries(&self) -> bool {
+        let with = |purpose| {
+            self.packages.iter().filter(move |package| package.manifest.purpose == purpose && !package.is_tooling)
+        };
+        let listed = with(Purpose::Library).filter(|library| library.manifest.is_listed).count();
+        listed >= with(Purpose::Application).count().max(1) * LIBRARIES_FOR_EACH_HELPER
+            && with(Purpose::Application).all(|program| !program.is_deployed)
+    }
+
     pub fn is_tooling(&self) -> bool {
         self.packages.iter().all(|package| package.is_tooling)
     }
@@ -185,6 +205,16 @@ impl Project<'_> {
         let lockfiles = self.packages.iter().flat_map(|package| &package.lockfiles);
         lockfiles.map(|lockfile| (&lockfile.path, lockfile)).collect::<Map<_, _>>().into_values().collect()
     }
+}
+
+/// It serves the tests, the pipeline or a maintainer's script, so nothing that it asks for is needed at run time.
+pub fn is_for_chores(package: &Package) -> bool {
+    package.folder.split('/').any(|name| {
+        name.starts_with('.')
+            || is_test_folder(name)
+            || CHORE_FOLDERS.contains(&name)
+            || SCRIPT_FOLDERS.contains(&name) && !package.has_metadata()
+    })
 }
 
 fn is_in_tooling_folder(folder: &str) -> bool {
@@ -206,15 +236,14 @@ fn mark_trials(packages: &mut [Package]) {
 }
 
 /// Where the repository is a listed library, what lies inside it and is neither published nor deployed is there to help.
-fn mark_helpers(packages: &mut [Package], deployed: &Set<&str>) {
+fn mark_helpers(packages: &mut [Package]) {
     let is_the_library = |package: &&Package| {
         package.folder.is_empty() && package.manifest.is_listed && package.manifest.purpose == Purpose::Library
     };
     let ecosystems: Set<&str> = packages.iter().filter(is_the_library).map(|library| library.ecosystem.name).collect();
     for package in packages.iter_mut().filter(|package| ecosystems.contains(package.ecosystem.name)) {
-        package.is_tooling |= !package.folder.is_empty()
-            && package.manifest.purpose != Purpose::Library
-            && !deployed.contains(package.folder.as_str());
+        package.is_tooling |=
+            !package.folder.is_empty() && package.manifest.purpose != Purpose::Library && !package.is_deployed;
     }
 }
 
@@ -234,7 +263,7 @@ fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
         && served_by(package) * SOURCE_FILES_FOR_EACH_OF_A_TOOL < served_by(library)
 }
 
-/// A listed package's image deploys nothing of this tree where it installs a release, or only runs its command or its tests.
+/// A listed package's image deploys nothing of this tree where it installs a release, or only runs its command, its tests or a shell.
 fn is_a_convenience(deployment: &File, package: &Package) -> bool {
     let manifest = &package.manifest;
     let runs_it = deployment.words().any(|word| manifest.programs.iter().any(|program| program == path::name(word)));
@@ -279,6 +308,7 @@ fn package(ecosystem: &'static Ecosystem, file: &File, manifest: Result<Manifest
         workspace: folder.to_owned(),
         is_own: !file.is_aside && !is_test_input,
         is_tooling: is_in_tooling_folder(folder),
+        is_deployed: false,
         malformed: manifest.as_ref().err().cloned(),
         manifest: manifest.unwrap_or_default(),
         lockfiles: Vec::new(),

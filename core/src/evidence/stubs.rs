@@ -28,6 +28,7 @@ pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
 fn may_hold_stubs(file: &File) -> bool {
     file.is_aside
         || is_test_support(&file.path)
+        || file.path.starts_with("build/")
         || PLATFORM_ENDINGS.iter().any(|ending| path::stem(&file.path).ends_with(ending))
 }
 
@@ -41,10 +42,20 @@ fn overridden<'a>(files: &'a Files, methods: &Set<&str>) -> Set<(Name, &'a str)>
     for class in files.code().flat_map(|(_, code)| &code.classes) {
         bases.entry(Name::of(&class.name)).or_default().extend(&class.bases);
     }
-    let functions = files.code().flat_map(|(_, code)| &code.functions);
-    for method in functions.filter(|function| methods.contains(&*function.name) && !function.is_placeholder) {
+    let functions = files.code().flat_map(|(_, code)| code.functions.iter().map(move |function| (code, function)));
+    for (code, method) in
+        functions.filter(|(_, function)| methods.contains(&*function.name) && !function.is_placeholder)
+    {
         let Some(owner) = method.owner.as_deref() else { continue };
-        overridden.extend(ancestors(Name::of(owner), &bases).into_iter().map(|ancestor| (ancestor, &*method.name)));
+        let ancestors = ancestors(Name::of(owner), &bases);
+        // A class may extend its namesake, which it imports under another name.
+        let namesake = code
+            .imports
+            .iter()
+            .flat_map(|import| &import.names)
+            .find(|name| &***name == owner)
+            .map(|_| Name::of(owner));
+        overridden.extend(ancestors.into_iter().chain(namesake).map(|ancestor| (ancestor, &*method.name)));
     }
     overridden
 }

@@ -69,6 +69,7 @@ const REASON_PHRASES: &[&str] = &[
     "not applicable",
     "not implemented for",
     "read-only",
+    "write-only",
     "immutable",
 ];
 const UNFINISHED_PHRASES: &[&str] = &[
@@ -182,7 +183,9 @@ pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
     let comments = first.tree.comments_on(first.line().saturating_sub(1), last.line()).iter().take(8);
     let comments = comments
         .map(|comment| first.tree.comment_text(comment).chars().take(MOST_COMMENT_CHARACTERS).collect::<String>());
-    let texts: Vec<String> = messages(body).chain(comments.map(|comment| comment.to_ascii_lowercase())).collect();
+    let texts: Vec<String> = messages(body)
+        .chain(comments.map(|comment| comment.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()))
+        .collect();
     let says = |phrases: &[&str]| {
         texts.iter().any(|text| !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase)))
     };

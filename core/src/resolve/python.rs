@@ -118,8 +118,9 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
 fn installs_packages(file: &File) -> bool {
     let name = path::name(&file.path);
     let has_word = |word| file.ecosystem.as_ref().is_some_and(|facts| facts.words.contains(word));
-    matches!(name, "tox.ini" | ".pre-commit-config.yaml")
+    matches!(name, "tox.ini" | "pixi.toml" | "meta.yaml" | ".pre-commit-config.yaml")
         || name.starts_with("environment")
+        || name.starts_with("conda")
         || path::extension(name) == "py"
         || has_word("pip")
         || has_word("pip3")

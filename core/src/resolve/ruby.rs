@@ -27,6 +27,7 @@ pub const ENTRIES: &[&str] = &[
     "tasks/*",
     "generators/*",
     "_plugins/*",
+    ".*/*",
     "app/controllers/*",
     "app/helpers/*",
     "app/views/*",
@@ -93,9 +94,9 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         by_path_end,
         by_constant: by_constant.into_iter().map(|(name, files)| (name, files.into_iter().collect())).collect(),
         provided: declared.clone().chain(locked).flat_map(names).collect(),
-        has_unmatched_gem: declared
-            .clone()
-            .any(|gem| !names(gem).any(|name| required.contains(&name)) || gem == "rails"),
+        // A release tool may write the manifest from what the Rakefile says.
+        has_unmatched_gem: manifests.is_empty() && files.at("Manifest.txt").is_some()
+            || declared.clone().any(|gem| !names(gem).any(|name| required.contains(&name)) || gem == "rails"),
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::collections::Map;
 use crate::data::{self, Malformed, Node, Value};
 use crate::ecosystem::script::{self, Kind, Token};
-use crate::ecosystem::{Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Words};
+use crate::ecosystem::{Dependency, Ecosystem, LabelKind, Lock, Manifest, Package, Pin, Purpose, Scope, Wire, Words};
 use crate::evidence::Files;
 use crate::path;
 use crate::patterns::fits_any;
@@ -52,10 +52,10 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     if path::extension(path) == "properties" {
         return Ok(properties(text));
     }
-    if path::name(path).starts_with("settings") {
-        return Ok(Manifest { members: Some(vec!["**".to_owned()]), ..Manifest::default() });
-    }
     let tokens = script::tokens(text, &[("//", "\n"), ("/*", "*/")]);
+    if path::name(path).starts_with("settings") {
+        return Ok(Manifest { members: Some(vec!["**".to_owned()]), wires: members(&tokens), ..Manifest::default() });
+    }
     let strings = tokens.iter().filter_map(Token::string);
     let mut manifest = Manifest { words: Words::of_texts(strings), purpose: purpose(&tokens), ..Manifest::default() };
     let variables: Map<&str, &str> = tokens
@@ -87,6 +87,23 @@ fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
         build_script_depth = build_script_depth.filter(|inside| depth >= *inside);
     }
     Ok(manifest)
+}
+
+/// The projects that the settings plainly include, unless they may move any to another folder.
+fn members(tokens: &[Token<'_>]) -> Vec<Wire> {
+    if tokens.iter().any(|token| token.text.contains("rojectDir") || token.is("apply")) {
+        return Vec::new();
+    }
+    let (mut depth, mut wires) = (0, Vec::new());
+    for statement in script::statements(tokens) {
+        let is_plain = |token: &Token<'_>| token.kind != Kind::Word && !token.text.contains(['$', '+']);
+        if depth == 0 && statement[0].is("include") && statement[1..].iter().all(is_plain) {
+            let names = statement.iter().filter(|token| token.kind == Kind::Text);
+            wires.extend(names.map(|name| Wire::unsettled("project", name.line, name.text)));
+        }
+        depth += statement.iter().map(Token::nesting).sum::<i32>();
+    }
+    wires
 }
 
 fn properties(text: &str) -> Manifest {
@@ -148,7 +165,7 @@ fn read_lock(_path: &str, text: &str) -> Result<Lock, Malformed> {
     Ok(lock)
 }
 
-fn complete(packages: &mut [Package], _files: &Files) {
+fn complete(packages: &mut [Package], files: &Files) {
     let (mut catalogs, mut variables) = (Map::default(), Map::default());
     for package in packages.iter() {
         let values = package.manifest.details.entries().filter_map(|(name, value)| Some((name, value.text()?)));
@@ -160,6 +177,7 @@ fn complete(packages: &mut [Package], _files: &Files) {
         }
     }
     for package in packages {
+        package.settle_wires(files, |wire| vec![wire.written.trim_start_matches(':').replace(':', "/")]);
         // Each project of a build keeps its own lock.
         package.lockfiles.retain(|lockfile| path::parent(&lockfile.path) == package.folder);
         for dependency in &mut package.manifest.dependencies {

@@ -29,13 +29,20 @@ const JAVA_PACKAGES: Table = &[
     ("org.modelmapper:modelmapper", &["org.modelmapper"]),
 ];
 
-pub const TERMS: &[Term] = &[Term::Table("artifacts whose Java packages are known", JAVA_PACKAGES)];
+/// The second are listed to raise the version that the first brings.
+const COMPANIONS: Table = &[("org.apache.httpcomponents*", &["commons-codec:*"]), ("org.apache.poi:*", &["commons-*"])];
+
+pub const TERMS: &[Term] = &[
+    Term::Table("artifacts whose Java packages are known", JAVA_PACKAGES),
+    Term::Table("artifacts, and those that they need", COMPANIONS),
+];
 
 pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let packages: Vec<&str> = listed_for(JAVA_PACKAGES, &dependency.key).collect();
     let group = dependency.key.split(':').next().unwrap_or_default();
     if packages.iter().any(|package| usage.imports(package) || usage.quotes(package))
         || packages.is_empty() && usage.imports(group)
+        || usage.has_companion(&dependency.key, COMPANIONS)
     {
         Use::Used
     } else if packages.is_empty() || usage.has_unread_code {

@@ -1,9 +1,9 @@
 //! The lockfiles of npm, pnpm, Yarn, Bun and Deno. They run to tens of megabytes, so only what is needed is built.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::SECTIONS;
 use crate::data::{self, Malformed};
@@ -30,12 +30,37 @@ pub fn split_descriptor(descriptor: &str) -> (&str, &str) {
     at.map_or((descriptor, ""), |(at, _)| (&descriptor[..at], &descriptor[at + 1..]))
 }
 
+/// An object's entries as they are written. Nothing looks one up, so no map is built.
+#[derive(Default)]
+struct Entries<T>(Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(entry) = object.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct NpmLock {
-    packages: BTreeMap<String, Installed>,
+    packages: Entries<Installed>,
     /// The first format's list.
-    dependencies: BTreeMap<String, Versioned>,
+    dependencies: Entries<Versioned>,
 }
 
 #[derive(Default, Deserialize)]
@@ -48,22 +73,22 @@ struct Versioned {
 #[serde(default, rename_all = "camelCase")]
 struct Installed {
     version: String,
-    dependencies: BTreeMap<String, String>,
-    dev_dependencies: BTreeMap<String, String>,
-    peer_dependencies: BTreeMap<String, IgnoredAny>,
+    dependencies: Entries<String>,
+    dev_dependencies: Entries<String>,
+    peer_dependencies: Entries<IgnoredAny>,
 }
 
 fn npm(text: &str) -> Result<Lock, Malformed> {
     let parsed: NpmLock = serde_json::from_str(text)
         .map_err(|error| Malformed { line: error.line() as u32, cause: "it is not the JSON of a lockfile".into() })?;
     let mut lock = Lock::new("npm", MANIFEST);
-    parsed.dependencies.iter().for_each(|(name, held)| lock.hold(name, &held.version));
-    for (folder, installed) in parsed.packages {
+    parsed.dependencies.0.iter().for_each(|(name, held)| lock.hold(name, &held.version));
+    for (folder, installed) in parsed.packages.0 {
         if let Some((_, name)) = folder.rsplit_once("node_modules/") {
             lock.hold(name, &installed.version);
-            installed.peer_dependencies.keys().for_each(|peer| lock.expect_peer(name, peer));
+            installed.peer_dependencies.0.iter().for_each(|(peer, _)| lock.expect_peer(name, peer));
         } else {
-            let requests = installed.dependencies.iter().chain(&installed.dev_dependencies);
+            let requests = installed.dependencies.0.iter().chain(&installed.dev_dependencies.0);
             requests.for_each(|(name, requirement)| lock.request(&folder, name, requirement));
         }
     }

@@ -15,7 +15,7 @@ pub use wiring::{find_module, find_source, leaves};
 use super::{Dependency, Ecosystem, LabelKind, Lockfile, Manifest, Package, Pin, Purpose, Scope, Words, version};
 use crate::collections::{Map, Set};
 use crate::data::{self, Malformed, Node};
-use crate::evidence::Files;
+use crate::evidence::{Files, roles};
 use crate::path;
 use crate::rubric::{Edition, Term};
 
@@ -237,10 +237,9 @@ fn purpose(package: &Package, is_root: bool, files: &Files) -> Purpose {
     let has_entry =
         has_any(ENTRY_FIELDS) || package.path_of("index").is_some_and(|index| find_module(&index, files).is_some());
     let is_for_developers = |script: &str| {
-        has_entry
-            && package.manifest.is_listed
-            && !script.contains("node")
-            && script.split([' ', '/', ':']).any(|word| DEVELOPMENT_WORDS.contains(&word))
+        let develops =
+            !script.contains("node") && script.split([' ', '/', ':']).any(|word| DEVELOPMENT_WORDS.contains(&word));
+        has_entry && (package.manifest.is_listed && develops || script.split(' ').any(roles::is_aside))
     };
     let starts =
         root["scripts"]["start"].text().is_some_and(|script| !is_for_developers(script)) && !has_any(PUBLISHING_FIELDS);

@@ -1,6 +1,8 @@
 //! The paths that a package's own build says it will write.
 
-use super::ModuleSettings;
+use super::scripts::{self, Operand};
+use super::{ModuleSettings, find_module};
+use crate::automation::shell;
 use crate::collections::{Map, Set};
 use crate::ecosystem::{Package, Table, listed_for};
 use crate::evidence::{File, Files, Role};
@@ -38,7 +40,9 @@ const OUTPUT_OPTIONS: &[&str] = &[
     ">",
 ];
 const USUAL_OUTPUTS: Table = &[
-    ("vite", &["dist"]),
+    ("vite", &["dist", ".output"]),
+    ("vinxi", &[".output"]),
+    ("nitro", &[".output"]),
     ("tsup*", &["dist"]),
     ("tsdown", &["dist"]),
     ("tsdx", &["dist"]),
@@ -80,6 +84,41 @@ const ENTRY_BUILDERS: &[&str] = &[
     "nuxt-module-build",
 ];
 
+/// These write only where they are told to, or build nothing. Any other tool that a build runs may write anywhere.
+const PLAIN_TOOLS: &[&str] = &[
+    "babel",
+    "swc",
+    "esbuild",
+    "rollup",
+    "terser",
+    "tsc",
+    "tsx",
+    "ts-node",
+    "turbo",
+    "nx",
+    "lerna",
+    "concurrently",
+    "npm-run-all",
+    "cross-env",
+    "dotenv",
+    "rimraf",
+    "del",
+    "shx",
+    "mkdirp",
+    "eslint",
+    "prettier",
+    "biome",
+    "jest",
+    "vitest",
+    "mocha",
+    "sass",
+    "postcss",
+    "tailwindcss",
+    "typedoc",
+    "prisma",
+];
+const COMPILING_SCRIPTS: &[&str] = &["build", "compile", "bundle", "transpile", "prepack"];
+const LIKELY_OUTPUTS: &[&str] = &["dist", "build", "lib", "out", "es", "esm", "cjs", "umd", "types"];
 const OUTPUTS_OF_MODES: Table = &[("standalone", &["server.js"])];
 const COPIERS: &[&str] = &[
     "cp",
@@ -98,6 +137,7 @@ const COPIERS: &[&str] = &[
     "writeJSON",
     "writeJsonSync",
 ];
+const DECLARING_OPTION: &str = "emitDeclarationOnly";
 const PUBLISHED_FOLDERS: &[&str] = &["dist", "build", "lib", "out", "pkg", "package"];
 const REPACKING_WORDS: &[&str] =
     &["ng-packagr", "ng-package.json", "pkgRoot", "--contents", "generatePackageJson", "clean-publish"];
@@ -107,6 +147,9 @@ pub const TERMS: &[Term] = &[
     Term::List("options that name an output", OUTPUT_OPTIONS),
     Term::Table("builders, and where they write unless told", USUAL_OUTPUTS),
     Term::List("builders that write whatever the manifest wires up", ENTRY_BUILDERS),
+    Term::List("tools that write only where they are told to, or build nothing", PLAIN_TOOLS),
+    Term::List("scripts in which any other declared tool is taken for a builder", COMPILING_SCRIPTS),
+    Term::List("folders that such a builder may write", LIKELY_OUTPUTS),
     Term::Table("modes in a builder's settings, and what they write", OUTPUTS_OF_MODES),
     Term::List("commands and calls that may copy a manifest to where it is published from", COPIERS),
     Term::List("folders that a package may be published from", PUBLISHED_FOLDERS),
@@ -121,6 +164,8 @@ struct Build<'a> {
     /// Named by the build, as outputs or as inputs.
     mentions: Set<&'a str>,
     builds_entries: bool,
+    /// It writes the declarations of plain scripts, beside them unless told.
+    writes_declarations: bool,
 }
 
 pub struct Builds<'a> {
@@ -131,8 +176,10 @@ pub struct Builds<'a> {
 impl<'a> Builds<'a> {
     pub fn new(packages: &'a [Package], files: &'a Files) -> Self {
         let mut by_folder = Map::<&str, Build<'_>>::default();
+        let declared = packages.iter().flat_map(|package| &package.manifest.dependencies);
+        let tools = declared.flat_map(|dependency| likely_programs(&dependency.name)).collect();
         for package in packages {
-            by_folder.entry(&package.folder).or_default().take_manifest(package, files);
+            by_folder.entry(&package.folder).or_default().take_manifest(package, &tools, files);
         }
         for file in files.iter().filter(|file| is_build_setting(file)) {
             if let Some(folder) = path::ancestors(&file.path).take(2).find(|folder| by_folder.contains_key(folder)) {
@@ -156,7 +203,9 @@ impl<'a> Builds<'a> {
                 })
             })
         };
+        let declared_script = path.rsplit_once(".d.").and_then(|(stem, _)| find_module(stem, self.files));
         self.files.is_git_ignored(path)
+            || declared_script.is_some() && builds().any(|(_, build)| build.writes_declarations)
             || is_entry && builds().any(|(_, build)| build.builds_entries)
             || [path].into_iter().chain(path::ancestors(path)).any(is_declared)
     }
@@ -164,6 +213,23 @@ impl<'a> Builds<'a> {
     fn holds_input(&self, folder: &str) -> bool {
         self.files.below(folder).iter().any(|file| matches!(file.role, Role::Source | Role::Test))
     }
+}
+
+/// A package's program is usually named as the package, its scope, or the package less a `-cli`.
+fn likely_programs(package: &str) -> impl Iterator<Item = &str> {
+    package.trim_start_matches('@').split('/').map(|name| name.trim_end_matches("-cli"))
+}
+
+fn runs_unknown_builder(script: &str, tools: &Set<&str>) -> bool {
+    let is_known = |program: &str| {
+        PLAIN_TOOLS.contains(&program)
+            || COPIERS.contains(&program)
+            || listed_for(USUAL_OUTPUTS, program).next().is_some()
+    };
+    shell::commands(script).iter().any(|command| {
+        let program = command.words.iter().find(|word| scripts::is_program(word));
+        program.is_some_and(|program| tools.contains(program.as_str()) && !is_known(program))
+    })
 }
 
 fn is_build_setting(file: &File) -> bool {
@@ -197,7 +263,7 @@ fn is_published_folder(word: &str) -> bool {
 }
 
 impl<'a> Build<'a> {
-    fn take_manifest(&mut self, package: &'a Package, files: &'a Files) {
+    fn take_manifest(&mut self, package: &'a Package, tools: &Set<&str>, files: &'a Files) {
         let root = &package.manifest.details;
         for (name, script) in root["scripts"].entries().filter_map(|(name, script)| Some((name, script.text()?))) {
             let words: Vec<&str> =
@@ -207,21 +273,33 @@ impl<'a> Build<'a> {
             self.outputs.extend(words.iter().flat_map(|word| listed_for(USUAL_OUTPUTS, word)).map(str::to_owned));
             self.builds_entries |=
                 words.iter().any(|word| ENTRY_BUILDERS.contains(word)) || publishes_elsewhere(&words);
+            self.writes_declarations |= script.contains(DECLARING_OPTION);
             if BUILD_SCRIPTS.iter().any(|part| name.contains(part)) {
-                let operands = super::scripts::operands(script, &package.folder);
-                let run: Set<&str> =
-                    operands.iter().filter(|operand| operand.is_run).map(|operand| operand.written.as_str()).collect();
-                words.iter().filter(|word| !run.contains(**word)).for_each(|word| self.mention(word));
-                operands
-                    .iter()
-                    .filter_map(|operand| files.open(&operand.path))
-                    .for_each(|file| self.take_settings(file, files));
+                let hides_outputs = self.take_build_script(&words, &scripts::operands(script, &package.folder), files);
+                let compiles = name.split(':').next().is_some_and(|start| COMPILING_SCRIPTS.contains(&start));
+                if compiles && (hides_outputs || runs_unknown_builder(script, tools)) {
+                    self.mentions.extend(LIKELY_OUTPUTS.iter().copied());
+                }
             }
         }
         root["tsup"]["outDir"].texts().for_each(|folder| self.mention(folder));
     }
 
+    /// Returns whether it runs a program of the repository's own that names no output, and so works them out.
+    fn take_build_script(&mut self, words: &[&'a str], operands: &[Operand], files: &'a Files) -> bool {
+        let run = || operands.iter().filter(|operand| operand.is_run);
+        let written: Set<&str> = run().map(|operand| operand.written.as_str()).collect();
+        words.iter().filter(|word| !written.contains(**word)).for_each(|word| self.mention(word));
+        operands
+            .iter()
+            .filter_map(|operand| files.open(&operand.path))
+            .for_each(|file| self.take_settings(file, files));
+        let mut programs = run().filter_map(|operand| files.open(&operand.path)?.code.as_ref());
+        programs.any(|code| !code.imports.is_empty() && !code.strings.iter().any(|string| is_published_folder(string)))
+    }
+
     fn take_settings(&mut self, file: &'a File, files: &Files) {
+        self.writes_declarations |= file.words().any(|word| word == DECLARING_OPTION);
         let chain = ModuleSettings::chain(&file.path, files);
         for (folder, settings) in &chain {
             self.outputs.extend(

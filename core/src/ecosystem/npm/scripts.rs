@@ -96,8 +96,13 @@ fn is_plain(word: &str) -> bool {
     !word.starts_with(['-', '/', '~', '@']) && !word.contains(['$', '%', '*', '{', '?', ':', '\\'])
 }
 
+/// The first such word of a command is its program, after any launchers and variables.
+pub fn is_program(word: &str) -> bool {
+    !LAUNCHERS.contains(&word) && !word.contains('=')
+}
+
 fn script_file<'a>(words: &[&'a str]) -> Option<&'a str> {
-    let start = words.iter().position(|word| !LAUNCHERS.contains(word) && !word.contains('='))?;
+    let start = words.iter().position(|word| is_program(word))?;
     let (program, mut arguments) = (words[start], words[start + 1..].iter().copied());
     let is_script = |word: &str| SCRIPT_EXTENSIONS.contains(&path::extension(word));
     if !INTERPRETERS.contains(&program) {

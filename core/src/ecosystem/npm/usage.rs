@@ -1,6 +1,6 @@
 //! When a JavaScript package counts as used.
 
-use crate::ecosystem::{Dependency, Table, Usage, Use, listed_for};
+use crate::ecosystem::{Dependency, Pin, Table, Usage, Use, listed_for};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::Term;
@@ -104,6 +104,7 @@ const BROUGHT: Table = &[
     ("astro", &["vite"]),
     ("expo", &["@expo/vector-icons", "expo-modules-core"]),
     ("react-scripts", &["jest"]),
+    ("ember-source", &["rsvp"]),
     ("@playwright/test", &["playwright"]),
 ];
 const SIGNS: Table = &[
@@ -133,7 +134,7 @@ const SIGNS: Table = &[
 ];
 const PROCESS_STARTERS: &[&str] =
     &["child_process", "node:child_process", "execa", "cross-spawn", "tinyexec", "shelljs", "zx"];
-const PLUGIN_MARKS: &[&str] = &["plugin-", "preset-", "config-", "theme-", "transform-"];
+const PLUGIN_MARKS: &[&str] = &["plugin-", "preset-", "config-", "theme-", "transform-", "resolver-"];
 
 pub const TERMS: &[Term] = &[
     Term::List("types, helpers, polyfills, drivers and native builds that need no import", LOADED_BY_OTHERS),
@@ -148,18 +149,26 @@ pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let name = dependency.name.as_str();
     // A plain word in a string is likelier to be text than a plug-in's name.
     let is_plugin_name = name.contains(['-', '/', '.']) && usage.quotes(name);
-    let imported = usage.spellings(|| usage.specifiers.iter().map(|specifier| imported_package(specifier).to_owned()));
+    let imported = usage.spellings(|| {
+        let paths = usage.strings.iter().filter(|string| string.contains("node_modules/"));
+        usage.specifiers.iter().chain(paths).map(|specifier| imported_package(specifier).to_owned())
+    });
+    // The repository's own settings and pipelines name each of its members, whoever uses it.
+    let is_configured = if dependency.pin == Pin::Local { usage.words.contains(name) } else { usage.configures(name) };
     let is_used = imported.contains(name)
-        || usage.configures(name)
+        || is_configured
         || is_plugin_name
         || short_name(name).is_some_and(|short| usage.configures(short))
         || fits_any(name, LOADED_BY_OTHERS)
         || usage.has_sign(dependency, SIGNS)
         || usage.has_companion(name, COMPANIONS)
-        || usage.is_needed_by_another(name);
+        || usage.is_needed_by_another(name)
+        || usage.serves_generated_code(name);
     let may_be_run =
         || usage.strings.contains(name) && PROCESS_STARTERS.iter().any(|starter| usage.specifiers.contains(starter));
-    if !is_used && (may_be_run() || may_supply_command(name, usage) || may_be_peer(name, usage)) {
+    // The declarations that a build writes may import a sibling's types where no source does.
+    let may_be_inferred = dependency.pin == Pin::Local && name.ends_with("types");
+    if !is_used && (may_be_inferred || may_be_run() || may_supply_command(name, usage) || may_be_peer(name, usage)) {
         Use::Unknown
     } else {
         Use::used_if(is_used)

@@ -104,17 +104,14 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
     wires
 }
 
-/// The package manager writes this entry point unasked. It wires nothing in a workspace's root, or in a manifest that only
-/// brings tools to a project in another language.
+/// The package manager writes this entry point unasked. It wires nothing in a workspace's root, in tests and tools, beside
+/// a web page, or in a manifest that only brings tools to a project in another language.
 fn is_idle_default(written: &str, package: &Package, files: &Files) -> bool {
-    let is_root = || {
-        package.manifest.members.is_some()
-            || package.path_of("pnpm-workspace.yaml").is_some_and(|path| files.exists(&path))
-    };
-
+    let has = |name| package.has(name, files);
+    let is_root = || package.manifest.members.is_some() || has("pnpm-workspace.yaml");
     written == "index.js"
-        && package.path_of(written).is_some_and(|path| !files.exists(&path))
-        && (is_root() || package.is_among_other_source(files))
+        && !has(written)
+        && (is_root() || package.is_tooling || has("index.html") || package.is_among_other_source(files))
 }
 
 /// An entry point may lie in a dependency, or be switched off.

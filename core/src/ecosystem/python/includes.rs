@@ -1,7 +1,7 @@
 //! What a list of requirements takes from those that it names with `-r` and `-c`.
 
 use crate::collections::{Map, Set};
-use crate::ecosystem::{Dependency, Package, Pin, Scope};
+use crate::ecosystem::{Dependency, Manifest, Package, Pin, Scope};
 use crate::evidence::Files;
 use crate::path;
 
@@ -18,6 +18,7 @@ pub fn kind_of(option: &str) -> Option<&'static str> {
 
 pub fn settle(packages: &mut [Package], files: &Files) {
     let by_path: Map<String, usize> = (0..).zip(&*packages).map(|(index, list)| (list.path.clone(), index)).collect();
+    adopt(packages, &by_path);
     for index in 0..packages.len() {
         let (required, constraining) =
             (reached(packages, index, &by_path, "requirements"), named(&packages[index], "constraints"));
@@ -33,6 +34,37 @@ pub fn settle(packages: &mut [Package], files: &Files) {
         }
         required.iter().filter_map(|path| by_path.get(path)).for_each(|&other| borrow(packages, index, other));
     }
+}
+
+/// A list that neither its name nor its folder marks as one speaks for the folder of the list that includes it.
+/// Where none does, it is any text file, and speaks for no folder.
+fn adopt(packages: &mut [Package], by_path: &Map<String, usize>) {
+    let mut homes = Map::<String, usize>::default();
+    for index in (0..packages.len()).filter(|&index| !is_unmarked(&packages[index])) {
+        let included = reached(packages, index, by_path, "requirements");
+        for path in included.into_iter().chain(named(&packages[index], "constraints")) {
+            homes.entry(path).or_insert(index);
+        }
+    }
+    for index in 0..packages.len() {
+        if is_unmarked(&packages[index]) {
+            let home = homes.get(&packages[index].path).map(|&includer| packages[includer].folder.clone());
+            let list = &mut packages[index];
+            if home.is_none() {
+                (list.is_own, list.manifest, list.malformed) = (false, Manifest::default(), None);
+            }
+            list.folder = home.unwrap_or_else(|| list.path.clone());
+            list.workspace.clone_from(&list.folder);
+        }
+    }
+}
+
+fn is_unmarked(list: &Package) -> bool {
+    let name = list.file_name().to_ascii_lowercase();
+    super::is_list(list)
+        && !(name.contains("requirements")
+            || name.starts_with("constraints")
+            || path::parent(&list.path).ends_with("requirements"))
 }
 
 fn named(list: &Package, kind: &str) -> Set<String> {

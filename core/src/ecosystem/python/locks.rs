@@ -1,4 +1,4 @@
-//! The lockfiles of uv, Poetry, PDM and Pipenv, `pylock.toml`, and compiled lists.
+//! The lockfiles of uv, Poetry, PDM, Pipenv and conda environments, `pylock.toml`, and compiled lists.
 
 use super::{names, requirements};
 use crate::data::{self, Malformed};
@@ -13,6 +13,7 @@ pub fn read(path: &str, text: &str) -> Result<Lock, Malformed> {
         "poetry.lock" => tables(text, Lock::new("Poetry", PROJECT)),
         "pdm.lock" => tables(text, Lock { has_development: false, ..Lock::new("PDM", PROJECT) }),
         "Pipfile.lock" => pipenv(text),
+        "pixi.lock" | "conda-lock.yml" => Ok(environment(text)),
         name if name.starts_with("pylock") => tables(text, Lock { has_development: false, ..Lock::new("", PROJECT) }),
         _ => Ok(of_list(&requirements::read(path, text)?, PROJECT)),
     }
@@ -50,6 +51,18 @@ fn tables(text: &str, mut lock: Lock) -> Result<Lock, Malformed> {
         }
     }
     Ok(lock)
+}
+
+/// An entry has a name, or an address that ends in `name-version-build`. No manifest that is read makes it.
+fn environment(text: &str) -> Lock {
+    let mut lock = Lock::new("", "");
+    for line in text.lines().map(|line| line.trim_start_matches([' ', '-'])) {
+        let addressed = || path::name(line.strip_prefix("conda: ")?).rsplitn(3, '-').nth(2);
+        if let Some(name) = line.strip_prefix("name: ").or_else(addressed) {
+            lock.hold(&names::normal(name.trim()), "");
+        }
+    }
+    lock
 }
 
 fn pipenv(text: &str) -> Result<Lock, Malformed> {

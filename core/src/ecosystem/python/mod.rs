@@ -32,6 +32,19 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
         "requirements/*.txt",
         "requirements/*.in",
         "constraints*.txt",
+        "*.requirements/*.txt",
+        // The rest count only where another list includes them.
+        "requirements/*/*.txt",
+        "*reqs*.txt",
+        "reqs/*.txt",
+        "deps/*.txt",
+        "dependencies/*.txt",
+        "deps.txt",
+        "dependencies.txt",
+        "base.txt",
+        "common.txt",
+        "prod.txt",
+        "production.txt",
     ],
     lockfiles: &[
         "uv.lock",
@@ -41,6 +54,8 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
         "pylock*.toml",
         "requirements.lock",
         "requirements*lock.txt",
+        "pixi.lock",
+        "conda-lock.yml",
     ],
     extensions: EXTENSIONS,
     is_inherited: true,
@@ -74,7 +89,7 @@ fn complete(packages: &mut [Package], files: &Files) {
     let listed: Set<String> =
         packages.iter().filter(|package| package.manifest.is_listed).map(|package| package.folder.clone()).collect();
     for package in packages.iter_mut() {
-        if is_list(package) && path::name(&package.folder) == "requirements" {
+        if is_list(package) && path::name(&package.folder).ends_with("requirements") {
             package.folder = path::parent(&package.folder).to_owned();
             package.workspace.clone_from(&package.folder);
         }
@@ -103,7 +118,7 @@ fn complete(packages: &mut [Package], files: &Files) {
 
 /// A listed package may keep its framework's `manage.py` to run its tests.
 fn is_application(package: &Package, is_listed: bool, files: &Files) -> bool {
-    let has = |name: &&str| package.path_of(name).is_some_and(|path| files.exists(&path));
+    let has = |name: &&str| package.has(name, files);
     let cannot_be_built = package.file_name() == "pyproject.toml"
         && package.manifest.details["build-system"].is_null()
         && !has(&"setup.py");
@@ -165,7 +180,11 @@ fn locate(wire: Wire, package: &Package, files: &Files) -> Option<Wire> {
     let mut candidates = files.below(&package.folder).iter().map(|file| file.path.as_str());
     let found = candidates
         .find(|path| is_module(path, &module) || renamed.as_ref().is_some_and(|module| is_module(path, module)));
-    let is_foreign = package.manifest.dependencies.iter().any(|dependency| names::provides(&dependency.key, top));
+    // Packages that share a namespace are named after it, and none of them owns its folder.
+    let is_shared = ["", "src/"].iter().all(|root| !package.has(&format!("{root}{top}/__init__.py"), files));
+    let is_foreign = package.manifest.dependencies.iter().any(|dependency| {
+        names::provides(&dependency.key, top) || is_shared && dependency.key.split('-').next() == Some(top)
+    });
     let is_compiled = package.manifest.details["build-system"]["requires"]
         .texts()
         .any(|tool| fits_any(tool, &["maturin*", "scikit-build*"]));

@@ -245,6 +245,7 @@ pub fn import_names(package: &str) -> impl Iterator<Item = String> {
         ["python-", "py", "django-", "pytest-"].into_iter().filter_map(|start| package.strip_prefix(start));
     let endings = [
         "-python",
+        "-python-lib",
         "py",
         "-binary",
         "-client",
@@ -295,7 +296,12 @@ pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     // A package that is there to be imported is not used by a list that holds its name.
     let is_backend = !fits_any(key, PLAINLY_NAMED) && (usage.is_needed_by_another(key) || is_quoted(key, usage));
     let is_named = usage.configures(key) || import_names(key).any(|name| named.contains(&name));
-    if is_named || is_backend || fits_any(key, LOADED_BY_OTHERS) || usage.has_companion(key, COMPANIONS) {
+    if is_named
+        || is_backend
+        || fits_any(key, LOADED_BY_OTHERS)
+        || usage.has_companion(key, COMPANIONS)
+        || usage.serves_generated_code(key)
+    {
         return Use::Used;
     }
     let is_in_dump = dependency.pin == Pin::Exact
@@ -303,7 +309,8 @@ pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     let may_be_a_stray = || usage.strays.iter().any(|stray| !has_known_package(stray));
     // A plug-in is found through its host's entry points.
     let may_be_a_plugin =
-        key.split('-').any(|part| part != key && (usage.declared.contains(part) || part == "opentelemetry"));
+        key.split('-').any(|part| part != key && (usage.declared.contains(part) || part == "opentelemetry"))
+            || key.rsplit_once('-').is_some_and(|(host, _)| usage.declared.contains(host));
     if is_in_dump || !is_known(key) && (may_be_a_plugin || may_be_a_stray()) { Use::Unknown } else { Use::Unused }
 }
 

@@ -81,6 +81,9 @@ fn dependencies(root: &Node) -> Vec<Dependency> {
         tool["hatch"]["envs"].entries().flat_map(|(_, table)| [&table["dependencies"], &table["extra-dependencies"]]);
     dependencies
         .extend(environments.chain([&root["build-system"]["requires"]]).flat_map(|list| listed(list, Scope::Indirect)));
+    let features = tool["pixi"]["feature"].entries().map(|(_, feature)| feature).chain([&tool["pixi"]]);
+    let tables = features.flat_map(|feature| [&feature["dependencies"], &feature["pypi-dependencies"]]);
+    dependencies.extend(tables.flat_map(|table| tabled(table, Scope::Indirect)));
     let sources: Map<String, &Node> =
         tool["uv"]["sources"].entries().map(|(name, source)| (names::normal(name), source)).collect();
     let overridden: Set<String> =

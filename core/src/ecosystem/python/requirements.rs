@@ -46,6 +46,9 @@ const DEVELOPMENT_WORDS: &[&str] = &[
 const TOOLS: &[&str] = &[
     "pytest*",
     "coverage",
+    "behave",
+    "pyhamcrest",
+    "hypothesis",
     "tox*",
     "nox",
     "black",

@@ -6,16 +6,33 @@ use crate::language::notes::{Notes, is_guarded};
 use crate::language::syntax::{Group, Kind, Node, Span};
 
 /// Every word that [`note`] acts on.
-const CUES: &[&str] =
-    &["import", "export", "require", "resolve", "glob", "globEager", "context", "main", "jest", "vi", "URL"];
+const CUES: &[&str] = &[
+    "import",
+    "export",
+    "require",
+    "resolve",
+    "glob",
+    "globEager",
+    "context",
+    "main",
+    "jest",
+    "vi",
+    "URL",
+    "createRequire",
+    "nodeRequire",
+    "_require",
+    "__require",
+    "__non_webpack_require__",
+];
 const MOCKERS: &[&str] = &["mock", "doMock", "unmock", "requireActual", "importActual", "unstable_mockModule"];
 
 pub fn note(notes: &mut Notes<'_>) {
     note_references(notes);
-    let mut made_up = Set::default();
+    let (mut made_up, mut resolves_elsewhere) = (Set::default(), false);
     for word in notes.tree.words_among(CUES) {
         let (next, receiver) = (word.next(), word.previous().previous());
         match word.text() {
+            "createRequire" if next.is("(") => resolves_elsewhere |= !is_own_place(next.inside()),
             name if word.is_member() => match receiver.text() {
                 "require" | "meta" if name == "resolve" => note_call(notes, word, ImportKind::Module),
                 "meta" if matches!(name, "glob" | "globEager") => note_globs(notes, word),
@@ -38,18 +55,35 @@ pub fn note(notes: &mut Notes<'_>) {
                 made_up.extend(note_mock(notes, next.next()))
             }
             "URL" if word.previous().is("new") && next.inside().mentions("meta") => note_url(notes, word),
+            "nodeRequire" | "_require" | "__require" | "__non_webpack_require__" => note_hidden_require(notes, word),
             _ => {}
         }
     }
     for import in &mut notes.code.imports {
-        import.is_guarded |= made_up.contains(&*import.module);
+        import.is_guarded |= resolves_elsewhere || made_up.contains(&*import.module);
     }
 }
 
-/// `/// <reference path="…" />` and `/// <reference types="…" />`.
+fn is_own_place(place: Span<'_>) -> bool {
+    matches!(place.source(), "import.meta.url" | "import.meta.filename" | "__filename")
+}
+
+/// Code gives `require` another name to hide it from a bundler, as what it loads may be absent.
+fn note_hidden_require<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
+    let call = function.path(".").end;
+    if let Some(module) = call.arguments().last().and_then(Span::string).filter(|_| call.is("(")) {
+        notes.import(function, ImportKind::Module, module).is_guarded = true;
+    }
+}
+
+/// `/// <reference path="…" />` and `/// <reference types="…" />`, and an asset pipeline's `//= require …`.
 fn note_references(notes: &mut Notes<'_>) {
     let (tree, first) = (notes.tree, notes.tree.all().first);
     for comment in tree.comments_on(1, first.line()) {
+        if let Some(asset) = tree.comment_text(comment).strip_prefix("//= require ") {
+            let import = notes.import(first, ImportKind::Module, asset.trim());
+            (import.line, import.is_guarded) = (comment.line, true);
+        }
         let directive = tree.comment_text(comment).strip_prefix("///").map(str::trim_ascii_start);
         let Some(directive) = directive.and_then(|text| text.strip_prefix("<reference ")) else { continue };
         let mut parts = directive.split(['"', '\'']);

@@ -55,8 +55,9 @@ pub fn declared_name(word: Node<'_>) -> Option<&str> {
 
 fn function_at(keyword: Node<'_>) -> Option<Declaration<'_>> {
     let mut signature = Some(keyword).filter(|word| word.is("fun") && !word.next().is("interface"))?.next().onwards();
-    let name =
-        signature.find(|word| word.is("{") || word.is_word() && word.next().is("(")).filter(|name| name.is_word())?;
+    let name = signature
+        .find(|word| word.is("{") || word.is_word() && !word.is("suspend") && word.next().is("("))
+        .filter(|name| name.is_word())?;
     let (first, opener) = (outline::start_of_modifiers(keyword, MODIFIER_WORDS), outline::end_of_signature(name));
     match opener.text() {
         _ if keyword.next().is("(") && !keyword.next().after().is(".") => None,

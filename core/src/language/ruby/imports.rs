@@ -24,7 +24,9 @@ pub fn note(notes: &mut Notes<'_>) {
 }
 
 fn note_require<'a>(notes: &mut Notes<'a>, method: Node<'a>) {
-    let Some(argument) = arguments(method).split(",").last() else { return };
+    // Without brackets, the commas belong to an inner call, as in `require File.expand_path "../a", __FILE__`.
+    let all = arguments(method);
+    let Some(argument) = (if all.first.is("File") { Some(all) } else { all.split(",").last() }) else { return };
     let (kind, module) = match argument.string() {
         Some(file) if method.is("require_relative") => (ImportKind::File, file.to_owned()),
         Some(file) if method.is("load") && !file.ends_with(".rb") => return,

@@ -35,7 +35,9 @@ pub fn note(notes: &mut Notes<'_>) {
                 notes.import(node, ImportKind::Module, node.next().next().text());
                 notes.unlist(Span::new(attributed_start(node), node.rest_of_statement().end));
             }
-            (Kind::Word, "include" | "include_str" | "include_bytes") if node.next().is("!") => {
+            (Kind::Word, "include" | "include_str" | "include_bytes")
+                if node.next().is("!") && is_standard_macro(node) =>
+            {
                 if let Some(file) = node.next().next().next().string() {
                     notes.import(node, ImportKind::File, file);
                 }
@@ -50,6 +52,12 @@ pub fn note(notes: &mut Notes<'_>) {
             import.is_guarded |= node.index < guard_end || is_in_macro_block(node);
         }
     }
+}
+
+/// Another crate may have a macro of the same name, and a bridge to another language gives the name its own meaning.
+fn is_standard_macro(name: Node<'_>) -> bool {
+    let is_foreign = name.previous().is("::") && !name.previous().previous().is_any(&["std", "core"]);
+    !is_foreign && !name.parent().previous().previous().is("extern")
 }
 
 /// A macro such as `cfg_if! { … }` may drop what it is given.

@@ -2,13 +2,15 @@
 
 pub mod entries;
 
+use std::sync::OnceLock;
+
 use super::{Group, Resolution, Resolver, Target, matching, standard, undeclared};
 use crate::collections::{Map, Set};
 use crate::data::Node;
 use crate::ecosystem::npm::{self, Builds, ModuleSettings, find_module, find_source};
 use crate::ecosystem::{Lock, Package, Table, listed_for};
 use crate::evidence::{File, Files, Packages, Role};
-use crate::language::{Import, ImportKind};
+use crate::language::{Code, Import, ImportKind};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
@@ -51,16 +53,20 @@ const GENERATED_MODULES: &[&str] =
     &["*/$types*", "*/+types/*", "*generated*", "*.gen", "*.gen.*", "*.node", "*.wasm", "*node_modules/*"];
 const FOLDER_READERS: &[&str] = &["fs", "node:fs", "fs/promises", "node:fs/promises", "glob", "@fastify/autoload"];
 
+const LOADER_MODULES: &[&str] = &["module", "node:module", "module-alias"];
+
 pub const TERMS: &[Term] = &[
     Term::Table("usual aliases, and the folders that they may mean", USUAL_ALIASES),
     Term::List("modules that a host or a framework supplies", SUPPLIED),
     Term::List("modules that a tool writes", GENERATED_MODULES),
+    Term::List("modules through which code may give its files other names", LOADER_MODULES),
 ];
 
 struct Modules<'a> {
     files: &'a Files,
     packages: &'a Packages,
-    builds: Builds<'a>,
+    /// Few repositories import what is not committed.
+    builds: OnceLock<Builds<'a>>,
     /// By the folder that they apply to, with all that they extend.
     settings: Map<&'a str, Vec<&'a ModuleSettings>>,
     named: Map<&'a str, Vec<&'a Package>>,
@@ -77,7 +83,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     let mut modules = Modules {
         files,
         packages,
-        builds: Builds::new(own, files),
+        builds: OnceLock::new(),
         settings: Map::default(),
         named: Map::default(),
         declared: Map::default(),
@@ -91,7 +97,9 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
             .configured
             .extend(file.code.iter().flat_map(|code| &code.strings).map(|string| string.trim_matches(['^', '$'])));
     }
+    modules.configured.extend(files.code().flat_map(|(file, code)| names_given_by(file, code)));
     for package in own {
+        modules.configured.extend(package.manifest.details["_moduleAliases"].entries().map(|(alias, _)| alias));
         let (declared, loaded) = modules.declared.entry(&package.folder).or_default();
         let hoists = package.lockfiles.iter().filter_map(|lockfile| lockfile.lock()).any(|lock| lock.manager != "pnpm");
         for dependency in &package.manifest.dependencies {
@@ -105,6 +113,16 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         package.manifest.name.iter().for_each(|name| modules.named.entry(name).or_default().push(package));
     }
     Box::new(modules)
+}
+
+/// The names in an import map, or those of the files that a hook in the module loader names.
+fn names_given_by<'a>(file: &File, code: &'a Code) -> impl Iterator<Item = &'a str> + use<'a> {
+    let is_map = path::stem(&file.path) == "importmap";
+    let is_hook = code.imports.iter().any(|import| LOADER_MODULES.contains(&&*import.module));
+    let strings = if is_map || is_hook { &code.strings[..] } else { &[] };
+    strings.iter().filter_map(move |string| {
+        if is_map { Some(npm::package_name(string)) } else { string.ends_with(".js").then(|| path::stem(string)) }
+    })
 }
 
 impl Resolver for Modules<'_> {
@@ -179,7 +197,8 @@ impl Modules<'_> {
             return self.in_package(package, "");
         }
         let holder = path::ancestors(path).find_map(package_at);
-        if let Some(package) = holder.filter(|package| self.builds.declares(package, path, false)) {
+        let builds = || self.builds.get_or_init(|| Builds::new(self.packages.of(&npm::ECOSYSTEM), self.files));
+        if let Some(package) = holder.filter(|package| builds().declares(package, path, false)) {
             return find_source(&package.folder, path, self.files).map_or(Target::Built, Target::file);
         }
         let variants = ["native", "ios", "android", "web"]
@@ -275,7 +294,8 @@ impl Modules<'_> {
             || locks.any(|lock| is_peer(lock) || file.role == Role::Test && lock.versions.contains_key(name))
     }
 
-    /// A runner or a bundler may define aliases in ways that are not read. They nearly always lead into the source folder.
+    /// A runner or a bundler may define aliases in ways that are not read. They nearly always lead into the source folder,
+    /// or start from a folder around the importing file.
     fn guessed(&self, file: &File, specifier: &str) -> Option<usize> {
         let bare = specifier.trim_start_matches(['@', '~', '$']);
         let is_marked = bare.len() < specifier.len();
@@ -283,8 +303,10 @@ impl Modules<'_> {
             .into_iter()
             .chain(bare.split_once('/').map(|(_, rest)| rest).filter(|rest| is_marked || rest.contains('/')));
         let candidates = tails.flat_map(|tail| ["src", "lib", "app"].map(|folder| format!("{folder}/{tail}")));
+        let around = path::ancestors(&file.path).filter(|_| !is_marked && bare.contains('/'));
         candidates
             .filter_map(|candidate| path::join(self.home(file), &candidate))
+            .chain(around.filter_map(|folder| path::join(folder, bare)))
             .find_map(|path| find_module(&path, self.files))
     }
 

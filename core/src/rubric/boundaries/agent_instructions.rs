@@ -82,7 +82,8 @@ fn check(evidence: &Evidence) -> Outcome {
         .filter(|file| !file.is_aside)
         .find_map(|file| Some((file, file.path.split('/').find(|part| AGENT_TRACES.contains(part))?)));
     if let Some((file, trace)) = traced {
-        let message = format!("{} shows that an agent works here, but no instruction file is committed.", quote(trace));
+        let message =
+            format!("{} shows that an agent works here, but no known instruction file is committed.", quote(trace));
         return Outcome::not_met(Fault::in_file(&file.path, message), "an agent's files, and no instructions");
     }
     let commits = if let History::Complete(commits) = &evidence.history { commits.as_slice() } else { &[] };
@@ -91,6 +92,7 @@ fn check(evidence: &Evidence) -> Outcome {
         return Outcome::not_applicable("Nothing shows that agents do much of the work here.");
     }
     let share = format!("{by_agents} of {}", count(commits.len(), "commit"));
-    let fault = Fault::anywhere(format!("Agents wrote or co-wrote {share}, but no instruction file is committed."));
+    let fault =
+        Fault::anywhere(format!("Agents wrote or co-wrote {share}, but no known instruction file is committed."));
     Outcome::not_met(fault, format!("{share} by agents, and no instructions"))
 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::collections::Set;
-use crate::evidence::{Evidence, File, Role};
+use crate::evidence::{Evidence, File, Role, roles};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::{self, Target};
@@ -17,7 +17,7 @@ pub static CRITERION: Criterion = Criterion {
     why: "Code that imports what was never written, or never declared, has not run on a clean machine.",
     how: "Each import in source and tests must lead to a file, a declared dependency or the standard library, by its \
           language's rules and the project's aliases. One under a condition or a handler is left out, as are build outputs, \
-          modules that a host supplies, examples and docs, and any name that a dependency of unknown import names could \
+          modules that a host supplies, examples, docs, tests' inputs, and any name that a dependency of unknown import names could \
           hold. N/A without imports.",
     example: "A module imports `shop.pricing`, and there is no such file.",
     fix: "Correct the import, commit the missing file, or declare the dependency.",
@@ -27,6 +27,11 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let (mut judged, mut faults) = (0, Vec::new());
+    let in_use = LazyCell::new(|| {
+        let starts = (0..evidence.files.len()).filter(|&index| !may_be_input(&evidence.files[index]));
+        evidence.imports.reached_from(starts, |_| true)
+    });
+    let is_input = |index: usize| may_be_input(&evidence.files[index]) && !in_use.contains(&index);
     for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| is_judged(file, evidence)) {
         let Some((code, links)) = file.code.as_ref().zip(evidence.imports.of(index)) else { continue };
         let is_readable = evidence.packages.around(file).all(|package| package.malformed.is_none());
@@ -37,7 +42,8 @@ fn check(evidence: &Evidence) -> Outcome {
                 judged += 1;
                 faults.extend(
                     fault(file, import, target)
-                        .filter(|_| *target == Target::Missing || is_readable && !is_written(import)),
+                        .filter(|_| *target == Target::Missing || is_readable && !is_written(import))
+                        .filter(|_| !is_input(index)),
                 );
             }
         }
@@ -54,6 +60,14 @@ fn is_judged(file: &File, evidence: &Evidence) -> bool {
     matches!(file.role, Role::Source | Role::Test)
         && !file.is_aside
         && evidence.packages.around(file).next().is_none_or(|package| package.is_own)
+}
+
+/// A file deep inside a suite that is no test or program is what the tests are fed, unless something imports it.
+fn may_be_input(file: &File) -> bool {
+    file.role == Role::Test
+        && file.code.as_ref().is_some_and(|code| code.cases.is_empty() && !code.is_program)
+        && !roles::is_named_as_test(&file.path)
+        && !path::folders(&file.path).rev().take(2).any(roles::is_test_folder)
 }
 
 /// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.

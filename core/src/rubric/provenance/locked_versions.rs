@@ -13,7 +13,8 @@ pub static CRITERION: Criterion = Criterion {
     why: "Without a lock, each install may bring other code than was tested, and nobody can say what was shipped.",
     how: "Each runtime dependency must stand in a lockfile of its project or its workspace, or be pinned to one version. A \
           workspace is judged as one. It is a library where something in it can be published and, its tests and tools \
-          aside, nothing is an application or is deployed. N/A with no runtime dependencies, and for a library, or a \
+          aside, nothing is an application or is deployed; or where listed libraries far outnumber its programs. \
+          What only serves tests, a pipeline or a script needs no lock. N/A with no runtime dependencies, and for a library, or a \
           library's tooling, without a lock.",
     example: "A service asks for a version range, and its lockfile is empty or was never committed.",
     fix: "Install with the project's package manager, and commit the lockfile that it writes.",
@@ -24,7 +25,7 @@ pub static CRITERION: Criterion = Criterion {
 fn check(evidence: &Evidence) -> Outcome {
     let projects = evidence.packages.projects();
     let has_application =
-        projects.iter().any(|project| !project.is_library() && !project.is_tooling() && has_dependencies(project));
+        projects.iter().any(|project| !is_library(project) && !project.is_tooling() && has_dependencies(project));
     let (mut judged, mut unlocked, mut excused, mut faults) = (0, 0, 0, Vec::new());
     for project in &projects {
         let unreadable: Vec<Fault> = Fault::in_manifests(project.packages.iter().copied()).collect();
@@ -32,7 +33,8 @@ fn check(evidence: &Evidence) -> Outcome {
             continue;
         }
         let loose: Vec<Fault> = project.packages.iter().flat_map(|package| loose_dependencies(package)).collect();
-        let needs_no_lock = project.is_library() || project.is_tooling() && !has_application;
+        let is_for_chores = project.packages.iter().all(|package| packages::is_for_chores(package));
+        let needs_no_lock = is_library(project) || is_for_chores || project.is_tooling() && !has_application;
         if needs_no_lock && unreadable.is_empty() && !loose.is_empty() && project.lockfiles().is_empty() {
             excused += 1;
             continue;
@@ -50,6 +52,10 @@ fn check(evidence: &Evidence) -> Outcome {
         (0, _) => Outcome::not_applicable("A library may leave the lock to those who use it."),
         _ => Outcome::unless(faults, format!("{} of {} locked", judged - unlocked, count(judged, "project"))),
     }
+}
+
+fn is_library(project: &Project<'_>) -> bool {
+    project.is_library() || project.is_mostly_libraries()
 }
 
 fn has_dependencies(project: &Project<'_>) -> bool {
