@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| assessor_tests::readers::read(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| assessor_tests::readers::fuzz(input));

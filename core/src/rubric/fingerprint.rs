@@ -1,8 +1,11 @@
 //! A release's fingerprint: its definitions, and its results on its frozen probes.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use super::releases::RELEASES;
 use super::{Criterion, Release, Term};
 use crate::report::shorten;
 use crate::{automation, ecosystem, evidence, language};
@@ -80,6 +83,11 @@ impl Release {
 
     /// It changes with any definition of the release, and with any of its results on its frozen probes.
     pub fn fingerprint(&self) -> String {
+        static KNOWN: [OnceLock<String>; RELEASES.len()] = [const { OnceLock::new() }; RELEASES.len()];
+        KNOWN[self.edition as usize].get_or_init(|| self.locked_fingerprint()).clone()
+    }
+
+    fn locked_fingerprint(&self) -> String {
         let lock: serde_json::Value = serde_json::from_str(LOCK).expect("spec-lock.json is JSON");
         Self::fingerprint_of(&self.definitions(), lock["releases"][self.name]["probes"].as_str().unwrap_or_default())
     }

@@ -31,26 +31,28 @@ fn token() -> impl Strategy<Value = &'static [u8]> {
 
 #[test]
 fn no_bytes_upset_a_reader() {
-    check(300, vec(any::<u8>(), 0..200), |input| readers::read(&input));
+    check(400, (select(readers::all()), vec(any::<u8>(), 0..200)), |(reader, bytes)| reader.read(&bytes));
 }
 
 #[test]
 fn no_soup_of_tokens_upsets_a_reader() {
-    check(600, (any::<u8>(), vec(token(), 0..60)), |(reader, tokens)| {
-        readers::read(&[vec![reader], tokens.concat()].concat());
-    });
+    check(600, (select(readers::all()), vec(token(), 0..60)), |(reader, tokens)| reader.read(&tokens.concat()));
 }
 
 #[test]
 fn no_edit_of_a_sound_file_upsets_a_reader() {
     let edits = vec((any::<Index>(), 0..4_usize, token()), 1..6);
-    check(1000, (select(readers::seeds()), edits), |(mut input, edits)| {
-        for (place, removed, token) in edits {
-            let start = 1 + place.index(input.len());
-            input.splice(start..input.len().min(start + removed), token.iter().copied());
-        }
-        readers::read(&input);
-    });
+    let seeds = readers::seeds();
+    for (_, family) in readers::families() {
+        let own: Vec<_> = seeds.iter().filter(|(reader, _)| family.contains(reader)).cloned().collect();
+        check(100, (select(own), &edits), |((reader, mut bytes), edits)| {
+            for (place, removed, token) in edits {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + removed), token.iter().copied());
+            }
+            reader.read(&bytes);
+        });
+    }
 }
 
 type Files = Vec<(Entry, Vec<u8>)>;
