@@ -96,9 +96,26 @@ fn a_finding_keeps_its_key_when_it_moves_and_has_its_own_fix() {
 
 #[test]
 fn a_criterion_that_does_not_apply_says_why() {
+    let note = |report: Report, id| result(&report, id).note.clone().unwrap();
     let options = Options { no_history: true, ..Options::default() };
-    let note = result(&report(&[("a.md", "")], &options), "PRV-02").note.clone();
-    assert_eq!(note.as_deref(), Some("The history is unavailable."));
+    assert_eq!(note(report(&[("a.md", "")], &options), "PRV-02"), "The history is unavailable.");
+    let without_commits = Snapshot::from_files([("a.md".to_owned(), Vec::new())], History::Complete(Vec::new()));
+    assert_eq!(note(assess(&without_commits.unwrap(), &Options::default()).unwrap(), "PRV-03"), "There is no history.");
+    assert_eq!(note(report(&[("a.md", "")], &options), "PRV-01"), "There are no runtime dependencies.");
+    let library = r#"{"name": "till", "version": "1.0.0", "main": "a.js", "dependencies": {"ms": "^2.0.0"}}"#;
+    let library = report(&[("package.json", library), ("a.js", "import 'ms';")], &options);
+    assert_eq!(note(library, "PRV-01"), "A library may leave the lock to those who use it.");
+}
+
+#[test]
+fn a_repeated_block_is_known_by_its_lines() {
+    let options = Options { release: Release::named("v1.0").ok(), ..Options::default() };
+    let key = |name: &str| {
+        let copy = |number| format!("total = add_tax(total)\n{name} = round_up(total)\nstep_{number}()\n");
+        let report = report(&[("till.py", &(0..12).map(copy).collect::<String>())], &options);
+        report.findings_of("EVO-01").next().unwrap().key.clone()
+    };
+    assert_ne!(key("price"), key("amount"));
 }
 
 #[test]

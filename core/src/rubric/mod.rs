@@ -22,3 +22,6 @@ pub use outcome::{Fault, Outcome};
 pub use release::{Edition, Release};
 pub use threshold::Threshold;
 pub use verification::assertion_count::weak_case;
+
+#[cfg(test)]
+mod tests;
