@@ -31,6 +31,7 @@ mod report;
 mod resolve;
 mod review;
 mod rubric;
+mod sieve;
 mod snapshot;
 mod wording;
 

@@ -6,6 +6,7 @@ use gix_ignore::glob::wildmatch::Mode;
 
 use crate::collections::{Map, Set};
 use crate::path;
+use crate::sieve::Sieve;
 use crate::snapshot::text;
 
 /// Lines in gitignore style, of which the last that matches decides.
@@ -14,6 +15,7 @@ pub struct IgnoreList {
     /// Each pattern with its place. Those without a wildcard are looked up, so that a long list stays fast.
     literals: Map<Vec<u8>, Map<Pattern, usize>>,
     wildcards: Map<Pattern, usize>,
+    sieve: Sieve,
 }
 
 impl IgnoreList {
@@ -25,6 +27,7 @@ impl IgnoreList {
                 Some(_) => list.wildcards.insert(pattern, place),
             };
         }
+        list.sieve = Sieve::new(&mut list.wildcards.keys().map(|pattern| pattern.text.as_slice()));
         list
     }
 
@@ -37,8 +40,8 @@ impl IgnoreList {
     /// The same for `path` itself.
     pub fn answer_for(&self, path: &str, is_folder: bool) -> Option<bool> {
         let literals = [path, path::name(path)].into_iter().filter_map(|text| self.literals.get(text.as_bytes()));
-        let matching =
-            literals.flatten().chain(&self.wildcards).filter(|(pattern, _)| matches(pattern, path, is_folder));
+        let wildcards = self.sieve.candidates(path).into_iter().filter_map(|index| self.wildcards.get_index(index));
+        let matching = literals.flatten().chain(wildcards).filter(|(pattern, _)| matches(pattern, path, is_folder));
         matching.max_by_key(|(_, place)| **place).map(|(pattern, _)| !pattern.is_negative())
     }
 }
@@ -54,16 +57,19 @@ fn matches(pattern: &Pattern, path: &str, is_folder: bool) -> bool {
 pub struct Globs {
     literals: Set<String>,
     wildcards: Set<String>,
+    sieve: Sieve,
 }
 
 impl Globs {
     pub fn new(globs: impl Iterator<Item = String>) -> Self {
-        let (wildcards, literals) = globs.partition(|glob| glob.contains(['*', '?', '[', '{', '\\']));
-        Self { literals, wildcards }
+        let (wildcards, literals): (Set<String>, _) = globs.partition(|glob| glob.contains(['*', '?', '[', '{', '\\']));
+        let sieve = Sieve::new(&mut wildcards.iter().map(String::as_bytes));
+        Self { literals, wildcards, sieve }
     }
 
     pub fn is_match(&self, path: &str) -> bool {
-        self.literals.contains(path) || self.wildcards.iter().any(|glob| fast_glob::glob_match(glob, path))
+        let is_fit = |index: usize| fast_glob::glob_match(&self.wildcards[index], path);
+        self.literals.contains(path) || self.sieve.candidates(path).into_iter().any(is_fit)
     }
 }
 
@@ -111,6 +117,14 @@ mod tests {
         let answers = ["a/build/b/c.js", "build", "a/b.log", "a/keep.log", "top.txt", "a/top.txt", "build/kept/a.js"]
             .map(|path| list.answer(path, false));
         assert_eq!(answers, [Some(true), None, Some(true), Some(false), Some(true), None, Some(false)]);
+    }
+
+    #[test]
+    fn the_last_of_thousands_of_wildcards_decides() {
+        let lines: Vec<_> = (0..3000).map(|number| format!("{}*-{number}*", ["", "!"][number % 2])).collect();
+        let list = IgnoreList::new(lines.iter().map(String::as_str));
+        let answers = ["a/b-2998.js", "a-2999/b.js", "a/b.js"].map(|path| list.answer(path, false));
+        assert_eq!(answers, [Some(true), Some(false), None]);
     }
 
     #[test]

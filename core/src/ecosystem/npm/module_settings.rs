@@ -4,6 +4,7 @@ use crate::data::{self, Node};
 use crate::ecosystem::script::{self, Kind, Token};
 use crate::evidence::Files;
 use crate::path;
+use crate::sieve::Sieve;
 
 const MOST_EXTENDED: usize = 16;
 const MOST_ALIAS_TOKENS: usize = 2000;
@@ -15,7 +16,8 @@ pub struct ModuleSettings {
     /// The repository folder where bare specifiers are looked for.
     pub base: Option<String>,
     /// A specifier with at most one `*`, and the repository paths that it stands for. None where they are not known.
-    pub aliases: Vec<(String, Vec<String>)>,
+    aliases: Vec<(String, Vec<String>)>,
+    sieve: Sieve,
     /// As written, since an extending file may mean them from its own folder.
     pub outputs: Vec<String>,
     /// Several folders are merged into one tree, so a relative import may lie in any.
@@ -31,7 +33,7 @@ impl ModuleSettings {
             is_settings.then(|| Some(Self::of_compiler(path::parent(path), &data::jsonc(text).ok()?))).flatten()
         } else if name.contains(".config.") || name.starts_with("webpack") || path.contains(".vitepress/config") {
             let aliases = [bundler_aliases, mapped_names].map(|read| read(path::parent(path), text)).concat();
-            (!aliases.is_empty()).then(|| Self { aliases, ..Self::default() })
+            (!aliases.is_empty()).then(|| Self::with_aliases(aliases))
         } else {
             None
         }
@@ -53,14 +55,25 @@ impl ModuleSettings {
                 target.text().filter(|target| target.starts_with('.')).and_then(|target| path::join(folder, target)),
             )
         });
+        let aliases = paths.chain(import_map).collect();
         let outputs = ["outDir", "declarationDir", "outFile"].into_iter().filter_map(|key| options[key].text());
         Self {
             extends: root["extends"].texts().map(str::to_owned).collect(),
-            aliases: paths.chain(import_map).collect(),
             outputs: outputs.map(|output| without_variable(output).to_owned()).collect(),
             merges_folders: !options["rootDirs"].is_null(),
             base,
+            ..Self::with_aliases(aliases)
         }
+    }
+
+    fn with_aliases(aliases: Vec<(String, Vec<String>)>) -> Self {
+        let sieve = Sieve::new(&mut aliases.iter().map(|(pattern, _)| pattern.as_bytes()));
+        Self { aliases, sieve, ..Self::default() }
+    }
+
+    /// The aliases that a specifier may fit, in order.
+    pub fn aliases_near(&self, specifier: &str) -> impl Iterator<Item = &(String, Vec<String>)> + use<'_> {
+        self.sieve.candidates(specifier).into_iter().map(|place| &self.aliases[place])
     }
 
     /// The settings at `path`, and then those in the repository that they extend, each with its folder.

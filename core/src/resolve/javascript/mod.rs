@@ -226,7 +226,7 @@ impl Modules<'_> {
 
     /// The paths that the aliases around a file give for a specifier.
     fn aliased(&self, file: &File, specifier: &str) -> impl Iterator<Item = String> {
-        let aliases = self.settings_of(file).flat_map(|settings| &settings.aliases);
+        let aliases = self.settings_of(file).flat_map(|settings| settings.aliases_near(specifier));
         let configured = aliases.filter_map(|(pattern, targets)| Some((starred(specifier, pattern)?, targets)));
         let configured = configured.flat_map(|(star, targets)| {
             targets.iter().filter_map(move |target| path::join("", &target.replacen('*', star, 1)))
@@ -255,7 +255,7 @@ impl Modules<'_> {
             && name.starts_with(|first: char| first == '@' || first.is_ascii_alphanumeric())
             && !name.contains(char::is_uppercase);
         let has_alias = |settings: &ModuleSettings| {
-            settings.aliases.iter().any(|(pattern, _)| pattern != "*" && starred(specifier, pattern).is_some())
+            settings.aliases_near(specifier).any(|(pattern, _)| pattern != "*" && starred(specifier, pattern).is_some())
         };
         if standard::NODE.contains(&name) {
             Target::Standard
