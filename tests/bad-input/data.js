@@ -42,6 +42,7 @@ const WHOLE = {
       ["yarn.lock", "«a@1:\n»"],
       ["Cargo.lock", "a = [«1,»]"],
       ["go.sum", "«a v1 h\n»"],
+      ["go.sum", "«a§ v1 h\n»"],
     ].map(([path, pattern]) => [
       `50 MB of ${path} ${JSON.stringify(pattern)}`,
       () => ({ [path]: expand(pattern, 50 * MIB, 50 * MIB) }),

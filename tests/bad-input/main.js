@@ -16,15 +16,13 @@ import { CHANGES, PERMALINKS, PLANS, changed } from "./reviews.js";
 
 const MOST_SECONDS = 3;
 const MOST_MEGABYTES = 300;
-// Far enough past the budget to show by how much it was missed.
-const CAPS = "ulimit -t 6 -v 3000000";
 const HANG_SECONDS = 120;
 // Root opens even a file that nobody may read.
 const UNPRIVILEGED = "setpriv --bounding-set=-dac_override,-dac_read_search";
 
-// These are within the limits, and docs/input.md says why they cost more. They are shown, and fail only by crashing.
-const COSTLY = /of 7 times|200,000 small|999,999 empty|names for one blob|50 MB of .*lock|«\*a§\*|\\"paths/;
-const KILLED_AT_THE_CAP = 137;
+// These are sound and merely large, so they have the budget several times over.
+const LARGE = { "200,000 small files": 2, "999,999 empty files": 5 };
+const budgetsFor = (name) => Object.entries(LARGE).find(([ending]) => name.endsWith(ending))?.[1] ?? 1;
 
 const TREES = [...CODE, ...DOCUMENTS, ...DATA, ...AUTOMATION];
 
@@ -51,13 +49,15 @@ const INPUTS = [
   ...PLANS,
 ];
 
-function measure(make) {
+function measure(make, budgets) {
   const folder = mkdtempSync(join(tmpdir(), "bad-input-"));
   const usage = `${folder}.usage`;
   try {
     const words = make(folder);
     const command = `${process.getuid() === 0 ? UNPRIVILEGED : ""} timeout ${HANG_SECONDS} "$@"`;
-    const script = `${CAPS}; exec time --quiet --output "$0" --format '%U %S %M' ${command}`;
+    // Far enough past the budget to show by how much it was missed.
+    const caps = `ulimit -t ${2 * MOST_SECONDS * budgets} -v 3000000`;
+    const script = `${caps}; exec time --quiet --output "$0" --format '%U %S %M' ${command}`;
     const options = { cwd: folder, encoding: "utf8", stdio: ["ignore", "ignore", "pipe"], maxBuffer: Infinity };
     const { status, stderr } = spawnSync("bash", ["-c", script, usage, process.env.ASSESSOR, ...words], options);
     const [user, system, kilobytes] = readFileSync(usage, "utf8").split(" ").map(Number);
@@ -69,10 +69,8 @@ function measure(make) {
 }
 
 function fault({ name, status, stderr, seconds, megabytes }) {
-  const isOver = seconds > MOST_SECONDS || megabytes > MOST_MEGABYTES;
-  if (isOver && COSTLY.test(name) && [0, 1, 2, KILLED_AT_THE_CAP].includes(status)) return "over";
-  if (seconds > MOST_SECONDS) return "SLOW";
-  if (megabytes > MOST_MEGABYTES) return "LARGE";
+  if (seconds > MOST_SECONDS * budgetsFor(name)) return "SLOW";
+  if (megabytes > MOST_MEGABYTES * budgetsFor(name)) return "LARGE";
   if (![0, 1, 2].includes(status) || stderr.includes("panicked")) return "CRASH";
   return status === 2 && stderr === "" ? "MUTE" : "";
 }
@@ -80,13 +78,12 @@ function fault({ name, status, stderr, seconds, megabytes }) {
 const pattern = new RegExp(process.argv[2] ?? "");
 const runs = [];
 for (const [name, make] of INPUTS.filter(([name]) => pattern.test(name))) {
-  const run = { name, ...measure(make) };
+  const run = { name, ...measure(make, budgetsFor(name)) };
   const figures = `exit ${run.status} ${run.seconds.toFixed(2).padStart(5)} s ${String(run.megabytes).padStart(4)} MB`;
   const message = run.status > 1 ? `: ${run.stderr.replace(/\s+/g, " ").slice(0, 120)}` : "";
   console.log(`${fault(run).padEnd(5)} ${figures}  ${name}${message}`);
   runs.push(run);
 }
-const faults = runs.map(fault).filter(Boolean);
-const failures = faults.filter((kind) => kind !== "over").length;
-console.log(`${failures} of ${runs.length} failed, and ${faults.length - failures} known to be costly went over`);
+const failures = runs.filter(fault).length;
+console.log(`${failures} of ${runs.length} failed`);
 process.exitCode = failures === 0 && runs.length > 0 ? 0 : 1;

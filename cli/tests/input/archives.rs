@@ -121,12 +121,15 @@ fn entries_of_a_zip_cannot_share_their_bytes() {
 }
 
 #[test]
-fn git_s_objects_in_an_archive_cannot_unpack_to_much() {
+fn git_s_objects_cannot_stand_for_endless_text() {
     let scene = Scene::with_repository();
     let blob = scene.git_with("-C repo hash-object -w --stdin", &vec![0; 4 << 20]);
-    let entries: String = (0..100).map(|number| format!("100644 blob {blob}\t{number}\n")).collect();
-    let tree = scene.git_with("-C repo mktree", entries.as_bytes());
-    let commit = scene.git(&format!("-C repo commit-tree -m Grow {tree}"));
+    let [commit, endless] = [100, 300].map(|copies| {
+        let entries: String = (0..copies).map(|number| format!("100644 blob {blob}\t{number}\n")).collect();
+        let tree = scene.git_with("-C repo mktree", entries.as_bytes());
+        scene.git(&format!("-C repo commit-tree -m Grow {tree}"))
+    });
+    scene.refuses(&format!("repo --rev {endless}"), "copies of one file");
     scene.put("repo.zip", &zip(&scene.contents("repo")));
     scene.refuses(&format!("repo.zip --rev {commit}"), "compressed more than");
 }

@@ -9,6 +9,9 @@ use crate::evidence::{File, Role};
 use crate::path;
 use crate::patterns::fits;
 
+/// Ten times what the largest projects lock.
+const MOST_VERSIONS: usize = 250_000;
+
 #[derive(Debug, Clone, Default)]
 pub struct Lock {
     /// The package manager that keeps it. Empty for a copy exported from another lockfile.
@@ -25,6 +28,8 @@ pub struct Lock {
     pub requests: Map<String, Map<String, String>>,
     /// For each package, the others that expect their user to bring it, or to choose its version.
     pub peer_of: Map<String, Vec<String>>,
+    /// How many versions it lists, with any that there was no room for.
+    pub(super) listed: usize,
 }
 
 #[derive(Clone)]
@@ -48,7 +53,17 @@ impl Lock {
     }
 
     pub(super) fn hold(&mut self, name: &str, version: &str) {
-        self.versions.entry(name.to_owned()).or_default().push(version.to_owned());
+        self.listed += 1;
+        if self.listed <= MOST_VERSIONS {
+            self.versions.entry(name.to_owned()).or_default().push(version.to_owned());
+        }
+    }
+
+    pub(super) fn if_whole(self) -> Result<Self, Malformed> {
+        if self.listed > MOST_VERSIONS {
+            return Err(Malformed { line: 1, cause: "it lists too many versions".into() });
+        }
+        Ok(self)
     }
 
     pub(super) fn request(&mut self, folder: &str, name: &str, requirement: &str) {

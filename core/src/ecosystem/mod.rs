@@ -142,7 +142,10 @@ pub fn read(path: &str, text: &str, role: Role, edition: Edition) -> Option<Fact
             let manifest = manifest.map(|manifest| Manifest { pinning_lines: pinning::lines(text), ..manifest });
             Some(Facts { manifest: Some(manifest), ..Facts::default() })
         }
-        Role::Lockfile => Some(Facts { lock: Some(Arc::new((reader()?.read_lock)(path, text))), ..Facts::default() }),
+        Role::Lockfile => {
+            let lock = (reader()?.read_lock)(path, text).and_then(Lock::if_whole);
+            Some(Facts { lock: Some(Arc::new(lock)), ..Facts::default() })
+        }
         _ => {
             let (words, module_settings) = (Words::of_file(path, text, role), npm::ModuleSettings::read(path, text));
             (!words.is_empty() || module_settings.is_some()).then(|| Facts {

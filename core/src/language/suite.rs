@@ -128,25 +128,27 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
         candidate.case.checks = tally.checks(candidate.extent.range());
     }
     cases.retain(|candidate| !candidate.is_doubtful || candidate.case.checks.assertions > 0);
-    let mut cases = without_groups(cases);
+    drop_groups(&mut cases);
     apply_teardowns(teardowns, &tally, &mut cases);
     if notes.is_test_file || !cases.is_empty() {
         notes.code.skips = apply_skips(skips, &mut cases);
     }
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
-    for (_, extent, mut function) in std::mem::take(&mut notes.functions) {
+    // Collecting from a whole list reuses its memory.
+    let functions = std::mem::take(&mut notes.functions).into_iter().map(|(_, extent, mut function)| {
         function.checks = tally.checks(extent.range());
         function.is_in_test |= notes.is_in_test(function.line);
         placeholders::judge_names(&mut function);
-        notes.code.functions.push(function);
-    }
-    for candidate in cases {
-        match candidate.macro_name {
-            Some(name) => notes.code.macro_cases.push((name, candidate.case)),
-            None => notes.code.cases.push(candidate.case),
-        }
-    }
+        function
+    });
+    notes.code.functions = functions.collect();
+    let plain_cases = cases.into_iter().filter_map(|candidate| {
+        let Some(name) = candidate.macro_name else { return Some(candidate.case) };
+        notes.code.macro_cases.push((name, candidate.case));
+        None
+    });
+    notes.code.cases = plain_cases.collect();
 }
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.
@@ -163,13 +165,14 @@ fn drop_hollow_helpers(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Streng
 }
 
 /// A test that holds other tests is their group. A macro's use that holds tests is only their wrapper.
-fn without_groups(cases: Vec<Candidate<'_>>) -> Vec<Candidate<'_>> {
-    let mut innermost: Vec<Candidate<'_>> = Vec::with_capacity(cases.len());
-    for candidate in cases {
-        innermost.pop_if(|outer| candidate.extent.first.index < outer.extent.end.index && !candidate.extent.is_empty());
-        innermost.push(candidate);
-    }
-    innermost
+fn drop_groups(cases: &mut Vec<Candidate<'_>>) {
+    cases.dedup_by(|candidate, outer| {
+        let is_inside = candidate.extent.first.index < outer.extent.end.index && !candidate.extent.is_empty();
+        if is_inside {
+            std::mem::swap(candidate, outer);
+        }
+        is_inside
+    });
 }
 
 /// The indexes of the cases that share a token with these.

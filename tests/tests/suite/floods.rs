@@ -43,6 +43,13 @@ fn pipelines_whose_parts_use_each_other_end() {
 }
 
 #[test]
+fn a_lockfile_of_endless_versions_is_malformed() {
+    let module = ("go.mod", "module till\nrequire b.test/c v1.0.0\n");
+    let report = assess(&snapshot(&[module, ("go.sum", &"a v1 h\n".repeat(250_001))]), &Options::default());
+    assert!(report.unwrap().findings.iter().any(|it| it.message.contains("too many versions")));
+}
+
+#[test]
 fn every_one_of_many_removed_names_is_followed() {
     let caller = format!("import * as a from './a.js';\n{}", copies(5000, "a.oldName§();\n"));
     let [before, after] = ["old", "new"].map(|age| copies(5000, &format!("export function {age}Name§() {{}}\n")));
@@ -71,4 +78,11 @@ fn a_long_file_that_changes_everywhere_is_compared_line_by_line() {
     let [before, after] = ["a§\nb\n", "a§\nb\nb\n"].map(|pattern| copies(20_000, pattern));
     let file = &review(&[("a.csv", &before)], &[("a.csv", &after)]).files[0];
     assert_eq!(file.added - file.removed, 20_000);
+}
+
+#[test]
+fn what_changes_among_endless_equal_lines_is_one_hunk() {
+    let [before, after] = ["a\n", "b\na\n"].map(|lines| format!("start\n{}end\n", lines.repeat(30_000)));
+    let file = &review(&[("a.csv", &before)], &[("a.csv", &after)]).files[0];
+    assert_eq!((file.added, file.removed), (59_999, 29_999));
 }

@@ -24,14 +24,13 @@ fn read(reader: &mut Reader<'_>, frame: &Frame) {
     let has = |name| pieces.iter().any(|(_, piece)| *piece == Piece::Name(name));
     let frame = Frame { variables: variables.into(), ..frame.clone() }.in_folder(has("dir").then(|| "*".into()));
     let forgiven = forgiving_blocks(&pieces);
-    let lines: Vec<&str> = text.lines().collect();
+    let drops: Vec<bool> = text.lines().map(drops_status).collect();
     for script in embedded::scripts(text) {
         let block = forgiven
             .get(forgiven.partition_point(|block| *block.end() < script.line))
             .filter(|block| block.contains(&script.line));
         let headings = block.iter().map(|block| (frame.file.clone(), *block.start(), *block.start())).collect();
-        let is_tolerated =
-            block.is_some() || lines.get(script.line as usize - 1).is_some_and(|line| drops_status(line));
+        let is_tolerated = block.is_some() || drops.get(script.line as usize - 1) == Some(&true);
         reader.add(&Frame { is_tolerated, headings, ..frame.clone() }, script, None);
     }
     let is_only_a_call =

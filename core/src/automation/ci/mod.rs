@@ -25,6 +25,8 @@ use crate::rubric::Term;
 
 const MOST_NESTING: usize = 16;
 const MOST_READ_BYTES: usize = 32 << 20;
+/// Of a template times its depth, since all that enclose it are still in memory.
+const MOST_NESTED_BYTES: usize = 8 << 20;
 const STEP_BYTES: usize = 256;
 const MOST_LINES_BETWEEN: u32 = 50;
 
@@ -241,7 +243,8 @@ impl<'a> Reader<'a> {
 
     fn afford(&mut self, frame: &Frame, bytes: usize) -> bool {
         self.read_bytes = self.read_bytes.saturating_add(bytes);
-        let has_room = frame.depth <= MOST_NESTING && self.read_bytes <= MOST_READ_BYTES;
+        let is_shallow = frame.depth <= MOST_NESTING && bytes.saturating_mul(frame.depth) <= MOST_NESTED_BYTES;
+        let has_room = is_shallow && self.read_bytes <= MOST_READ_BYTES;
         if !has_room {
             let malformed = Malformed { line: 1, cause: "its parts use each other too deeply or too often".into() };
             self.malformed.entry(frame.file.to_string()).or_insert(malformed);

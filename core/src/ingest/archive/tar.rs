@@ -1,7 +1,7 @@
 //! Tar, plain or gzipped. It reads only from its start: one pass lists it, and another fetches what was not kept.
 
 use std::cell::Cell;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use tar::EntryType;
 
@@ -55,8 +55,8 @@ struct FirstPass {
 impl FirstPass {
     fn run(&mut self, stream: impl Read) -> Result<(), Error> {
         let ration = Cell::new(MOST_HEADER_BYTES);
-        let mut archive = tar::Archive::new(Rationed { stream, ration: &ration });
-        for entry in archive.entries().map_err(damaged)? {
+        let mut archive = tar::Archive::new(Rationed { stream, position: 0, ration: &ration });
+        for entry in archive.entries_with_seek().map_err(damaged)? {
             let mut entry = entry.map_err(damaged)?;
             self.allowance.unpack(MOST_HEADER_BYTES - ration.get())?;
             if entry.header().entry_type() == EntryType::XGlobalHeader {
@@ -64,9 +64,10 @@ impl FirstPass {
                 let comment = pax_value(&mut entry, |key| key == b"comment")?;
                 self.commit = comment.and_then(|comment| commit_id(&comment));
             } else {
-                ration.set(entry.size());
+                let size = entry.size();
+                ration.set(size);
                 self.add(&mut entry)?;
-                skip(&mut entry, u64::MAX)?;
+                skip(&mut entry, size)?;
             }
             ration.set(MOST_HEADER_BYTES);
         }
@@ -145,6 +146,7 @@ fn skip(stream: &mut impl Read, bytes: u64) -> Result<(), Error> {
 /// Fails past its ration, and at the stream's end, which the tar crate would take for the archive's end marker.
 struct Rationed<'a, R> {
     stream: R,
+    position: u64,
     ration: &'a Cell<u64>,
 }
 
@@ -156,7 +158,17 @@ impl<R: Read> Read for Rationed<'_, R> {
         }
         let left = self.ration.get().checked_sub(filled as u64);
         self.ration.set(left.ok_or_else(|| io::Error::other("a header is too long"))?);
+        self.position += filled as u64;
         Ok(filled)
+    }
+}
+
+/// Forwards only. Left to skip by itself, the tar crate clears a large buffer for every header.
+impl<R: Read> Seek for Rationed<'_, R> {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        let SeekFrom::Current(bytes @ 0..) = place else { return Err(io::ErrorKind::Unsupported.into()) };
+        io::copy(&mut self.take(bytes.unsigned_abs()), &mut io::sink())?;
+        Ok(self.position)
     }
 }
 

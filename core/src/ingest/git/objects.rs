@@ -10,7 +10,7 @@ use gix_zlib::Inflate;
 use super::loose::Loose;
 use super::pack::Pack;
 use super::{Repository, damaged, seen_from};
-use crate::collections::Set;
+use crate::collections::{Map, Set};
 use crate::ingest::limits::MOST_PATH_BYTES;
 use crate::ingest::names::{self, show};
 use crate::ingest::{Bytes, Visit, Volume};
@@ -19,6 +19,8 @@ use crate::{Content, Error, parallel};
 const DELTA_CACHE_BYTES: usize = 4 << 20;
 /// Of a commit, a tree or a tag.
 const MOST_OBJECT_BYTES: u64 = 64 << 20;
+/// Of one blob under all of its names, each of which is read by itself.
+const MOST_COPIED_BYTES: u64 = 1 << 30;
 const MOST_OBJECT_FOLDERS: usize = 16;
 
 pub struct Store {
@@ -80,13 +82,17 @@ impl Repository {
 
     /// Visits each blob under the index before it, unless it is longer than the limit after it.
     pub fn read_blobs(&self, blobs: &[(usize, ObjectId, u64)], visit: &Visit<'_>) -> Result<(), Error> {
-        let total = AtomicU64::new(0);
+        let (total, mut names) = (AtomicU64::new(0), Map::<ObjectId, u64>::default());
+        blobs.iter().for_each(|(_, id, _)| *names.entry(*id).or_default() += 1);
         parallel::try_each(
             blobs,
             || self.reader(),
             |reader, &(index, id, most_bytes)| {
                 let bytes = reader.as_mut().map_err(|error| error.clone())?.read_blob(id, most_bytes)?;
                 let size = bytes.map_or(0, |bytes| bytes.len() as u64);
+                if size * names[&id] > MOST_COPIED_BYTES {
+                    return Err(Error::new("the copies of one file together are over 1 GiB, which is the limit"));
+                }
                 self.volume.check_text(total.fetch_add(size, Ordering::Relaxed) + size)?;
                 visit(index, bytes.map_or(Content::TooLarge, Content::Bytes));
                 Ok(())

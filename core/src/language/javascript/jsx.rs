@@ -16,6 +16,7 @@ pub fn is_ahead(scanner: &Scanner<'_>) -> bool {
     let length = ahead.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(byte)).count();
     let (name, rest) = (&ahead[..length], ahead[length..].trim_ascii_start());
     match rest {
+        _ if scanner.is_too_deep() => false,
         _ if name.is_empty() => rest.starts_with(b">"),
         _ if name == b"const" || rest.starts_with(b"extends ") || rest.starts_with(b"extends\n") => false,
         [b',' | b'=', ..] => false,
@@ -53,6 +54,8 @@ fn child(scanner: &mut Scanner<'_>) {
         scanner.extend_while(|byte| !b">\n".contains(&byte));
         scanner.extend(usize::from(scanner.peek(0) == b'>'));
         scanner.close_innermost();
+    } else if scanner.is_too_deep() {
+        scanner.push(Kind::Piece);
     } else {
         scanner.open(Group::Element, 1);
     }

@@ -79,6 +79,9 @@ impl Scanner<'_> {
 
     /// Reads the string that the current lexeme opens, up to its end or its first hole.
     pub fn string(&mut self, mut quote: Quote) {
+        if self.is_too_deep() {
+            quote.hole = "";
+        }
         match self.extend_to_stop(&mut quote) {
             Stop::End => self.push_lines(quote.kind),
             Stop::Hole => {

@@ -10,6 +10,9 @@ const MOST_GROUPS_ABANDONED: usize = 6;
 /// Deeper than any code that people write. What opens below it is a plain symbol, and so holds no function or test.
 const MOST_DEPTH: usize = 256;
 
+/// A long text gets room for all the tokens that it may hold: unused room costs nothing, and growing leaves copies.
+const LEAST_LONG_BYTES: usize = 512 << 10;
+
 /// A group that is still open.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -36,7 +39,8 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        let tree = Tree { text, tokens: Vec::with_capacity(text.len() / 5 + 2), comments: Vec::new() };
+        let bytes_a_token = if text.len() < LEAST_LONG_BYTES { 5 } else { 1 };
+        let tree = Tree { text, tokens: Vec::with_capacity(text.len() / bytes_a_token + 2), comments: Vec::new() };
         let mut scanner =
             Self { tree, bytes: text.as_bytes(), frames: Vec::new(), start: 0, end: 0, line: 1, at_line_start: true };
         scanner.push(Kind::Edge);
@@ -147,6 +151,11 @@ impl<'a> Scanner<'a> {
         self.frames.len()
     }
 
+    /// Whether nothing more may open here.
+    pub fn is_too_deep(&self) -> bool {
+        self.frames.len() >= MOST_DEPTH
+    }
+
     pub fn is_in(&self, group: Group) -> bool {
         self.frames.last().is_some_and(|frame| frame.group == group)
     }
@@ -191,7 +200,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn open(&mut self, group: Group, state: u32) {
-        if self.frames.len() >= MOST_DEPTH && !matches!(group, Group::Hole | Group::Element) {
+        if self.is_too_deep() && !matches!(group, Group::Hole | Group::Element) {
             return self.push(Kind::Symbol);
         }
         let opener = self.tree.tokens.len() as u32;

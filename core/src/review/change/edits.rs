@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use imara_diff::{Algorithm, Diff, InternedInput};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::hunks::{self, Hunk};
 use super::renames;
 use crate::collections::{Map, Set};
 use crate::language::detail::Extent;
@@ -17,8 +17,6 @@ use crate::{Content, Entry, Error, Snapshot};
 
 const MOST_TEXT_BYTES: usize = 4 << 20;
 const MOST_COMPARED_BYTES: u64 = 256 << 20;
-/// The histogram algorithm gives the hunks that people expect, but may take quadratic time.
-const MOST_HISTOGRAM_LINES: usize = 3000;
 
 /// One side of a changed file.
 pub struct Version {
@@ -34,12 +32,6 @@ pub struct Edit {
     pub before: Option<Version>,
     pub after: Option<Version>,
     pub hunks: Vec<Hunk>,
-}
-
-/// Lines that were replaced, counted from 1. An empty range starts at the line after its gap.
-pub struct Hunk {
-    pub before: Range<u32>,
-    pub after: Range<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -130,13 +122,7 @@ pub fn text_of(version: Option<&Version>) -> &str {
 
 impl Edit {
     fn new(before: Option<Version>, after: Option<Version>) -> Self {
-        let input = InternedInput::new(text_of(before.as_ref()), text_of(after.as_ref()));
-        let is_long = input.before.len().max(input.after.len()) > MOST_HISTOGRAM_LINES;
-        let mut diff = Diff::compute(if is_long { Algorithm::Myers } else { Algorithm::Histogram }, &input);
-        diff.postprocess_lines(&input);
-        let from_one = |lines: Range<u32>| lines.start + 1..lines.end + 1;
-        let hunks =
-            diff.hunks().map(|hunk| Hunk { before: from_one(hunk.before), after: from_one(hunk.after) }).collect();
+        let hunks = hunks::between(text_of(before.as_ref()), text_of(after.as_ref()));
         Self { before, after, hunks }
     }
 

@@ -7,6 +7,7 @@ mod contract;
 mod edits;
 mod finding;
 mod grounding;
+mod hunks;
 mod hygiene;
 mod renames;
 mod report;

@@ -7,8 +7,8 @@ use crate::language::detail::Detail;
 use crate::path;
 use crate::review::change::checks::FORMATTING;
 use crate::review::change::context::{Changed, Context};
-use crate::review::change::edits::Hunk;
 use crate::review::change::finding::Finding;
+use crate::review::change::hunks::Hunk;
 use crate::wording::count;
 
 /// Indentation and line breaks mean nothing in these. Elsewhere only the ends of lines and blank lines are layout.
