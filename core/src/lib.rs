@@ -46,4 +46,6 @@ pub use report::{
 pub use review::plan::{PlanInput, PlanReview, review_plan};
 pub use review::{Review, Reviewed, Severity, change, properties, readiness};
 pub use rubric::{Criterion, Domain, Release, Tell, Threshold};
-pub use snapshot::{Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, Past, Request, Snapshot, Source};
+pub use snapshot::{
+    Commit, Content, Entry, Excerpt, History, HistoryMode, Identity, MOST_TEXT_BYTES, Past, Request, Snapshot, Source,
+};

@@ -28,7 +28,7 @@ pub mod tests;
 
 pub use files::{File, Files};
 pub use packages::Packages;
-pub use reading::{MOST_TEXT_BYTES, requests, roles_by_path};
+pub use reading::{requests, roles_by_path};
 pub use roles::Role;
 
 use crate::document::Document;

@@ -9,10 +9,9 @@ use super::folders::Folders;
 use super::{Role, borrowed, path_rules, roles, scripts};
 use crate::collections::Set;
 use crate::rubric::{Edition, Term};
-use crate::snapshot::text;
+use crate::snapshot::{MOST_TEXT_BYTES, text};
 use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
 
-pub const MOST_TEXT_BYTES: u64 = 4 << 20;
 const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
 const MINIFIED_LINE_BYTES: u64 = 400;
 const LEAST_MINIFIED_BYTES: u64 = 2000;

@@ -4,12 +4,11 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Request, Snapshot, text};
+use super::{MOST_TEXT_BYTES, Request, Snapshot};
 use crate::collections::Map;
 use crate::review::secrets;
 use crate::{Error, Finding};
 
-const MOST_FILE_BYTES: u64 = 4 << 20;
 const MOST_LINE_CHARACTERS: usize = 240;
 
 /// Consecutive lines of a file, each cut to a readable length.
@@ -31,11 +30,10 @@ impl Snapshot {
                 wanted.entry(path).or_default().push((index, line));
             }
         }
-        let requests: Vec<_> = wanted.keys().map(|path| Request { path, most_bytes: MOST_FILE_BYTES }).collect();
+        let requests: Vec<_> = wanted.keys().map(|path| Request { path, most_bytes: MOST_TEXT_BYTES }).collect();
         let excerpts: Vec<OnceLock<Excerpt>> = findings.iter().map(|_| OnceLock::new()).collect();
         self.source.read(&requests, &|request, content| {
-            let Content::Bytes(bytes) = content else { return };
-            let text = text::decode(bytes);
+            let Some(text) = content.text() else { return };
             let text = secrets::redact(&text);
             let lines: Vec<&str> = text.lines().collect();
             for &(index, line) in wanted[request].iter().filter(|(_, line)| *line as usize <= lines.len()) {

@@ -12,12 +12,15 @@ pub use history::{Commit, History, HistoryMode, Identity};
 pub use past::Past;
 pub(crate) use past::{Version, Versions};
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use crate::collections::Order;
 use crate::{Error, Subject};
 
 pub(crate) const MOST_ENTRIES: usize = 1_000_000;
+/// A longer file is not read as text, unless it is a lockfile.
+pub const MOST_TEXT_BYTES: u64 = 4 << 20;
 
 /// A file or a symbolic link. Folders exist through what they hold.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,6 +45,12 @@ pub enum Content<'a> {
     Bytes(&'a [u8]),
     TooLarge,
     Unreadable,
+}
+
+impl<'a> Content<'a> {
+    pub(crate) fn text(self) -> Option<Cow<'a, str>> {
+        if let Self::Bytes(bytes) = self { Some(text::decode(bytes)) } else { None }
+    }
 }
 
 /// Where a snapshot's bytes and commits come from.
@@ -82,33 +91,14 @@ pub(crate) fn keep_one(
     kept.into_inner()
 }
 
-/// What `keep` makes of each of these files, in their order.
-pub(crate) fn read_each<T: Send + Sync>(
-    snapshot: &Snapshot,
-    paths: &[&str],
-    most_bytes: u64,
+/// What `keep` makes of each of the `count` files of a read, in their order. `None` for one that had no answer.
+pub(crate) fn keep_each<T: Send + Sync>(
+    count: usize,
+    read: impl FnOnce(&(dyn Fn(usize, Content<'_>) + Sync)) -> Result<(), Error>,
     keep: impl Fn(usize, Content<'_>) -> Option<T> + Sync,
-) -> Result<Vec<T>, Error> {
-    let requests: Vec<_> = paths.iter().map(|path| Request { path, most_bytes }).collect();
-    let slots: Vec<OnceLock<Option<T>>> = paths.iter().map(|_| OnceLock::new()).collect();
-    snapshot.source().read(&requests, &|index, content| _ = slots[index].get_or_init(|| keep(index, content)))?;
-    Ok(slots.into_iter().filter_map(OnceLock::into_inner).flatten().collect())
-}
-
-/// What `read` makes of each file's text, in their order. `None` for one that is too large or unreadable.
-pub(crate) fn read_texts<T: Send + Sync>(
-    snapshot: &Snapshot,
-    paths: &[&str],
-    most_bytes: u64,
-    read: impl Fn(usize, &str) -> T + Sync,
 ) -> Result<Vec<Option<T>>, Error> {
-    let requests: Vec<_> = paths.iter().map(|path| Request { path, most_bytes }).collect();
-    let slots: Vec<OnceLock<T>> = paths.iter().map(|_| OnceLock::new()).collect();
-    snapshot.source().read(&requests, &|index, content| {
-        if let Content::Bytes(bytes) = content {
-            slots[index].get_or_init(|| read(index, &text::decode(bytes)));
-        }
-    })?;
+    let slots: Vec<OnceLock<T>> = (0..count).map(|_| OnceLock::new()).collect();
+    read(&|index, content| _ = keep(index, content).map(|kept| slots[index].set(kept)))?;
     Ok(slots.into_iter().map(OnceLock::into_inner).collect())
 }
 
@@ -145,6 +135,26 @@ impl Snapshot {
 
     pub fn source(&self) -> &dyn Source {
         self.source.as_ref()
+    }
+
+    /// What `keep` makes of each of these files, in their order.
+    pub(crate) fn read_each<T: Send + Sync>(
+        &self,
+        paths: &[&str],
+        most_bytes: u64,
+        keep: impl Fn(usize, Content<'_>) -> Option<T> + Sync,
+    ) -> Result<Vec<Option<T>>, Error> {
+        let requests: Vec<_> = paths.iter().map(|path| Request { path, most_bytes }).collect();
+        keep_each(paths.len(), |visit| self.source.read(&requests, visit), keep)
+    }
+
+    /// The same for their texts. `None` also for a file that is too large or unreadable.
+    pub(crate) fn read_texts<T: Send + Sync>(
+        &self,
+        paths: &[&str],
+        keep: impl Fn(usize, &str) -> Option<T> + Sync,
+    ) -> Result<Vec<Option<T>>, Error> {
+        self.read_each(paths, MOST_TEXT_BYTES, |index, content| keep(index, &content.text()?))
     }
 
     /// The same files, read through a source that wraps this one: to watch it, or to give it a history.

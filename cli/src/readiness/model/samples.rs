@@ -1,10 +1,9 @@
 //! The few pieces of a repository that a model is shown, with their secrets removed.
 
-use assessor_core::Snapshot;
 use assessor_core::readiness::{self, Examined, Item};
+use assessor_core::{MOST_TEXT_BYTES, Snapshot};
 use serde::Serialize;
 
-const MOST_FILE_BYTES: u64 = 4 << 20;
 const MOST_README_CHARACTERS: usize = 6000;
 const MOST_SAMPLE_CHARACTERS: usize = 1500;
 const MOST_SAMPLES: usize = 6;
@@ -44,7 +43,7 @@ pub fn take<'a>(item: Item, snapshot: &'a Snapshot, examined: &'a Examined) -> V
 
 /// Secrets go before the text is cut, since half of one would not be recognised.
 fn sample<'a>(snapshot: &Snapshot, path: &'a str, most_characters: usize) -> Option<Sample<'a>> {
-    let bytes = snapshot.source().read_one(path, MOST_FILE_BYTES)?;
+    let bytes = snapshot.source().read_one(path, MOST_TEXT_BYTES)?;
     let whole = readiness::shown_text(&bytes);
     let text: String = whole.chars().take(most_characters).collect();
     Some(Sample { path, is_cut: text.len() < whole.len(), text })

@@ -8,10 +8,8 @@ use crate::evidence::Evidence;
 use crate::language::Name;
 use crate::language::routes::{self, DEFAULT_EXPORT, Defines, Definition, Reference, Region, Wiring};
 use crate::resolve::Target;
-use crate::snapshot::{read_each, text};
-use crate::{Content, Error, Snapshot, path};
+use crate::{Error, Snapshot, path};
 
-const MOST_FILE_BYTES: u64 = 4 << 20;
 const MOST_REEXPORTS: usize = 4;
 /// A name with more definitions than this says too little to be followed.
 const MOST_DEFINITIONS: usize = 12;
@@ -39,16 +37,16 @@ impl<'a> Program<'a> {
         let files = &evidence.files;
         let shipped: Vec<_> = files.source().filter(|(file, _)| !file.is_aside).collect();
         let paths: Vec<_> = shipped.iter().map(|(file, _)| file.path.as_str()).collect();
-        let wirings = read_each(snapshot, &paths, MOST_FILE_BYTES, |index, content| {
-            let (Content::Bytes(bytes), (file, code)) = (content, shipped[index]) else { return None };
-            let mut wiring = routes::read(file.language?, &file.path, &text::decode(bytes), code)?;
+        let wirings = snapshot.read_texts(&paths, |index, text| {
+            let (file, code) = shipped[index];
+            let mut wiring = routes::read(file.language?, &file.path, text, code)?;
             let in_tests: Vec<_> = code.functions.iter().filter(|function| function.is_in_test).take(1000).collect();
             wiring
                 .endpoints
                 .retain(|found| !in_tests.iter().any(|test| (test.line..=test.last_line).contains(&found.line)));
             Some((files.index_of(&file.path)?, wiring))
         })?;
-        let wirings: Map<usize, Wiring> = wirings.into_iter().collect();
+        let wirings: Map<usize, Wiring> = wirings.into_iter().flatten().collect();
         let mut definers = Map::<Name, Vec<usize>>::default();
         for (file, wiring) in &wirings {
             wiring.definitions.keys().for_each(|name| definers.entry(*name).or_default().push(*file));

@@ -1,5 +1,6 @@
 //! Which files differ between two snapshots, and in which lines.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -12,10 +13,9 @@ use super::renames;
 use crate::collections::{Map, Set};
 use crate::language::detail::Extent;
 use crate::review::secrets::redact;
-use crate::snapshot::{read_each, text};
+use crate::snapshot::{MOST_TEXT_BYTES, text};
 use crate::{Content, Entry, Error, Snapshot};
 
-const MOST_TEXT_BYTES: usize = 4 << 20;
 const MOST_COMPARED_BYTES: u64 = 256 << 20;
 
 /// One side of a changed file.
@@ -85,7 +85,7 @@ fn same_paths<'a>(before: &'a Snapshot, after: &'a Snapshot) -> Result<Set<&'a s
     };
     let (settled, unsettled): (Vec<&Entry>, Vec<&Entry>) = kept.partition(is_settled);
     let paths: Vec<&str> = unsettled.iter().map(|entry| entry.path.as_str()).collect();
-    let digests = |snapshot| read_each(snapshot, &paths, MOST_COMPARED_BYTES, |_, content| Some(digest(content)));
+    let digests = |snapshot: &Snapshot| snapshot.read_each(&paths, MOST_COMPARED_BYTES, |_, content| digest(content));
     let pairs = digests(before)?.into_iter().zip(digests(after)?);
     let equal = paths.iter().zip(pairs).filter(|(_, (old, new))| old.is_some() && old == new).map(|(path, _)| *path);
     Ok(settled.iter().map(|entry| entry.path.as_str()).chain(equal).collect())
@@ -94,22 +94,27 @@ fn same_paths<'a>(before: &'a Snapshot, after: &'a Snapshot) -> Result<Set<&'a s
 fn versions(snapshot: &Snapshot, same: &Set<&str>) -> Result<Vec<Version>, Error> {
     let entries: Vec<&Entry> = snapshot.entries().iter().filter(|entry| !same.contains(entry.path.as_str())).collect();
     let paths: Vec<&str> = entries.iter().map(|entry| entry.path.as_str()).collect();
-    read_each(snapshot, &paths, MOST_COMPARED_BYTES, |index, content| {
+    let versions = snapshot.read_each(&paths, MOST_COMPARED_BYTES, |index, content| {
         let Entry { path, link } = entries[index];
-        let text = match content {
-            Content::Bytes(bytes) if link.is_none() && bytes.len() <= MOST_TEXT_BYTES => Some(text::decode(bytes)),
-            _ => None,
+        let (text, digest) = match link {
+            Some(target) => (None, digest(Content::Bytes(target.as_bytes()))),
+            None => (as_text(content).map(Cow::into_owned), digest(content)),
         };
-        let text = text.filter(|text| !text.contains('\0')).map(|text| text.into_owned());
-        let digest = digest(link.as_ref().map_or(content, |target| Content::Bytes(target.as_bytes())));
         Some(Version { path: path.clone(), text, digest })
-    })
+    })?;
+    Ok(versions.into_iter().flatten().collect())
+}
+
+/// `None` for a file that is binary, too large or unreadable.
+fn as_text(content: Content<'_>) -> Option<Cow<'_, str>> {
+    let Content::Bytes(bytes) = content else { return None };
+    (bytes.len() as u64 <= MOST_TEXT_BYTES).then(|| text::decode(bytes)).filter(|text| !text.contains('\0'))
 }
 
 /// Of a text as it reads, or of other bytes as they are. A Git LFS pointer has that of the file that it stands for.
 fn digest(content: Content<'_>) -> Option<[u8; 32]> {
     let Content::Bytes(bytes) = content else { return None };
-    let text = (bytes.len() <= MOST_TEXT_BYTES).then(|| text::decode(bytes)).filter(|text| !text.contains('\0'));
+    let text = as_text(content);
     let pointer = text.as_deref().filter(|text| text.starts_with("version https://git-lfs."));
     let stored = pointer.and_then(|text| text.lines().find_map(|line| line.strip_prefix("oid sha256:")));
     let stored = stored.and_then(|hex| const_hex::decode_to_array(hex).ok());

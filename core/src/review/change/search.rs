@@ -4,13 +4,10 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::context::Side;
+use crate::Error;
 use crate::collections::{Map, Set};
 use crate::evidence::File;
 use crate::language::detail::{self, Declared, Detail, Use};
-use crate::snapshot::{read_each, text};
-use crate::{Content, Error};
-
-const MOST_SEARCHED_BYTES: u64 = 4 << 20;
 
 /// The files that hold any of some names.
 pub struct Search<'a> {
@@ -61,10 +58,8 @@ impl<'a> Search<'a> {
         let is_read = |(_, file): &(usize, &File)| !words.is_empty() && file.link.is_none() && is_searched(file);
         let searched: Vec<(usize, &File)> = side.evidence.files.iter().enumerate().filter(is_read).collect();
         let paths: Vec<&str> = searched.iter().map(|(_, file)| file.path.as_str()).collect();
-        let files = read_each(side.snapshot, &paths, MOST_SEARCHED_BYTES, |at, content| match content {
-            Content::Bytes(bytes) => Holder::read(searched[at], &text::decode(bytes), &words),
-            Content::TooLarge | Content::Unreadable => None,
-        })?;
+        let holders = side.snapshot.read_texts(&paths, |at, text| Holder::read(searched[at], text, &words))?;
+        let files: Vec<Holder<'_>> = holders.into_iter().flatten().collect();
         let mut by_word = Map::<usize, Vec<usize>>::default();
         for (position, holder) in files.iter().enumerate() {
             let held = holder.lines.keys().filter_map(|word| words.get_index_of(word));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use assessor_core::{Content, Entry, Error, History, Release, Request, Snapshot, Source, ingest};
+use assessor_core::{Content, Entry, Error, History, MOST_TEXT_BYTES, Release, Request, Snapshot, Source, ingest};
 use serde::Deserialize;
 
 use super::client::{Client, gather, json};
@@ -11,8 +11,6 @@ use super::refusal::Refusal;
 use crate::opening::Reach;
 
 const SYMBOLIC_LINK_MODE: &str = "120000";
-/// No review reads a longer file, unless the rubric does.
-const MOST_OTHER_BYTES: u64 = 4 << 20;
 
 #[derive(Deserialize)]
 struct Tree {
@@ -77,7 +75,7 @@ fn requests(entries: &[Entry], reach: Reach) -> Vec<Request<'_>> {
     let mut of_rubric = Release::requests_of_any(entries).into_iter().peekable();
     let mut requests = Vec::new();
     for entry in entries.iter().filter(|entry| entry.link.is_none()) {
-        let other = (reach == Reach::EveryFile).then_some(Request { path: &entry.path, most_bytes: MOST_OTHER_BYTES });
+        let other = (reach == Reach::EveryFile).then_some(Request { path: &entry.path, most_bytes: MOST_TEXT_BYTES });
         requests.extend(of_rubric.next_if(|request| request.path == entry.path).or(other));
     }
     requests

@@ -2,10 +2,7 @@
 
 use crate::collections::Set;
 use crate::evidence::File;
-use crate::snapshot::read_texts;
 use crate::{Error, Snapshot};
-
-const MOST_BYTES: u64 = 4 << 20;
 
 pub struct Reader<'a> {
     snapshot: &'a Snapshot,
@@ -25,7 +22,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<T>, Error> {
         let files: Vec<&File> = files.filter(|file| file.link.is_none()).collect();
         let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
-        let results = read_texts(self.snapshot, &paths, MOST_BYTES, |index, text| read(files[index], text))?;
+        let results = self.snapshot.read_texts(&paths, |index, text| Some(read(files[index], text)))?;
         self.unread.extend(paths.iter().zip(&results).filter(|(_, result)| result.is_none()).map(|(path, _)| *path));
         Ok(results.into_iter().flatten().flatten().collect())
     }

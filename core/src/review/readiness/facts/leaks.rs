@@ -1,20 +1,18 @@
 //! The secrets in the shipped files, now and in every earlier commit. Their values never leave this file.
 
-use std::sync::OnceLock;
-
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::read_each;
+use super::read_files;
 use super::scope::{self, Scope};
 use crate::collections::{Map, Set};
 use crate::document::kinds::has_word;
-use crate::evidence::{self, Evidence, File, MOST_TEXT_BYTES, Role, path_rules};
+use crate::evidence::{self, Evidence, File, Role, path_rules};
 use crate::language::{self, Code};
 use crate::patterns::IgnoreList;
 use crate::review::readiness::Observation;
 use crate::review::secrets::{self, Secret};
-use crate::snapshot::text::{self, Lines};
-use crate::snapshot::{Past, Version};
+use crate::snapshot::text::Lines;
+use crate::snapshot::{MOST_TEXT_BYTES, Past, Version, keep_each};
 use crate::wording::count;
 use crate::{Content, Entry, Error, History, Options, Release, Snapshot, path};
 
@@ -38,8 +36,11 @@ pub struct Leaks {
     pub unread: usize,
 }
 
-/// A hash of a secret's value, its line and its kind.
-type Hit = (u64, u32, &'static str);
+struct Hit {
+    value_hash: u64,
+    line: u32,
+    kind: &'static str,
+}
 
 struct Search<'a> {
     evidence: &'a Evidence,
@@ -66,7 +67,7 @@ impl Search<'_> {
     fn present(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         let is_wanted = |file: &&File| file.link.is_none() && is_searched(self.scope, &file.path, file.role);
         let files: Vec<&File> = self.evidence.files.iter().filter(is_wanted).collect();
-        let hits = read_each(snapshot, &files, |file, text| hits(&file.path, file.role, text))?;
+        let hits = read_files(snapshot, &files, |file, text| Some(hits(&file.path, file.role, text)))?;
         for (file, hits) in files.iter().zip(hits) {
             self.add(&file.path, hits, |kind| format!("This line holds {kind}."));
         }
@@ -81,16 +82,14 @@ impl Search<'_> {
         let mut blobs = Set::default();
         let is_wanted = |version: &&Version| roles.contains_key(&*version.path) && blobs.insert(version.blob);
         let wanted: Vec<&Version> = versions.list.iter().filter(is_wanted).collect();
-        let slots: Vec<OnceLock<Vec<Hit>>> = wanted.iter().map(|_| OnceLock::new()).collect();
-        let visit = |index: usize, content: Content<'_>| {
-            if let (Content::Bytes(bytes), path) = (content, &*wanted[index].path) {
-                slots[index].get_or_init(|| hits(path, roles[path], &text::decode(bytes)));
-            }
+        let search = |index: usize, content: Content<'_>| {
+            let path = &*wanted[index].path;
+            Some(hits(path, roles[path], &content.text()?))
         };
-        past.read_versions(&wanted, MOST_TEXT_BYTES, &visit).map_err(unreadable)?;
-        for (version, slot) in wanted.iter().zip(slots) {
+        let found = keep_each(wanted.len(), |visit| past.read_versions(&wanted, MOST_TEXT_BYTES, visit), search);
+        for (version, hits) in wanted.iter().zip(found.map_err(unreadable)?) {
             let commit = version.commit.to_hex_with_len(7);
-            self.add(&version.path, slot.into_inner(), |kind| format!("In commit {commit}, this line held {kind}."));
+            self.add(&version.path, hits, |kind| format!("In commit {commit}, this line held {kind}."));
         }
         let commits = count(versions.commits, "commit");
         if versions.is_whole {
@@ -102,8 +101,8 @@ impl Search<'_> {
 
     fn add(&mut self, path: &str, hits: Option<Vec<Hit>>, message: impl Fn(&str) -> String) {
         self.unread += usize::from(hits.is_none());
-        for (value, line, kind) in hits.into_iter().flatten() {
-            self.found.entry(value).or_insert_with(|| Observation::at(path, line, message(kind)));
+        for Hit { value_hash, line, kind } in hits.into_iter().flatten() {
+            self.found.entry(value_hash).or_insert_with(|| Observation::at(path, line, message(kind)));
         }
     }
 }
@@ -144,8 +143,11 @@ fn hits(path: &str, role: Role, text: &str) -> Vec<Hit> {
         // A comment may show a made-up password, generated code a checksum, and a test in a source file any token.
         let is_code = code.as_ref().is_none_or(|code| !code.is_generated && scope::is_code_line(code, line));
         let is_marked = secret.is_issued || text[secret.bytes.clone()].starts_with("-----");
-        (is_code || is_marked && line < tests_start)
-            .then(|| (xxh3_64(text[secret.bytes].as_bytes()), line, secret.kind))
+        (is_code || is_marked && line < tests_start).then(|| Hit {
+            value_hash: xxh3_64(text[secret.bytes].as_bytes()),
+            line,
+            kind: secret.kind,
+        })
     };
     found.into_iter().filter_map(hit).collect()
 }

@@ -23,8 +23,7 @@ use self::scope::Scope;
 use self::survey::Survey;
 use self::telemetry::Telemetry;
 use crate::evidence::routes::{self, Routes};
-use crate::evidence::{Evidence, File, MOST_TEXT_BYTES};
-use crate::snapshot::read_texts;
+use crate::evidence::{Evidence, File};
 use crate::{Error, Options, Snapshot};
 
 pub struct Facts {
@@ -67,14 +66,14 @@ impl Facts {
     }
 }
 
-/// What `read` makes of each file's text, in their order. `None` for one that is too large or unreadable.
-fn read_each<T: Send + Sync>(
+/// What `read` makes of each file's text, in their order. `None` also for one that is too large or unreadable.
+fn read_files<T: Send + Sync>(
     snapshot: &Snapshot,
     files: &[&File],
-    read: impl Fn(&File, &str) -> T + Sync,
+    read: impl Fn(&File, &str) -> Option<T> + Sync,
 ) -> Result<Vec<Option<T>>, Error> {
     let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
-    read_texts(snapshot, &paths, MOST_TEXT_BYTES, |index, text| read(files[index], text))
+    snapshot.read_texts(&paths, |index, text| read(files[index], text))
 }
 
 /// Whether a phrase of the list stands anywhere in the text.
