@@ -1,11 +1,11 @@
 //! The task that a change serves, and the paths that it speaks of.
 
-use globset::{GlobBuilder, GlobMatcher};
 use sha2::{Digest, Sha256};
 
 use crate::evidence::Files;
 use crate::evidence::files::Reading;
 use crate::path;
+use crate::patterns::fits;
 use crate::review::plan::reading::{Mention, Plan};
 
 /// A task or a plan, in Markdown or plain prose.
@@ -26,7 +26,6 @@ pub struct Tasks {
 
 pub struct Pattern {
     pub mention: Mention,
-    glob: Option<GlobMatcher>,
     /// The repository has nothing at this path, so the task may have left out the folders above it.
     is_partial: bool,
 }
@@ -48,17 +47,39 @@ impl Tasks {
 
 impl Pattern {
     fn new(mention: Mention, files: &Files) -> Self {
-        let path = mention.path.trim_end_matches('/');
-        let glob = path.contains('*').then(|| GlobBuilder::new(path).build().ok()).flatten();
-        Self { glob: glob.map(|glob| glob.compile_matcher()), is_partial: !files.exists(path), mention }
+        Self { is_partial: !files.exists(mention.path.trim_end_matches('/')), mention }
     }
 
     pub fn covers(&self, file: &str) -> bool {
         let named = self.mention.path.trim_end_matches('/');
-        match &self.glob {
-            Some(glob) => glob.is_match(file),
-            None if self.is_partial => format!("/{file}/").contains(&format!("/{named}/")),
-            None => file == named || path::below(file, named).is_some(),
+        if named.contains('*') {
+            fits_glob(file, named)
+        } else if self.is_partial {
+            format!("/{file}/").contains(&format!("/{named}/"))
+        } else {
+            file == named || path::below(file, named).is_some()
+        }
+    }
+}
+
+/// A star stands for anything, and `**/` for no folder too. Brackets are part of a name, as in `app/[id]/*`.
+fn fits_glob(file: &str, glob: &str) -> bool {
+    let (file, root) = (format!("/{file}"), if glob.starts_with("**/") { "" } else { "/" });
+    let glob = format!("{root}{glob}");
+    fits(&file, &glob) || fits(&file, &glob.replace("/**/", "/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glob_has_only_stars() {
+        for glob in ["app/*", "app/**", "app/**/*.py", "**/app/**/a.py", "app/[id]/*.py", "app/[id]/**/a.py"] {
+            assert!(fits_glob("app/[id]/a.py", glob), "{glob}");
+        }
+        for glob in ["*.ts", "**/pp/*", "[id]/*", &"a*".repeat(300_000)] {
+            assert!(!fits_glob("app/[id]/a.py", glob));
         }
     }
 }

@@ -1,13 +1,16 @@
 //! Whether each checkpoint has criteria that can be tested, and not too many.
 
 use super::{Raised, raise};
+use crate::path;
 use crate::review::plan::context::Context;
 use crate::review::plan::criteria::{Criterion, Origin};
-use crate::review::plan::reading::{Checkpoint, Field, Shape};
+use crate::review::plan::reading::words::tokens;
+use crate::review::plan::reading::{Block, Checkpoint, Field, Shape, is_product};
 use crate::review::plan::testability::{VagueReason, is_foreign};
 use crate::review::{Check, Severity};
 
 const TOO_MANY_CRITERIA: usize = 5;
+const BARE_NAMES: &[&str] = &["README", "CHANGELOG", "CONTRIBUTING", "CODEOWNERS", "Procfile", "Caddyfile"];
 
 pub const NO_CHECKPOINTS: Check = Check {
     id: "no-checkpoints",
@@ -74,8 +77,7 @@ fn size(checkpoint: &Checkpoint, criteria: &[Criterion]) -> Option<Raised> {
 
 /// In a plan that uses no criteria, work that names its files or code can at least be seen to be done.
 fn untestable(checkpoint: &Checkpoint, criteria: &[Criterion], plan_states_criteria: bool) -> Option<Raised> {
-    let is_concrete = !checkpoint.paths.is_empty()
-        || checkpoint.entries.iter().any(|entry| entry.shape == Shape::Code || entry.text.contains('`'));
+    let is_concrete = !checkpoint.paths.is_empty() || checkpoint.entries.iter().any(names_code);
     let expects_criteria = plan_states_criteria
         || checkpoint.number.as_ref().is_some_and(|number| number.unit == "checkpoint")
         || criteria.iter().any(|criterion| criterion.origin == Origin::Stated);
@@ -85,6 +87,20 @@ fn untestable(checkpoint: &Checkpoint, criteria: &[Criterion], plan_states_crite
         let fix = "Add one that can pass or fail: a command and its result, a request and its response, or a number.";
         raise(&NO_TESTABLE_CRITERION, checkpoint.line, message, fix)
     })
+}
+
+/// People often write a file's or a function's name with no backticks around it.
+fn names_code(entry: &Block) -> bool {
+    entry.shape == Shape::Code || entry.text.contains('`') || tokens(&entry.text).any(looks_like_code)
+}
+
+/// `README`, `.env.local`, `cart_total` and `sales.ipynb`, but not `Node.js`, `e.g` or `and/or`.
+fn looks_like_code(token: &str) -> bool {
+    let name = path::name(token);
+    let has_extension = path::stem(name).len() > 1 && path::extension(name).starts_with(char::is_alphabetic);
+    let is_dot_file = name.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let is_named = has_extension || is_dot_file || name.contains('_') || BARE_NAMES.contains(&name);
+    is_named && !token.contains("://") && !is_product(token)
 }
 
 fn vague(criterion: &Criterion, has_card: bool) -> Option<Raised> {

@@ -73,7 +73,8 @@ impl<'a> Outline<'a> {
     fn unit_lines(&self) -> Vec<Opening> {
         let found = self.find(0..self.blocks.len(), |_, block| {
             let (number, title) = Number::opening(&block.text)?;
-            let is_set_off = block.text[..block.text.len() - title.len()].contains([':', '—', '–', '.']);
+            let lead = block.text.trim_end().strip_suffix(title)?;
+            let is_set_off = lead.contains([':', '—', '–', '.']);
             let stands_out = is_set_off || block.bold_lead > 0 || block.ticked.is_some();
             (matches!(block.shape, Shape::Text | Shape::Item) && stands_out).then_some((number, title))
         });

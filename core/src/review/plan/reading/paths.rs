@@ -174,5 +174,10 @@ fn as_path(token: &str, is_set_off: bool) -> Option<&str> {
 pub fn is_file(token: &str) -> bool {
     let own = path::extension(token);
     let has_extension = !own.is_empty() && EXTENSIONS.split(' ').any(|extension| extension == own);
-    has_extension && !path::is_one_of(token, PRODUCTS) || BARE_FILES.contains(&path::name(token))
+    has_extension && !is_product(token) || BARE_FILES.contains(&path::name(token))
+}
+
+/// A product whose name looks like a file's.
+pub fn is_product(token: &str) -> bool {
+    path::is_one_of(token, PRODUCTS)
 }

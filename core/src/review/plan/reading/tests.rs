@@ -31,6 +31,11 @@ fn every_form_of_plan_is_read() {
 }
 
 #[test]
+fn a_title_may_open_with_any_letter() {
+    assert_eq!(titles("| Step | Owner |\n|---|---|\n| Step 1: Écrire | web |\n```\nStep 2: Été\n```\n"), ["Écrire"]);
+}
+
+#[test]
 fn a_type_is_read_under_any_label() {
     for label in
         ["- Type: backend", "**Type**: `Backend`", "#### Type\nback-end", "| a | b |\n|-|-|\n| Type | backend |"]

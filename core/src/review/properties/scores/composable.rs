@@ -1,9 +1,10 @@
 //! Composable: modules meet at declared interfaces, depend one way, and do not repeat each other.
 
 use crate::collections::Set;
-use crate::evidence::Evidence;
 use crate::evidence::cycles::Cycles;
 use crate::evidence::duplicates::{self, Text};
+use crate::evidence::{Evidence, File};
+use crate::path;
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::source::is_shipped;
@@ -14,6 +15,7 @@ use crate::wording::{count, quote};
 
 const MOST_PERCENT_OF_LITTLE: u64 = 5;
 const MOST_PERCENT_OF_MODERATE: u64 = 10;
+const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "h++"];
 const INTERFACE_HEADINGS: &str = "interface|interfaces|api|contracts|ports";
 
 pub static DEFINITION: Definition = Definition {
@@ -84,8 +86,9 @@ fn interface(survey: &Survey<'_>) -> Option<Observation> {
         survey.governing().find_map(|page| Some(page.cite(page.section(INTERFACE_HEADINGS)?, lead)))
     };
     let in_header = || {
-        let header = survey.evidence.files.iter().find(|file| is_shipped(file) && file.path.contains(".h"))?;
-        header.is_written_in(&["c", "cpp"]).then(|| Observation::at(&header.path, 1, "A header declares an interface."))
+        let is_header = |file: &&File| is_shipped(file) && HEADER_EXTENSIONS.contains(&path::extension(&file.path));
+        let header = survey.evidence.files.iter().find(is_header)?;
+        Some(Observation::at(&header.path, 1, "A header declares an interface."))
     };
     in_code.or_else(in_contract).or_else(in_manifest).or_else(in_document).or_else(in_header)
 }

@@ -61,7 +61,7 @@ impl Tally {
     }
 
     fn of_junit(text: &str) -> Option<Self> {
-        let document = roxmltree::Document::parse(text).ok()?;
+        let document = data::xml_document(text, false).ok()?;
         let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
         let has = |case: roxmltree::Node<'_, '_>, tag: &str| case.children().any(|child| child.has_tag_name(tag));
         let listed =
