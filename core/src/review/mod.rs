@@ -5,6 +5,7 @@ pub mod plan;
 pub mod properties;
 pub mod readiness;
 pub mod secrets;
+mod words;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::edits::{self, Edit, Version};
-use super::task::{Task, Tasks};
+use super::task::{ParsedTask, Task};
 use crate::collections::Map;
 use crate::evidence::{Evidence, File, Role, tests};
 use crate::ingest::Change;
@@ -16,7 +16,7 @@ pub struct Context<'a> {
     pub before: Side<'a>,
     pub after: Side<'a>,
     pub edits: Vec<Edit>,
-    pub task: Option<Tasks>,
+    pub task: Option<ParsedTask>,
 }
 
 pub struct Side<'a> {
@@ -45,7 +45,7 @@ impl<'a> Context<'a> {
             || Side::gather(&change.after, &edits, |edit| edit.after.as_ref()),
         );
         let (before, after) = (before?, after?);
-        let task = task.map(|task| Tasks::read(task, &after.evidence.files));
+        let task = task.map(|task| ParsedTask::read(task, &after.evidence.files));
         Ok(Self { before, after, edits, task })
     }
 

@@ -15,8 +15,7 @@ pub struct Task {
     pub bytes: Vec<u8>,
 }
 
-/// A task, read.
-pub struct Tasks {
+pub struct ParsedTask {
     /// Its path where the repository holds it, and else its name.
     pub path: String,
     pub plan: Plan,
@@ -30,7 +29,7 @@ pub struct Pattern {
     is_partial: bool,
 }
 
-impl Tasks {
+impl ParsedTask {
     pub fn read(task: &Task, files: &Files) -> Self {
         let plan = Plan::read(&task.bytes);
         let reading = Reading::Read(Sha256::digest(plan.text.as_bytes()).into());

@@ -1,8 +1,8 @@
 //! The conventions card, which records what conventions a repository has written down.
 
-use super::reading::words::{Phrases, Words};
 use super::reading::{Block, Plan, Shape};
 use crate::collections::Set;
+use crate::review::words::{Phrases, Words};
 
 /// The tiers of a card that are documents. The later ones only show what happens to run.
 const DOCUMENTED_TIERS: Phrases = "p0|p1|p2|p3|p4|p5";

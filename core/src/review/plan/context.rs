@@ -3,9 +3,9 @@
 use super::card::Card;
 use super::criteria::{self, Criterion};
 use super::names::{self, NewName};
-use super::reading::words::{Words, sentences};
 use super::reading::{Block, Field, Plan, Shape};
 use crate::evidence::Evidence;
+use crate::review::words::{Words, sentences};
 
 pub struct Context<'a> {
     pub plan: &'a Plan,

@@ -1,9 +1,9 @@
 //! What a checkpoint offers as the test of its being done.
 
 use super::card::Card;
-use super::reading::words::{Phrases, Words, sentences};
 use super::reading::{Block, Checkpoint, Field, Number, Shape};
 use super::testability::{self, VagueReason};
+use crate::review::words::{Phrases, Words, sentences};
 
 /// A box that opens with one of these is work to do, and no criterion.
 const WORK: Phrases = "add|create|implement|write|update|remove|delete|refactor|build|set up|setup|move|rename|extract|\

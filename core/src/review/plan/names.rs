@@ -2,7 +2,7 @@
 
 use super::context::Statement;
 use super::reading::is_file;
-use super::reading::words::{NEGATIONS, Phrases, bare, is_among};
+use crate::review::words::{NEGATIONS, Phrases, bare, is_among};
 
 const INTRODUCING: Phrases = "new|create|creates|introduce|introduces|introducing";
 const ADDING: Phrases = "add|adds|define|defines|implement|implements|build|builds|own|owns";

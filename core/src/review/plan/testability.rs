@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::card::Card;
-use super::reading::words::{Phrases, Words, code_spans, is_among, tokens};
+use crate::review::words::{Phrases, Words, code_spans, is_among, tokens};
 
 /// Words on which two people could disagree.
 const SUBJECTIVE: Phrases = "correctly|properly|gracefully|appropriate*|reasonabl*|acceptabl*|adequate*|sufficient*|\

@@ -3,9 +3,9 @@
 use crate::collections::Set;
 use crate::review::change::checks::LAYERED_TASKS;
 use crate::review::change::finding::Finding;
-use crate::review::change::task::Tasks;
+use crate::review::change::task::ParsedTask;
 use crate::review::plan::reading::Checkpoint;
-use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 
 const TESTS: &str = "tests";
 const LAYERS: &[(&str, Phrases)] = &[
@@ -26,7 +26,7 @@ const CHORES: Phrases = "setup|set up|scaffold*|polish|document*|docs|deploy*|cl
 const SWEEPING_WORDS: Phrases = "all|layer|backend|back end|frontend|front end";
 const LEAST_LAYERS: usize = 3;
 
-pub fn check(task: &Tasks) -> Option<Finding> {
+pub fn check(task: &ParsedTask) -> Option<Finding> {
     let steps: Vec<_> = task.plan.checkpoints.iter().map(|step| (step, Words::of(&step.title))).collect();
     let work: Vec<_> = steps.iter().filter(|(_, title)| !title.has(CHORES) || layer(title).is_some()).collect();
     let layered: Vec<(&Checkpoint, &Words, &str)> =

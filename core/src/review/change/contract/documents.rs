@@ -9,7 +9,7 @@ use crate::language::detail::{self, Declared, Use};
 use crate::path;
 use crate::review::change::context::Context;
 use crate::review::change::search::{Holder, places, words};
-use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 
 /// In a path or a heading, these mark a record of the past or a plan for the future.
 const OTHER_TIMES: &[&str] = &[

@@ -5,7 +5,7 @@ mod controls;
 mod documents;
 mod names;
 mod schemas;
-mod tests;
+mod weakened_tests;
 
 pub use documents::{is_current_document, shows};
 pub use schemas::is_schema;
@@ -18,7 +18,8 @@ use crate::evidence::{File, Role};
 use crate::wording::{name_parts, quote};
 
 pub fn check(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
-    let found = [names::check(context)?, controls::check(context)?, schemas::check(context)?, tests::check(context)];
+    let found =
+        [names::check(context)?, controls::check(context)?, schemas::check(context)?, weakened_tests::check(context)];
     Ok(found.concat())
 }
 

@@ -7,12 +7,12 @@ use crate::review::change::checks::{OUTSIDE_TASK, RULED_OUT, WIDE_TASK};
 use crate::review::change::context::Context;
 use crate::review::change::edits::Edit;
 use crate::review::change::finding::Finding;
-use crate::review::change::task::Tasks;
+use crate::review::change::task::ParsedTask;
 use crate::wording::quote;
 
 const LEAST_FILES_OF_A_WIDE_TASK: usize = 8;
 
-pub fn check(context: &Context<'_>, task: &Tasks) -> Vec<Finding> {
+pub fn check(context: &Context<'_>, task: &ParsedTask) -> Vec<Finding> {
     if context.edits.is_empty() {
         return wide(task).into_iter().collect();
     }
@@ -20,7 +20,7 @@ pub fn check(context: &Context<'_>, task: &Tasks) -> Vec<Finding> {
     edits.filter_map(|edit| ruled_out(edit, task).or_else(|| outside(context, edit, task))).collect()
 }
 
-fn wide(task: &Tasks) -> Option<Finding> {
+fn wide(task: &ParsedTask) -> Option<Finding> {
     let worked_on = || task.stated.iter().map(|pattern| &pattern.mention).filter(|mention| mention.intent.is_work());
     let paths = worked_on().map(|mention| &mention.path).collect::<Set<_>>().len();
     let first = worked_on().next().filter(|_| paths >= LEAST_FILES_OF_A_WIDE_TASK)?;
@@ -29,7 +29,7 @@ fn wide(task: &Tasks) -> Option<Finding> {
 }
 
 /// A path that the task works on outranks a wider one that it rules out.
-fn ruled_out(edit: &Edit, task: &Tasks) -> Option<Finding> {
+fn ruled_out(edit: &Edit, task: &ParsedTask) -> Option<Finding> {
     let rule = edit.versions().find_map(|version| {
         let rule = task.ruled_out.iter().find(|pattern| pattern.covers(&version.path))?;
         let mut worked_on = task.stated.iter().filter(|it| it.mention.intent.is_work() && it.covers(&version.path));
@@ -42,7 +42,7 @@ fn ruled_out(edit: &Edit, task: &Tasks) -> Option<Finding> {
 }
 
 /// Tests, lockfiles, generated files and a changelog come with any work.
-fn outside(context: &Context<'_>, edit: &Edit, task: &Tasks) -> Option<Finding> {
+fn outside(context: &Context<'_>, edit: &Edit, task: &ParsedTask) -> Option<Finding> {
     let role = context.new_side(edit).or_else(|| context.old_side(edit))?.file.role;
     let comes_along = matches!(role, Role::Test | Role::Lockfile)
         || !role.is_judged()

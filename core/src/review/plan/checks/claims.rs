@@ -3,8 +3,8 @@
 use super::interfaces::has_version;
 use super::{Raised, raise};
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words, code_spans, is_among, tokens};
 use crate::review::plan::reading::{Block, Shape};
+use crate::review::words::{Phrases, Words, code_spans, is_among, tokens};
 use crate::review::{Check, Severity};
 
 pub const UNPROVEN: Check = Check {

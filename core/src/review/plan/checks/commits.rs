@@ -2,8 +2,8 @@
 
 use super::{Raised, raise};
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words, is_among, number};
 use crate::review::plan::reading::{Checkpoint, Kind};
+use crate::review::words::{Phrases, Words, is_among, number};
 use crate::review::{Check, Severity};
 use crate::wording::count;
 

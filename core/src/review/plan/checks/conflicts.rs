@@ -4,7 +4,7 @@ use super::{Raised, raise};
 use crate::collections::Map;
 use crate::review::plan::context::{Context, Statement};
 use crate::review::plan::reading::is_file;
-use crate::review::plan::reading::words::{Phrases, Words, code_spans, is_among, tokens};
+use crate::review::words::{Phrases, Words, code_spans, is_among, tokens};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 

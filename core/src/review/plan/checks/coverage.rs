@@ -2,7 +2,7 @@
 
 use super::{Raised, raise};
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words, tokens};
+use crate::review::words::{Phrases, Words, tokens};
 use crate::review::{Check, Severity};
 
 pub const MISMATCH: Check = Check {

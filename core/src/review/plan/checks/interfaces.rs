@@ -4,8 +4,8 @@ use super::{Raised, raise};
 use crate::collections::Set;
 use crate::resolve::standard;
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words, code_spans, is_among, tokens};
 use crate::review::plan::reading::{Block, Shape, is_file};
+use crate::review::words::{Phrases, Words, code_spans, is_among, tokens};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 
@@ -25,40 +25,48 @@ const EXECUTING: Phrases = "call*|invok*|pass|passes|passing|run|runs|use|uses|u
 const DEFINING: Phrases = "add|adds|new|create|creates|implement*|define*|introduc*|expose*|accept*|support*";
 const APPROXIMATE: Phrases = "approx*|illustrative|pseudo*|indicative|or equivalent|or similar|exact name*";
 
+/// A call, a flag or an import of other people's software.
+struct Cited<'a> {
+    block: &'a Block,
+    checkpoint: Option<usize>,
+    line: u32,
+    text: &'a str,
+    software: &'a str,
+}
+
 pub fn check(context: &Context<'_>) -> Vec<Raised> {
-    let known = Known::gather(context);
-    let in_prose = context.commitments().flat_map(|statement| {
-        code_spans(statement.text).take(MOST_SPANS_IN_A_SENTENCE).filter_map(|span| {
-            let subject = known.outside_import(span).or_else(|| known.cited(span, statement))?;
-            Some((statement.block, statement.checkpoint, statement.line_of(&span.to_ascii_lowercase()), span, subject))
-        })
-    });
-    let code = context.passages.iter().filter(|(block, _)| block.shape == Shape::Code && block.field.binds());
-    let in_code = code.flat_map(|&(block, checkpoint)| {
-        let imports = block
-            .text
-            .lines()
-            .zip(block.line..)
-            .filter_map(|(text, line)| Some((line, text, known.outside_import(text.trim())?)));
-        let of_sdks =
-            imports.filter(|(.., module)| Words::of(module).has(SOFTWARE) || Words::of(module).has(KNOWN_SDKS));
-        of_sdks.map(move |(line, text, module)| (block, checkpoint, line, text, module))
-    });
-    let mut seen = Set::default();
-    let open = in_prose
-        .chain(in_code)
-        .filter(|&(block, checkpoint, .., subject)| !known.excuses(block, checkpoint, subject) && seen.insert(subject));
-    let concern = |(_, _, line, cited, _)| {
+    let (known, mut seen) = (Known::gather(context), Set::default());
+    let cited = in_prose(context, &known).chain(in_code(context, &known));
+    let open = cited.filter(|cited| !known.excuses(cited) && seen.insert(cited.software));
+    let concern = |Cited { line, text, .. }| {
         let message =
-            format!("{} is to be executed, with no verified version and no mark that it is approximate.", quote(cited));
-        raise(
-            &UNVERIFIED,
-            line,
-            message,
-            "Give the installed version of the SDK or tool that has it, or mark it as approximate.",
-        )
+            format!("{} is to be executed, with no verified version and no mark that it is approximate.", quote(text));
+        let fix = "Give the installed version of the SDK or tool that has it, or mark it as approximate.";
+        raise(&UNVERIFIED, line, message, fix)
     };
     open.map(concern).collect()
+}
+
+fn in_prose<'a>(context: &'a Context<'a>, known: &'a Known<'a>) -> impl Iterator<Item = Cited<'a>> {
+    context.commitments().flat_map(move |statement| {
+        code_spans(statement.text).take(MOST_SPANS_IN_A_SENTENCE).filter_map(move |text| {
+            let software = known.outside_import(text).or_else(|| known.software_of(text, statement))?;
+            let line = statement.line_of(&text.to_ascii_lowercase());
+            Some(Cited { block: statement.block, checkpoint: statement.checkpoint, line, text, software })
+        })
+    })
+}
+
+/// In a block of code, only the import of an SDK counts.
+fn in_code<'a>(context: &'a Context<'a>, known: &'a Known<'a>) -> impl Iterator<Item = Cited<'a>> {
+    let is_sdk = |module: &&str| Words::of(module).has(SOFTWARE) || Words::of(module).has(KNOWN_SDKS);
+    let code = context.passages.iter().filter(|(block, _)| block.shape == Shape::Code && block.field.binds());
+    code.flat_map(move |&(block, checkpoint)| {
+        block.text.lines().zip(block.line..).filter_map(move |(text, line)| {
+            let software = known.outside_import(text.trim()).filter(is_sdk)?;
+            Some(Cited { block, checkpoint, line, text, software })
+        })
+    })
 }
 
 #[derive(Default)]
@@ -105,13 +113,13 @@ impl<'a> Known<'a> {
         known
     }
 
-    fn excuses(&self, block: &Block, checkpoint: Option<usize>, subject: &str) -> bool {
-        let is_versioned = Words::of(subject)
+    fn excuses(&self, cited: &Cited<'_>) -> bool {
+        let is_versioned = Words::of(cited.software)
             .iter()
             .any(|word| word.len() > 1 && !is_among(word, "sdk|client|com|github") && self.versioned.contains(word));
         is_versioned
-            || self.excused_lines.contains(&block.line)
-            || self.approximate.contains(&checkpoint)
+            || self.excused_lines.contains(&cited.block.line)
+            || self.approximate.contains(&cited.checkpoint)
             || self.approximate.contains(&None)
     }
 
@@ -131,7 +139,7 @@ impl<'a> Known<'a> {
     }
 
     /// The software whose call or flag a code span is.
-    fn cited<'t>(&self, span: &'t str, statement: &Statement<'t>) -> Option<&'t str> {
+    fn software_of<'t>(&self, span: &'t str, statement: &Statement<'t>) -> Option<&'t str> {
         let words = &statement.words;
         let is_executed = words.has(EXECUTING) && !words.starts_with(DEFINING);
         let root = span.trim_start_matches("new ").split([' ', '.', '(', ':']).next()?;

@@ -2,8 +2,8 @@
 
 use super::{Raised, raise};
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words, is_among, number};
 use crate::review::plan::testability::is_foreign;
+use crate::review::words::{Phrases, Words, is_among, number};
 use crate::review::{Check, Severity};
 
 pub const UNDEFINED: Check = Check {

@@ -4,7 +4,7 @@ use super::{Raised, raise};
 use crate::collections::Set;
 use crate::review::plan::context::Context;
 use crate::review::plan::reading::Block;
-use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 
 pub const FIXED: Check = Check {

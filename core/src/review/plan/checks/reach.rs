@@ -6,8 +6,8 @@ use crate::collections::{Map, Set};
 use crate::evidence::{Evidence, Role};
 use crate::resolve::Target;
 use crate::review::plan::context::Context;
-use crate::review::plan::reading::words::{Phrases, Words, is_among};
 use crate::review::plan::reading::{Block, Field, Shape};
+use crate::review::words::{Phrases, Words, is_among};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 

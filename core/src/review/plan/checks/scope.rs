@@ -10,7 +10,7 @@ use crate::review::plan::reading::{Intent, Mention, mentions};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 
-const MANY: usize = 8;
+const MANY_WORKED_FILES: usize = 8;
 const MANY_NEW_ABSTRACTIONS: usize = 2;
 const FEW_NAMED: usize = 4;
 
@@ -51,8 +51,9 @@ fn many_files(context: &Context<'_>) -> Option<Raised> {
     for file in worked_on.iter().filter(|file| !in_folders.contains(file.path.as_str())) {
         files.entry(&file.path).or_insert(file.line);
     }
-    let (_, line) = files.get_index(MANY - 1)?;
-    let message = format!("The plan's scope is {} files, and {MANY} or more call for a second look.", files.len());
+    let (_, line) = files.get_index(MANY_WORKED_FILES - 1)?;
+    let message =
+        format!("The plan's scope is {} files, and {MANY_WORKED_FILES} or more call for a second look.", files.len());
     Some(raise(
         &MANY_FILES,
         *line,

@@ -4,9 +4,9 @@ use super::{Raised, raise};
 use crate::path;
 use crate::review::plan::context::Context;
 use crate::review::plan::criteria::{Criterion, Origin};
-use crate::review::plan::reading::words::tokens;
 use crate::review::plan::reading::{Block, Checkpoint, Field, Shape, is_product};
 use crate::review::plan::testability::{VagueReason, is_foreign};
+use crate::review::words::tokens;
 use crate::review::{Check, Severity};
 
 const TOO_MANY_CRITERIA: usize = 5;

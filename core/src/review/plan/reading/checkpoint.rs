@@ -10,7 +10,7 @@ use super::fields::Field;
 use super::numbering::Number;
 use super::outline::Opening;
 use super::paths::{self, Intent, Mention};
-use super::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 use crate::wording::quote;
 
 pub struct Checkpoint {

@@ -2,7 +2,7 @@
 
 use super::blocks::{Block, Shape};
 use super::outline::Opening;
-use super::words::Words;
+use crate::review::words::Words;
 
 pub const LONGEST_LABEL: usize = 64;
 

@@ -6,7 +6,6 @@ mod fields;
 mod numbering;
 mod outline;
 mod paths;
-pub mod words;
 
 pub use blocks::{Block, Shape};
 pub use checkpoint::{Checkpoint, Kind};

@@ -1,6 +1,6 @@
 //! How checkpoints are numbered, and how one refers to another.
 
-use super::words::{number, tokens};
+use crate::review::words::{number, tokens};
 
 /// Each word that numbers a unit of work, with its short form.
 const UNITS: &[(&str, &str)] = &[

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blocks::{Block, Shape};
 use super::fields::Field;
 use super::numbering::Number;
-use super::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 
 /// The columns that make a table a list of work.
 const WORK_COLUMNS: Phrases = "checkpoint|cp|phase|step|task|milestone|stage|slice";

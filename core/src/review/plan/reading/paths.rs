@@ -2,8 +2,8 @@
 
 use super::blocks::{Block, Shape};
 use super::fields::Field;
-use super::words::{NEGATIONS, Phrases, Words, bare, is_among, sentences};
 use crate::path;
+use crate::review::words::{NEGATIONS, Phrases, Words, bare, is_among, sentences};
 
 const EXTENSIONS: &str = "astro bash c cc cfg cjs conf cpp cs csproj css csv cts dart ex exs gemspec go gradle graphql h \
     hpp html ini java js json jsonc jsonl jsx kt kts lock lua md mdx mjs mod mts php png prisma properties proto ps1 py pyi \

@@ -3,11 +3,11 @@
 use super::Effect::{Caps, EarnsNothing};
 use super::{Breach, Effects, Rule};
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::Property::Defended;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::survey::statements::Statement;
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 
 const AS_A_GATE: Effects = &[(Defended, Caps)];

@@ -6,11 +6,11 @@ use crate::History;
 use crate::collections::Set;
 use crate::evidence::Role;
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words, tokens};
 use crate::review::properties::Property::Executable;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, OPENING, Page};
 use crate::review::properties::survey::statements::Statement;
+use crate::review::words::{Phrases, Words, tokens};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 

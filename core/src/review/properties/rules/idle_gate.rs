@@ -8,13 +8,13 @@ use crate::automation::ci::Trigger;
 use crate::collections::Set;
 use crate::evidence::Role;
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::Property::{Defended, Verifiable};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::gates::{names, tasks_called};
 use crate::review::properties::survey::pages::{self, Page};
 use crate::review::properties::survey::settings::Setting;
 use crate::review::properties::survey::statements::Statement;
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 

@@ -7,10 +7,10 @@ use super::{Breach, Effects, Rule};
 use crate::collections::{Map, Set};
 use crate::document::kinds;
 use crate::path;
-use crate::review::plan::reading::words::{Words, tokens};
 use crate::review::properties::Property::{Auditable, Composable, SelfDescribing};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
+use crate::review::words::{Words, tokens};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 

@@ -8,12 +8,12 @@ use crate::collections::{Map, Set};
 use crate::evidence::File;
 use crate::language::Function;
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words, is_among};
 use crate::review::properties::Property::{Defended, Executable, Verifiable};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::survey::source::is_shipped;
 use crate::review::properties::survey::statements::Statement;
+use crate::review::words::{Phrases, Words, is_among};
 use crate::review::{Check, Severity};
 use crate::wording::{name_parts, quote};
 

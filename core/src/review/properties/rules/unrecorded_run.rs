@@ -3,10 +3,10 @@
 use super::Effect::{Caps, EarnsNothing, Lowers};
 use super::{Breach, Effects, Rule};
 use crate::automation::checks;
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::Property::{Auditable, Executable, Verifiable};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
+use crate::review::words::{Phrases, Words};
 
 use crate::review::properties::survey::statements::Statement;
 use crate::review::{Check, Severity};

@@ -5,12 +5,12 @@ use super::{Breach, Effects, Rule};
 use crate::collections::Set;
 use crate::evidence::File;
 use crate::path;
-use crate::review::plan::reading::words::Words;
 use crate::review::properties::Property::{Bounded, SelfDescribing};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::gates::names;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::survey::source::is_shipped;
+use crate::review::words::Words;
 use crate::review::{Check, Severity};
 use crate::wording::{name_parts, quote};
 

@@ -4,13 +4,13 @@ use super::self_describing::{CONVENTION_HEADINGS, intent};
 use crate::collections::{Map, Set};
 use crate::evidence::File;
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, tokens};
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::survey::scheme::{CATEGORIES, Scheme};
 use crate::review::properties::survey::source::is_shipped;
 use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::words::{Phrases, tokens};
 use crate::review::{Check, Severity};
 use crate::wording::count;
 

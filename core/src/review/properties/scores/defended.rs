@@ -4,13 +4,13 @@ use crate::collections::Set;
 use crate::data;
 use crate::evidence::Role;
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
-use crate::review::properties::survey::gates::{agent_settings, can_refuse, names};
+use crate::review::properties::survey::gates::{agent_settings, names};
 use crate::review::properties::survey::pages::Page;
 use crate::review::properties::survey::settings::Setting;
 use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 
@@ -84,7 +84,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
     }
     gates.into_iter().for_each(|gate| judgement.credit(gate));
     let live: Vec<_> =
-        survey.settings.iter().filter(|setting| survey.gates.is_live(setting.path()) && can_refuse(setting)).collect();
+        survey.settings.iter().filter(|setting| survey.gates.is_live(setting.path()) && setting.can_refuse()).collect();
     let has_incident = judgement.need(
         incident(survey, &live),
         "No gate that runs cites an incident.",
@@ -107,7 +107,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
 fn own_gate(survey: &Survey<'_>) -> Option<Observation> {
     let in_ci = survey.settings.scripts().filter(|script| survey.gates.in_ci.files.contains(script.path()));
     let mut gates = in_ci.filter(|script| Words::of(script.path()).has("gate*|guard*|check*|verify|enforce*"));
-    Some(Observation::at(gates.find(|gate| can_refuse(gate))?.path(), 1, "CI gates each change on this script."))
+    Some(Observation::at(gates.find(|gate| gate.can_refuse())?.path(), 1, "CI gates each change on this script."))
 }
 
 fn protection(survey: &Survey<'_>) -> Option<Observation> {

@@ -3,12 +3,12 @@
 use crate::automation::checks::{self, CHORES, Kind};
 use crate::automation::words::program_name;
 use crate::evidence::ci::Run;
-use crate::review::plan::reading::words::Words;
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::contracts;
 use crate::review::properties::survey::records::Record;
 use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::words::Words;
 use crate::review::{Check, Severity};
 use crate::wording::{count, quote};
 

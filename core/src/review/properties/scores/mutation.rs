@@ -5,11 +5,11 @@ use crate::automation::words::program_name;
 use crate::collections::Set;
 use crate::evidence::Role;
 use crate::evidence::ci::Run;
-use crate::review::plan::reading::words::{Phrases, Words, is_among};
 use crate::review::properties::Observation;
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::settings::Setting;
+use crate::review::words::{Phrases, Words, is_among};
 use crate::wording::quote;
 
 const LEAST_OVERALL: u32 = 65;

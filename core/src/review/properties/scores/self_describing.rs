@@ -3,12 +3,12 @@
 use crate::collections::Set;
 use crate::document::{Setting, prose};
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::survey::statements::{Statement, says_something};
 use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 use crate::rubric::readme_scaffold::is_scaffold;
 

@@ -3,7 +3,7 @@
 use crate::document::kinds;
 use crate::evidence::{File, Files, Role, roles};
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 
 const SCENARIO_EXTENSIONS: &[&str] = &["hurl", "feature", "apib"];
 const SCENARIO_ENDINGS: &[&str] = &[".tavern.yaml", ".tavern.yml", ".pact.json"];

@@ -8,8 +8,8 @@ use crate::document::kinds::{self, has_word};
 use crate::document::{self, Link, Snippet};
 use crate::evidence::{File, Files, readme, roles};
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::properties::Observation;
+use crate::review::words::{Phrases, Words};
 
 const SPECIFICATION_WORDS: &[&str] =
     &["spec", "specs", "specification", "specifications", "requirement", "requirements", "prd", "srs", "constitution"];

@@ -10,7 +10,7 @@ use crate::data::{self, Node};
 use crate::document::kinds::has_word;
 use crate::evidence::{Evidence, File, Role};
 use crate::path;
-use crate::review::plan::reading::words::Words;
+use crate::review::words::Words;
 
 const EXTENSIONS: &[&str] = &["xml", "json", "jsonl", "ndjson", "yaml", "yml", "tap", "log", "txt", "out"];
 const RECORD_WORDS: &[&str] = &[

@@ -6,12 +6,14 @@ use crate::collections::Map;
 use crate::document::kinds::has_word;
 use crate::evidence::{File, Files, Role};
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 
 const TOOLING_FOLDERS: &[&str] =
     &["scripts", "script", "tools", "tooling", "ci", "gates", "gate", "checks", "githooks", "git-hooks", "hack", "bin"];
 const TELLING_WORDS: &[&str] = &["gate", "gates", "stryker", "infection", "gremlins", "protection", "rulesets"];
 const PAGE_EXTENSIONS: &[&str] = &["css", "scss", "sass", "less", "html", "htm", "ipynb"];
+/// A script of nothing else stops nothing.
+pub const IDLE_PROGRAMS: &[&str] = &["echo", "printf", "true", ":", "set", ".", "print", "console.log", "pass"];
 /// Settings that lie deeper are a package's own.
 const MOST_FOLDERS: usize = 2;
 
@@ -59,6 +61,17 @@ impl<'a> Setting<'a> {
     /// Its lines, but for those that are blank or only a comment.
     pub fn active_lines(&self) -> impl Iterator<Item = (u32, &str)> {
         self.lines().filter(|(_, line)| !(line.is_empty() || line.starts_with('#') || line.starts_with("//")))
+    }
+
+    /// Whether a script does more than print and succeed.
+    pub fn can_refuse(&self) -> bool {
+        let is_idle = |line: &str| {
+            let first = line.split([' ', '(']).next().unwrap_or_default();
+            line == "exit 0"
+                || IDLE_PROGRAMS.contains(&first) && !line.contains(['|', '&', ';'])
+                || line.ends_with("|| true")
+        };
+        self.active_lines().any(|(_, line)| !is_idle(line.trim_end_matches(';')))
     }
 
     /// The first active line that has one of the phrases.

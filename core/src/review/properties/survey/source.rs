@@ -9,7 +9,7 @@ use crate::collections::Set;
 use crate::evidence::tests::is_test_support;
 use crate::evidence::{Evidence, File, Role, stubs};
 use crate::language::{Code, Function};
-use crate::review::plan::reading::words::{Phrases, Words};
+use crate::review::words::{Phrases, Words};
 
 const MODIFIERS: &[&str] = &["export", "pub", "pub(crate)", "public", "declare", "sealed", "internal", "default"];
 const INTERFACE_OPENERS: &[&str] = &["interface ", "trait ", "protocol ", "abstract class ", "__all__"];

@@ -1,8 +1,8 @@
 //! A document's headings and sentences, each with its line.
 
 use crate::document::{Passage, Setting, prose};
-use crate::review::plan::reading::words::{Phrases, Words, sentences};
 use crate::review::secrets::redact;
+use crate::review::words::{Phrases, Words, sentences};
 use crate::rubric::readme_scaffold::is_scaffold;
 use crate::wording::quote;
 

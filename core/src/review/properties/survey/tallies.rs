@@ -2,7 +2,7 @@
 
 use crate::data::{self, Node, Value};
 use crate::path;
-use crate::review::plan::reading::words::{Phrases, Words, is_among};
+use crate::review::words::{Phrases, Words, is_among};
 
 const PASSED: Phrases = "passed|passes|pass|passing|numpassedtests|succeeded|success|successes|ok|green|true";
 const FAILED: Phrases = "failed|failures|failure|fail|failing|numfailedtests|errors|error|errored|red|false";

@@ -1,12 +1,9 @@
-//! Which checkpoint depends on which, and whether they can be done in the plan's order.
+//! Reads which checkpoints a sentence says that another depends on.
 
-use super::{Raised, raise};
 use crate::collections::{Map, Set};
 use crate::review::plan::context::{Context, Statement};
-use crate::review::plan::reading::words::{Phrases, Words};
 use crate::review::plan::reading::{Field, Number, references};
-use crate::review::{Check, Severity};
-use crate::wording::quote;
+use crate::review::words::{Phrases, Words};
 
 /// What follows one of these is no dependency.
 const TURNS: &[&str] =
@@ -14,112 +11,8 @@ const TURNS: &[&str] =
 const ELSEWHERE: Phrases = "plan|spec|md|issue|ticket|rfc|adr|roadmap";
 const ALL_EARLIER: Phrases = "all|previous|prior|preceding|above|earlier|through";
 
-pub const UNKNOWN: Check = Check {
-    id: "unknown-dependency",
-    title: "A dependency is unknown",
-    why: "A checkpoint that waits for one that does not exist can never start.",
-    severity: Severity::Critical,
-};
-pub const LATER: Check = Check {
-    id: "later-dependency",
-    title: "A dependency comes later",
-    why: "Checkpoints are done in order, so a later one is not there when it is needed.",
-    severity: Severity::Critical,
-};
-pub const CYCLE: Check = Check {
-    id: "dependency-cycle",
-    title: "Dependencies form a cycle",
-    why: "No checkpoint of a cycle can be done first.",
-    severity: Severity::Critical,
-};
-
-pub struct Graph {
-    /// By checkpoint, all that it depends on, directly or not.
-    reached: Vec<Set<usize>>,
-    /// By checkpoint, whether it lists its dependencies one by one.
-    is_explicit: Vec<bool>,
-}
-
-/// A stated dependency, from one checkpoint to another, with its line.
-type Edges = Map<(usize, usize), u32>;
-
-impl Graph {
-    pub fn read(context: &Context<'_>) -> (Self, Vec<Raised>) {
-        let index = Index::new(context);
-        let (mut edges, mut raised) = (Edges::default(), Vec::new());
-        let mut is_explicit = vec![None; context.plan.checkpoints.len()];
-        for statement in context.commitments() {
-            let Some((from, listed)) = index.dependent(statement).filter(|_| statement.block.says_something()) else {
-                continue;
-            };
-            let targets = index.targets(&listed, from);
-            if statement.block.field == Field::DependsOn {
-                let is_understood = !targets.is_empty() || !listed.contains(char::is_alphanumeric);
-                *is_explicit[from].get_or_insert(true) &= is_understood && !is_range(&listed);
-            }
-            for target in targets {
-                match target {
-                    Ok(to) => drop(edges.entry((from, to)).or_insert(statement.line())),
-                    Err(number) => raised.push(unknown(context, from, &number, statement.line())),
-                }
-            }
-        }
-        let is_explicit: Vec<bool> = is_explicit.into_iter().map(Option::unwrap_or_default).collect();
-        let graph = Self { reached: closure(&edges, is_explicit.len()), is_explicit };
-        let forward = edges.iter().filter(|((from, to), _)| to >= from);
-        raised.extend(forward.map(|(&(from, to), &line)| graph.out_of_order(context, from, to, line)));
-        (graph, raised)
-    }
-
-    pub fn depends(&self, checkpoint: usize, on: usize) -> bool {
-        self.reached[checkpoint].contains(&on)
-    }
-
-    /// Where a checkpoint lists no dependencies, the plan's order stands for them.
-    pub fn may_rely(&self, checkpoint: usize, on: usize) -> bool {
-        let follows = |later: &usize| on < *later && !self.is_explicit[*later];
-        self.depends(checkpoint, on) || follows(&checkpoint) || self.reached[checkpoint].iter().any(follows)
-    }
-
-    fn out_of_order(&self, context: &Context<'_>, from: usize, to: usize, line: u32) -> Raised {
-        let (dependent, needed) = (context.name_of(from), context.name_of(to));
-        if from == to {
-            raise(&CYCLE, line, format!("{dependent} depends on itself, which is a cycle."), "Remove that dependency.")
-        } else if self.depends(to, from) {
-            let message = format!("{dependent} depends on the later {needed}, which depends on it in turn: a cycle.");
-            raise(&CYCLE, line, message, "Move what they share into an earlier checkpoint, or merge them.")
-        } else {
-            let message = format!("{dependent} depends on {needed}, which comes later.");
-            raise(&LATER, line, message, format!("Put {needed} first, or remove the dependency."))
-        }
-    }
-}
-
-fn unknown(context: &Context<'_>, from: usize, number: &Number, line: u32) -> Raised {
-    let named = quote(&format!("{} {}", number.unit, number.id));
-    let message =
-        format!("{} depends on {named}, which is unknown: the plan has no such checkpoint.", context.name_of(from));
-    raise(&UNKNOWN, line, message, "Name a checkpoint that exists, or add the missing one.")
-}
-
-fn closure(edges: &Edges, count: usize) -> Vec<Set<usize>> {
-    let mut direct = vec![Set::default(); count];
-    for &(from, to) in edges.keys() {
-        direct[from].insert(to);
-    }
-    let reach = |first: &Set<usize>| {
-        let (mut reached, mut next) = (first.clone(), 0);
-        while let Some(&checkpoint) = reached.get_index(next) {
-            reached.extend(&direct[checkpoint]);
-            next += 1;
-        }
-        reached
-    };
-    direct.iter().map(reach).collect()
-}
-
 /// "CP01 to CP03" and "all earlier ones" cover more than they name.
-fn is_range(listed: &str) -> bool {
+pub fn is_range(listed: &str) -> bool {
     let spans = |(index, _)| listed[..index].trim_end().ends_with(|last: char| last.is_ascii_digit());
     Words::of(listed).has(ALL_EARLIER)
         || listed.match_indices(['-', '–']).chain(listed.match_indices(" to ")).any(spans)
@@ -133,7 +26,7 @@ fn is_elsewhere(listed: &str) -> bool {
 }
 
 /// Finds checkpoints by number or title.
-struct Index {
+pub struct Index {
     by_number: Map<String, Vec<(usize, &'static str)>>,
     by_title: Map<String, usize>,
     units: Set<&'static str>,
@@ -142,7 +35,7 @@ struct Index {
 }
 
 impl Index {
-    fn new(context: &Context<'_>) -> Self {
+    pub fn new(context: &Context<'_>) -> Self {
         let (mut by_number, mut by_title, mut units) = <(Map<_, Vec<_>>, Map<_, _>, Set<_>)>::default();
         for (index, checkpoint) in context.plan.checkpoints.iter().enumerate() {
             by_title.insert(Words::of_all(&checkpoint.title).as_str().to_owned(), index);
@@ -158,7 +51,7 @@ impl Index {
     }
 
     /// The checkpoint whose dependencies a sentence lists, and the list.
-    fn dependent(&self, statement: &Statement<'_>) -> Option<(usize, String)> {
+    pub fn dependent(&self, statement: &Statement<'_>) -> Option<(usize, String)> {
         let lowered = statement.text.to_ascii_lowercase();
         let verb = ["depends on", "blocked by"].iter().find_map(|verb| Some((lowered.find(verb)?, verb.len())));
         let (subject, listed) = match verb {
@@ -184,7 +77,7 @@ impl Index {
     }
 
     /// Each checkpoint in a list, or the number that names none.
-    fn targets(&self, listed: &str, from: usize) -> Vec<Result<usize, Number>> {
+    pub fn targets(&self, listed: &str, from: usize) -> Vec<Result<usize, Number>> {
         // A remark in brackets may name anything, unless the number itself is in it.
         let unremarked: String = listed.split(['(', ')']).step_by(2).collect();
         let numbers =

@@ -1,4 +1,4 @@
-//! Plain matching of words and phrases in a plan's prose.
+//! Plain matching of words and phrases in prose.
 
 /// Words or phrases in lower case, with `|` between them. A `*` at the end of one stands for any ending.
 pub type Phrases = &'static str;
