@@ -28,7 +28,7 @@ pub struct Options {
 
 /// Fails only where the snapshot's source does, or its `assessor.toml` cannot be obeyed.
 pub fn assess(snapshot: &Snapshot, options: &Options) -> Result<Report, Error> {
-    let config = if options.no_config { Config::default() } else { Config::read(snapshot)? };
+    let config = Config::read(snapshot, options)?;
     let release = options.release.or(config.release).unwrap_or_else(Release::latest);
     let threshold = options.threshold.or(config.threshold).unwrap_or_default();
     let evidence = Evidence::gather(snapshot, release.edition, options)?;

@@ -8,7 +8,7 @@ use crate::data::{self, Node, Value};
 use crate::evidence::{Files, path_rules};
 use crate::snapshot::text;
 use crate::wording::quote;
-use crate::{Error, Release, Snapshot, Threshold};
+use crate::{Error, Options, Release, Snapshot, Threshold};
 
 pub const FILE: &str = "assessor.toml";
 const VERSION: &str = "1";
@@ -32,13 +32,11 @@ impl Config {
         files.at(FILE).is_some() || files.at(path_rules::IGNORE_LIST).is_some()
     }
 
-    pub fn read(snapshot: &Snapshot) -> Result<Self, Error> {
+    pub fn read(snapshot: &Snapshot, options: &Options) -> Result<Self, Error> {
         let mut paths = snapshot.entries().iter().map(|entry| entry.path.as_str());
-        match paths.find(|path| path.eq_ignore_ascii_case(FILE)) {
+        match paths.find(|path| path.eq_ignore_ascii_case(FILE)).filter(|_| !options.no_config) {
             None => Ok(Self::default()),
-            Some(path) if snapshot.holds_file(FILE) || snapshot.holds_file(path) => {
-                Self::parse(&text_of(snapshot, path)?)
-            }
+            Some(path) if snapshot.holds_file(path) => Self::parse(&text_of(snapshot, path)?),
             Some(_) => Err(refusal(1, "it is a symbolic link, and links are never followed")),
         }
     }

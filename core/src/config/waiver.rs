@@ -40,20 +40,17 @@ impl Waiver {
         Ok(Self { criterion, line, paths, reason, matcher, waived: AtomicU32::new(0) })
     }
 
-    fn covers(&self, path: &str) -> bool {
-        self.matcher.answer(path, false) == Some(true)
-    }
-
-    /// Whether it takes this fault away. Only a waiver of every path takes one that has no file.
+    /// Whether it takes this fault away.
     pub fn takes(&self, fault: &Fault) -> bool {
-        let takes = self.covers(fault.file.as_deref().unwrap_or(ANY_PATH));
+        let takes = covers(&self.matcher, fault.file.as_deref());
         self.waived.fetch_add(takes.into(), Ordering::Relaxed);
         takes
     }
 
     pub fn refuse_if_whole(&self, release: &Release, files: &Files) -> Result<(), Error> {
-        let covers_every_file = || files.iter().all(|file| file.path == super::FILE || self.covers(&file.path));
-        if release.is_core(self.criterion) && (self.covers(ANY_PATH) || covers_every_file()) {
+        let covers_every_file =
+            || files.iter().all(|file| file.path == super::FILE || covers(&self.matcher, Some(&file.path)));
+        if release.is_core(self.criterion) && (covers(&self.matcher, None) || covers_every_file()) {
             let paths = quote(&self.paths.join(", "));
             return Err(refusal(
                 self.line,
@@ -78,10 +75,13 @@ impl AppliedWaiver {
     /// Keeps only the findings that it does not cover.
     pub(crate) fn sift(&self, findings: &mut Vec<&Finding>) {
         let Ok(matcher) = matcher(&self.paths) else { return };
-        let is_covered =
-            |finding: &Finding| matcher.answer(finding.file.as_deref().unwrap_or(ANY_PATH), false) == Some(true);
-        findings.retain(|finding| finding.id != self.criterion || !is_covered(finding));
+        findings.retain(|finding| finding.id != self.criterion || !covers(&matcher, finding.file.as_deref()));
     }
+}
+
+/// Only a waiver of every path covers what has no file.
+fn covers(matcher: &IgnoreList, file: Option<&str>) -> bool {
+    matcher.answer(file.unwrap_or(ANY_PATH), false) == Some(true)
 }
 
 /// Gitignore style, where `./x` and a lone `.` or `/` mean what they do in a shell.

@@ -32,8 +32,10 @@ pub use reading::{requests, roles_by_path};
 pub use roles::Role;
 
 use crate::document::Document;
+use crate::language::Import;
+use crate::resolve::Target;
 use crate::rubric::{Edition, Term};
-use crate::{Error, History, Options, Snapshot, parallel};
+use crate::{Error, History, Options, Release, Snapshot, parallel};
 
 /// What decides which files are read, and in which role.
 pub const READING_TERMS: &[Term] = &[
@@ -67,6 +69,17 @@ impl Evidence {
         let catalog = tasks::Catalog::new(&files);
         let (ci, commands) = (ci::Ci::gather(&files, &catalog), commands::documented(&files, &catalog));
         Ok(Self { edition, files, history: history?, tests, packages, imports, ci, commands })
+    }
+
+    /// Under the latest release, for a review that reads no commit.
+    pub fn without_history(snapshot: &Snapshot) -> Result<Self, Error> {
+        Self::gather(snapshot, Release::latest().edition, &Options { no_history: true, ..Options::default() })
+    }
+
+    /// A file's imports, each with where it leads.
+    pub fn imports_of(&self, file: usize) -> impl Iterator<Item = (&Import, &Target)> {
+        let imports = self.files[file].code.iter().flat_map(|code| &code.imports);
+        imports.zip(self.imports.of(file).into_iter().flat_map(|links| &links.targets))
     }
 
     /// A document's letters of prose. From v1.1, filler has none.

@@ -171,9 +171,12 @@ pub struct Finding {
 impl Finding {
     /// `file:line`, `file`, or nothing.
     pub fn place(&self) -> Option<String> {
-        let file = self.file.as_ref()?;
-        Some(self.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))
+        Some(place(self.file.as_ref()?, self.line))
     }
+}
+
+pub(crate) fn place(file: &str, line: Option<u32>) -> String {
+    line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
 }
 
 impl Report {

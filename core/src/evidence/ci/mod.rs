@@ -52,6 +52,10 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn command(&self) -> String {
+        self.words.join(" ")
+    }
+
     /// What becomes of a swallowed failure, as a finding says it.
     pub fn fate(&self) -> &'static str {
         let is_in_pipe = self.swallowed.as_ref().is_some_and(|swallowed| swallowed.is_in_pipe);

@@ -10,7 +10,7 @@ use crate::ingest::Change;
 use crate::language::Code;
 use crate::language::detail::{self, Declared, Detail};
 use crate::report::digest;
-use crate::{Error, Options, Release, Snapshot};
+use crate::{Error, Snapshot};
 
 pub struct Context<'a> {
     pub before: Side<'a>,
@@ -93,8 +93,7 @@ impl<'a> Context<'a> {
 
 impl<'a> Side<'a> {
     fn gather(snapshot: &'a Snapshot, edits: &[Edit], version: fn(&Edit) -> Option<&Version>) -> Result<Self, Error> {
-        let options = Options { no_history: true, ..Options::default() };
-        let evidence = Evidence::gather(snapshot, Release::latest().edition, &options)?;
+        let evidence = Evidence::without_history(snapshot)?;
         let read = |Version { path, text, .. }: &Version| {
             let file = evidence.files.at(path)?;
             detail::read(file.language?, path, text.as_deref()?, file.code.as_deref()?, &|_| false)

@@ -18,7 +18,7 @@ use self::reading::Plan;
 use super::Reviewed;
 use crate::evidence::Evidence;
 use crate::ingest::{Input, Selection};
-use crate::{Error, Options, Release, Snapshot, Subject};
+use crate::{Error, Snapshot, Subject};
 
 const MOST_CHECKPOINTS: usize = 500;
 
@@ -73,9 +73,7 @@ fn review(
     read_card: impl FnOnce(&str) -> Option<Vec<u8>>,
 ) -> Result<Reviewed<PlanReview>, Error> {
     let plan = input.read()?;
-    let options = Options { no_history: true, ..Options::default() };
-    let gather = |snapshot| Evidence::gather(snapshot, Release::latest().edition, &options);
-    let evidence = repository.map(gather).transpose()?;
+    let evidence = repository.map(Evidence::without_history).transpose()?;
     let card = card::path_of(&plan).and_then(|path| Card::read(&read_card(&path)?));
     let context = Context::new(&plan, evidence.as_ref(), card);
     let subject = Subject { name: input.name.to_owned(), ..Subject::default() };

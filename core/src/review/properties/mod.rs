@@ -24,7 +24,7 @@ use crate::{Error, Options, Release, Snapshot};
 
 /// Fails only where the snapshot's source does, or its `assessor.toml` cannot be obeyed.
 pub fn review(snapshot: &Snapshot, options: &Options) -> Result<Reviewed<PropertiesReview>, Error> {
-    let config = if options.no_config { Config::default() } else { Config::read(snapshot)? };
+    let config = Config::read(snapshot, options)?;
     let evidence = Evidence::gather(snapshot, Release::latest().edition, options)?;
     let survey = Survey::gather(snapshot, &evidence)?;
     Ok(Reviewed::new(PropertiesReview::new(&survey, config), snapshot.subject.clone()))

@@ -8,7 +8,8 @@ use super::survey::Survey;
 use super::{DEFINITIONS, pathologies};
 use crate::HistoryMode;
 use crate::config::Config;
-use crate::report::tree_digest;
+use crate::evidence::ci::Run;
+use crate::report::{place, tree_digest};
 use crate::review::secrets::redact;
 
 pub(super) const BEST: u8 = 2;
@@ -205,8 +206,12 @@ impl Observation {
         Self { file: Some(file.to_owned()), line: Some(line.max(1)), ..Self::anywhere(message) }
     }
 
+    pub(super) fn at_run(run: &Run, message: impl AsRef<str>) -> Self {
+        Self::at(&run.place.file, run.place.line, message)
+    }
+
     /// `file:line`, or nothing.
     pub fn place(&self) -> Option<String> {
-        Some(format!("{}:{}", self.file.as_ref()?, self.line?))
+        Some(place(self.file.as_ref()?, self.line))
     }
 }

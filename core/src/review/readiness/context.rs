@@ -10,6 +10,7 @@ use crate::path;
 use crate::rubric::weak_case;
 use crate::wording::quote;
 
+pub const UNREAD: &str = "Most of the source is in a language that is not read.";
 /// Of tests that a runner reads from text of its own.
 const SCRIPTED_TEST_EXTENSIONS: &[&str] = &["feature", "hurl", "robot"];
 
@@ -85,7 +86,7 @@ impl Context<'_> {
         let is_shipped = |finding: &&ToolFinding| {
             finding.file.as_deref().is_none_or(|path| self.facts.scope.holds_path(&self.evidence.files, path))
         };
-        for result in self.supplied.tools.iter().filter(|result| result.checks == check) {
+        for result in self.supplied.tools.iter().filter(|result| result.check == check) {
             match &result.outcome {
                 Ok(findings) => {
                     view.ran.push(&result.tool);

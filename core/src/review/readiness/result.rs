@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Tenths;
+use crate::report::place;
 use crate::rubric::Fault;
 
 pub const BEST_BAND: u8 = 5;
@@ -177,8 +178,7 @@ impl Observation {
 
     /// `file:line`, or the file alone.
     pub fn place(&self) -> Option<String> {
-        let file = self.file.as_ref()?;
-        Some(self.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))
+        Some(place(self.file.as_ref()?, self.line))
     }
 
     /// Its message may quote the repository.

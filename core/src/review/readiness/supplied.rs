@@ -24,7 +24,7 @@ pub struct Supplied {
 pub struct ToolResult {
     /// Such as `ruff`. It also names the raw file.
     pub tool: String,
-    pub checks: ToolCheck,
+    pub check: ToolCheck,
     /// What it found, or a phrase that says why it did not run or failed, such as "it is not installed".
     pub outcome: Result<Vec<ToolFinding>, String>,
     pub raw: Option<RawOutput>,
@@ -99,7 +99,7 @@ pub struct BotCounts {
 
 impl ToolFinding {
     pub(super) fn observed_by(&self, result: &ToolResult) -> Observation {
-        let detail = match result.checks {
+        let detail = match result.check {
             ToolCheck::Secrets => String::new(),
             _ => format!(": {}", quote(&secrets::redact(&self.message))),
         };

@@ -73,7 +73,7 @@ pub(super) fn of_tools(tools: &[ToolResult]) -> Vec<Artifact> {
     let mut runs = Map::<String, u32>::default();
     let kept = tools.iter().filter_map(|result| {
         let raw = result.raw.as_ref()?;
-        let item = match result.checks {
+        let item = match result.check {
             ToolCheck::Lint => Item::CodeQuality,
             ToolCheck::Build => Item::MechanicalAmbition,
             ToolCheck::Secrets | ToolCheck::Advisories => Item::Maintainability,

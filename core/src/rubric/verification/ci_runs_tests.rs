@@ -93,8 +93,7 @@ fn swallowed(ci: &Ci) -> Vec<Fault> {
     let runs: Map<_, _> =
         ci.checks(Kind::Tests).filter_map(|run| Some((&run.swallowed.as_ref()?.place, run))).collect();
     let fault = |(place, run): (&ci::Place, &ci::Run)| {
-        let message =
-            format!("The tests run with {}, but their failure is {}.", quote(&run.words.join(" ")), run.fate());
+        let message = format!("The tests run with {}, but their failure is {}.", quote(&run.command()), run.fate());
         Fault::at(&place.file, place.line, message).fixed_by("Let a failing test fail the pipeline.")
     };
     runs.into_iter().map(fault).collect()

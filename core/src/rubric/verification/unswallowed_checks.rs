@@ -64,6 +64,6 @@ fn check(evidence: &Evidence) -> Outcome {
 }
 
 fn fault((place, run): (&Place, &Run)) -> Fault {
-    let message = format!("The failure of {} is {}, and no reason is given.", quote(&run.words.join(" ")), run.fate());
+    let message = format!("The failure of {} is {}, and no reason is given.", quote(&run.command()), run.fate());
     Fault::at(&place.file, place.line, message)
 }

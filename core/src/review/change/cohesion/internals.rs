@@ -16,10 +16,9 @@ pub fn check(context: &Context<'_>) -> Vec<Finding> {
     let evidence = &context.after.evidence;
     let mut findings = Vec::new();
     for new in context.new_files().filter(Changed::is_shipped) {
-        let Some((code, links)) = new.code().zip(evidence.imports.of(new.index)) else { continue };
         let old = context.old_side(new.edit).and_then(Changed::code);
         let known: Set<&str> = old.iter().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
-        let written = code.imports.iter().zip(&links.targets).filter(|(import, _)| {
+        let written = evidence.imports_of(new.index).filter(|(import, _)| {
             new.edit.adds(import.line)
                 && !import.is_in_test
                 && !matches!(import.kind, ImportKind::Mention | ImportKind::Glob)

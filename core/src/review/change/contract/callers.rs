@@ -9,7 +9,7 @@ use crate::language::detail::{Declared, Declares, Use};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::Target;
-use crate::review::change::context::{Context, Side};
+use crate::review::change::context::Context;
 use crate::review::change::search::{Holder, Search, words};
 
 const OWN_OBJECT: &[&str] = &["self", "this", "cls", "Self"];
@@ -27,12 +27,6 @@ pub struct Callers<'a> {
 
 type Variables = Set<String>;
 
-/// A file's imports, each with where it leads.
-fn imports<'a>(side: &'a Side<'_>, index: usize) -> impl Iterator<Item = (&'a Import, &'a Target)> {
-    let imports = side.evidence.files[index].code.iter().flat_map(|code| &code.imports);
-    imports.zip(side.evidence.imports.of(index).into_iter().flat_map(|links| &links.targets))
-}
-
 fn leads_to(target: &Target, file: usize) -> bool {
     matches!(target, Target::Files(group) if group.contains(&file))
 }
@@ -45,7 +39,7 @@ impl<'a> Callers<'a> {
     /// The holder's imports that led to the name's file before the change.
     fn former_imports(&self, it: &Altered<'_>, holder: &Holder<'_>) -> Vec<&'a Import> {
         let former = self.context.former_index(&holder.file.path).into_iter();
-        let all = former.flat_map(|index| imports(&self.context.before, index));
+        let all = former.flat_map(|index| self.context.before.evidence.imports_of(index));
         all.filter(|(_, target)| leads_to(target, it.old.index)).map(|(import, _)| import).collect()
     }
 
@@ -66,7 +60,7 @@ impl<'a> Callers<'a> {
             }
             _ => false,
         };
-        imports(after, holder.index).find(is_broken).map(|(import, _)| import.line)
+        after.evidence.imports_of(holder.index).find(is_broken).map(|(import, _)| import.line)
     }
 
     fn gives(&self, index: usize, name: &str) -> bool {
@@ -143,7 +137,7 @@ impl<'a> Callers<'a> {
                 && (import.names.contains(name) || words(&import.module).next_back() == Some(name))
         };
         let is_declared = !is_home && holder.declarations(name).next().is_some();
-        match imports(&self.context.after, holder.index).find(|(import, _)| names_it(import)) {
+        match self.context.after.evidence.imports_of(holder.index).find(|(import, _)| names_it(import)) {
             _ if is_declared => false,
             Some((_, target)) => matches!(target, Target::Files(_) | Target::Missing),
             None if holder.detail.as_ref().is_some_and(|detail| detail.needs_import) => is_home,

@@ -60,9 +60,7 @@ fn linked(evidence: &Evidence, names: &NamedFiles) -> Set<usize> {
     for (index, file) in evidence.files.iter().enumerate() {
         let is_in_package =
             |member: usize| evidence.files[member].code.as_ref().is_some_and(|code| code.package.is_some());
-        let targets = evidence.imports.of(index).into_iter().flat_map(|links| &links.targets);
-        let imports = file.code.iter().flat_map(|code| &code.imports);
-        let imported = imports.zip(targets).flat_map(|(import, target)| match (target, import.kind) {
+        let imported = evidence.imports_of(index).flat_map(|(import, target)| match (target, import.kind) {
             (Target::Files(group), _) if group.len() < 2 => &group[..],
             (Target::Files(group), kind) if kind != ImportKind::Mention && !is_in_package(group[0]) => &group[..],
             _ => &[],

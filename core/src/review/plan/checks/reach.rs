@@ -77,7 +77,7 @@ fn widely_imported(context: &Context<'_>, evidence: &Evidence) -> Vec<Raised> {
         }
     }
     for (importer, _) in evidence.files.iter().enumerate().filter(|(_, file)| file.role == Role::Source) {
-        let targets = evidence.imports.of(importer).into_iter().flat_map(|links| &links.targets);
+        let targets = evidence.imports_of(importer).map(|(_, target)| target);
         let groups = targets.filter_map(|target| if let Target::Files(group) = target { Some(group) } else { None });
         for file in groups.flat_map(|group| group.iter()).filter(|file| **file != importer) {
             touched.get_mut(file).map(|(.., importers)| importers.insert(importer));

@@ -32,14 +32,13 @@ pub static RULE: Rule = Rule {
 
 fn find(survey: &Survey<'_>) -> Vec<Breach> {
     let breach = |page: &Page<'_>| {
-        let is_gate = page.front_matter["type"].text() == Some("gate");
         let is_named =
-            is_gate || names_a_gate(&Words::of(page.path)) || Words::of(path::stem(page.path)).is("checklist");
+            page.is_gate() || names_a_gate(&Words::of(page.path)) || Words::of(path::stem(page.path)).is("checklist");
         let is_listed = |item: &&Statement| {
             item.tick.is_some() && item.heading.is_some_and(|heading| names_a_gate(&page.statements[heading].words))
         };
-        let item = if is_named { first_box(page) } else { page.statements.iter().find(is_listed) }?;
-        let effects = if is_gate && !survey.gates.ci_covers(&page.text) { AS_A_GATE } else { AS_A_REMINDER };
+        let item = if is_named { page.first_box() } else { page.statements.iter().find(is_listed) }?;
+        let effects = if page.is_gate() && !survey.gates.ci_covers(&page.text) { AS_A_GATE } else { AS_A_REMINDER };
         Some(Breach::new(page.path, item.line, effects, "This checklist relies on a person, and stops nothing."))
     };
     // A feature's own specification lists what it needs, and guards no merge.
@@ -48,8 +47,4 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
 
 fn names_a_gate(words: &Words) -> bool {
     words.has(GATE_LISTS) || words.has(CHECKLISTS) && words.has(OCCASIONS)
-}
-
-pub(super) fn first_box<'s>(page: &'s Page<'_>) -> Option<&'s Statement> {
-    page.statements.iter().find(|statement| statement.tick.is_some())
 }

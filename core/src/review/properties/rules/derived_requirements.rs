@@ -2,7 +2,6 @@
 
 use super::Effect::Fails;
 use super::{Breach, Effects, Rule};
-use crate::History;
 use crate::collections::Set;
 use crate::evidence::Role;
 use crate::path;
@@ -120,13 +119,12 @@ fn mirrored(survey: &Survey<'_>, page: &Page<'_>) -> Option<Breach> {
 }
 
 fn committed(survey: &Survey<'_>) -> Option<Breach> {
-    let History::Complete(commits) = &survey.evidence.history else { return None };
     let specification = survey.of_kind(&[Kind::Specification]).map(|page| page.path).next();
     let file = specification.or(survey.contracts.first().map(|contract| contract.path))?;
     let admits = |subject: &&str| {
         let words = Words::of_all(subject);
         words.has(REQUIREMENTS) && says_derived(&words)
     };
-    let subject = commits.iter().map(|commit| &*commit.subject).filter(admits).min()?;
+    let subject = survey.commit_subjects().filter(admits).min()?;
     Some(Breach::new(file, 1, EFFECTS, format!("The commit {} took requirements from the code.", quote(subject))))
 }

@@ -1,7 +1,6 @@
 //! R3: a gate that nothing runs earns nothing.
 
 use super::Effect::{Caps, EarnsNothing, Lowers};
-use super::checklist::first_box;
 use super::{Breach, Effects, Rule};
 use crate::automation::checks::Kind;
 use crate::automation::ci::Trigger;
@@ -11,7 +10,7 @@ use crate::path;
 use crate::review::properties::Property::{Defended, Verifiable};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::gates::{names, tasks_called};
-use crate::review::properties::survey::pages::{self, Page};
+use crate::review::properties::survey::pages::Page;
 use crate::review::properties::survey::settings::Setting;
 use crate::review::properties::survey::statements::Statement;
 use crate::review::words::{Phrases, Words};
@@ -42,7 +41,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn find(survey: &Survey<'_>) -> Vec<Breach> {
-    let said: Vec<&str> = survey.pages.iter().flat_map(said_of_gates).collect();
+    let said: Vec<&str> = survey.in_force().flat_map(said_of_gates).collect();
     let hooks = survey.gates.idle_hooks.iter().filter(|hook| !survey.gates.is_live(hook)).map(|hook| {
         let is_covered = survey.settings.at(hook).is_some_and(|hook| survey.gates.ci_covers(&hook.text));
         let effects = if is_covered { &[(Defended, EarnsNothing)] } else { NOT_IN_CI };
@@ -50,16 +49,13 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
     });
     let mut breaches = scripts(survey, &said.iter().flat_map(|text| names(text)).collect());
     breaches.extend(tasks(survey, &said.iter().flat_map(|text| text.lines()).flat_map(tasks_called).collect()));
-    breaches.extend(survey.pages.iter().filter_map(|page| paper_gate(survey, page)));
+    breaches.extend(survey.in_force().filter_map(|page| paper_gate(survey, page)));
     breaches.into_iter().chain(hooks).chain(idle_settings(survey)).chain(idle_checks(survey)).collect()
 }
 
-/// What a document in force says of gates, with the commands in its sections on them.
+/// What a document says of gates, with the commands in its sections on them.
 fn said_of_gates<'s>(page: &'s Page<'_>) -> Vec<&'s str> {
-    if page.is_retired || page.kind == pages::Kind::Form {
-        return Vec::new();
-    }
-    if is_gate_document(page) {
+    if page.is_gate() {
         return vec![&page.text];
     }
     let is_on_gates = |said: &Statement| {
@@ -72,10 +68,6 @@ fn said_of_gates<'s>(page: &'s Page<'_>) -> Vec<&'s str> {
     };
     let blocks = page.blocks().filter(|block| is_introduced(block.line)).map(|block| block.text.as_str());
     page.statements.iter().filter(|said| is_on_gates(said)).map(|said| said.text.as_str()).chain(blocks).collect()
-}
-
-fn is_gate_document(page: &Page<'_>) -> bool {
-    page.front_matter["type"].text() == Some("gate") && !page.is_retired
 }
 
 fn scripts(survey: &Survey<'_>, declared: &Set<&str>) -> Vec<Breach> {
@@ -120,9 +112,9 @@ fn is_only_a_wrapper(survey: &Survey<'_>, script: &Setting<'_>) -> bool {
 
 fn tasks(survey: &Survey<'_>, declared: &Set<&str>) -> Vec<Breach> {
     let gates = &survey.gates;
-    let outside = gates.tasks.iter().filter(|(name, task)| {
+    let outside = gates.tasks.iter().filter(|(name, (_, task))| {
         let is_gate = Words::of(name).has(GATE_NAMES) || declared.contains(*name) && Words::of(name).has(CHECK_NAMES);
-        is_gate && task.1.needs.is_empty() && !gates.in_ci.tasks.contains(*name)
+        is_gate && task.needs.is_empty() && !gates.in_ci.tasks.contains(*name)
     });
     let breaches = outside.filter_map(|(name, (file, task))| {
         let is_covered =
@@ -143,7 +135,7 @@ fn outside_ci(file: &str, line: u32, name: &str, is_in_hook: bool) -> Breach {
 
 /// A gate's document that names nothing that runs. One with boxes to tick is a checklist.
 fn paper_gate(survey: &Survey<'_>, page: &Page<'_>) -> Option<Breach> {
-    if !is_gate_document(page) || first_box(page).is_some() || survey.gates.ci_covers(&page.text) {
+    if !page.is_gate() || page.first_box().is_some() || survey.gates.ci_covers(&page.text) {
         return None;
     }
     let scripts: Set<&str> = survey.settings.scripts().map(|script| path::name(script.path())).collect();
@@ -183,7 +175,7 @@ fn idle_checks(survey: &Survey<'_>) -> Vec<Breach> {
         .filter(|kind| survey.gates.blocking(*kind).is_none());
     let breaches = unblocked.filter_map(|kind| survey.evidence.ci.checks(kind).next()).map(|run| {
         let cause = if run.swallowed.is_some() { "its failure is swallowed" } else { "no change starts it" };
-        let message = format!("{} blocks nothing, because {cause}.", quote(&run.words.join(" ")));
+        let message = format!("{} blocks nothing, because {cause}.", quote(&run.command()));
         Breach::new(&run.place.file, run.place.line, IDLE_CHECK, message)
     });
     breaches.collect()

@@ -10,7 +10,7 @@ use crate::path;
 use crate::review::properties::Property::{Auditable, Composable, SelfDescribing};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
-use crate::review::words::{Words, tokens};
+use crate::review::words::{Phrases, Words, tokens};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 
@@ -27,7 +27,7 @@ const STAND_IN_USERS: &[&str] =
     &["you", "your", "yourname", "username", "name", "me", "runner", "node", "app", "foo", "example", "linuxbrew"];
 const MOVING_REFERENCES: &[&str] = &["main", "master", "HEAD", "develop", "trunk", "latest"];
 const LIVE_DOCUMENTS: &[&str] = &["docs.google.com/", "notion.so/", "atlassian.net/wiki/"];
-const AUTHORITY: &str = "source of truth|spec|specs|specification|requirements|defined in|defined at|defined by|\
+const AUTHORITY: Phrases = "source of truth|spec|specs|specification|requirements|defined in|defined at|defined by|\
     authoritative|canonical|normative|follow|follows|schema|contract|rules|standard";
 
 pub static RULE: Rule = Rule {
@@ -48,7 +48,7 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
 }
 
 fn duplicates(survey: &Survey<'_>) -> Vec<Breach> {
-    let pages: Vec<_> = survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Form).collect();
+    let pages: Vec<_> = survey.in_force().collect();
     let phrases: Vec<Set<u64>> = pages.iter().map(|page| phrases_of(page)).collect();
     let mut holders = Map::<u64, Vec<usize>>::default();
     let mut breaches = Vec::new();

@@ -3,14 +3,13 @@
 use super::Effect::{EarnsNothing, Lowers};
 use super::unrecorded_run::is_hedged;
 use super::{Breach, Effects, Rule};
-use crate::History;
 use crate::collections::{Map, Set};
 use crate::evidence::File;
 use crate::language::Function;
 use crate::path;
 use crate::review::properties::Property::{Defended, Executable, Verifiable};
 use crate::review::properties::survey::Survey;
-use crate::review::properties::survey::pages::{Kind, Page};
+use crate::review::properties::survey::pages::Page;
 use crate::review::properties::survey::source::is_shipped;
 use crate::review::properties::survey::statements::Statement;
 use crate::review::words::{Phrases, Words, is_among};
@@ -53,8 +52,7 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
     });
     let is_recorded = survey.records.iter().any(|record| record.is_borne_out);
     let states = survey.pages.iter().filter(|_| !is_recorded).filter_map(|page| {
-        let state = page.front_matter.get("generative_execution").filter(|state| state.text() == Some("green"))?;
-        Some(Breach::new(page.path, state.line, TYPED_STATE, "This green was typed in, and earns nothing."))
+        Some(Breach::new(page.path, page.declared_green()?, TYPED_STATE, "This green was typed in, and earns nothing."))
     });
     stubs_called_done(survey).into_iter().chain(badges).chain(states).collect()
 }
@@ -105,7 +103,7 @@ fn stubs_called_done(survey: &Survey<'_>) -> Vec<Breach> {
 }
 
 fn claims(survey: &Survey<'_>) -> Vec<Claim> {
-    let pages = survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Form);
+    let pages = survey.in_force();
     let in_front_matter = pages.clone().filter_map(|page| {
         let status =
             page.front_matter.get("status").filter(|status| status.texts().any(|text| Words::of(text).is(DONE)))?;
@@ -117,7 +115,7 @@ fn claims(survey: &Survey<'_>) -> Vec<Claim> {
             let is_bare =
                 statement.labelled().is_some_and(|(label, rest)| label.has("status|state") && rest.starts_with(DONE));
             let topic = statement.heading.filter(|_| is_bare).map_or("", |heading| &page.statements[heading].text);
-            let is_on_top = statement.heading.is_none_or(|heading| heading == 0) || page.is_under(statement, "status");
+            let is_on_top = statement.is_on_top() || page.is_under(statement, "status");
             Claim {
                 source: quote(&format!("{}:{}", page.path, statement.line)),
                 stems: stems_of(&format!("{} {topic}", statement.text)),
@@ -125,8 +123,7 @@ fn claims(survey: &Survey<'_>) -> Vec<Claim> {
             }
         })
     });
-    let commits = if let History::Complete(commits) = &survey.evidence.history { &commits[..] } else { &[] };
-    let mut subjects: Vec<&str> = commits.iter().map(|commit| &*commit.subject).collect();
+    let mut subjects: Vec<&str> = survey.commit_subjects().collect();
     subjects.retain(|subject| Words::of(subject).has(DONE) && !Words::of(subject).has(NOT_DONE));
     subjects.sort_unstable();
     let committed = subjects.into_iter().map(|subject| Claim {

@@ -52,8 +52,7 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
     let recorded = survey.records.iter().filter(|record| record.is_borne_out && record.failed == 0);
     let passed = recorded.map(|record| record.passed).reduce(usize::saturating_add);
     let most_believed = passed.map(|passed| passed.max(survey.evidence.tests.cases.len()));
-    let in_force = || survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Form);
-    let reported = in_force().filter_map(|page| {
+    let reported = survey.in_force().filter_map(|page| {
         let is_unbacked = |claim: &&Statement| match claim.words.has(MUTATION) {
             true => !has_mutation_tester(survey),
             false => most_believed.is_none_or(|most| counted_tests(claim).is_some_and(|claimed| claimed > most)),
@@ -65,14 +64,9 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
             if is_assumed && survey.gates.blocking(checks::Kind::Tests).is_some() { ASSUMED } else { REPORTED };
         Some(Breach::new(page.path, claim.line, effects, format!("No run record backs {}.", claim.quoted())))
     });
-    let declared = in_force().filter(|_| most_believed.is_none()).filter_map(|page| {
-        let state = page.front_matter.get("generative_execution").filter(|state| state.text() == Some("green"))?;
-        Some(Breach::new(
-            page.path,
-            state.line,
-            DECLARED,
-            "This is marked green, but no green run record is committed.",
-        ))
+    let declared = survey.in_force().filter(|_| most_believed.is_none()).filter_map(|page| {
+        let message = "This is marked green, but no green run record is committed.";
+        Some(Breach::new(page.path, page.declared_green()?, DECLARED, message))
     });
     invented.chain(reported).chain(declared).collect()
 }

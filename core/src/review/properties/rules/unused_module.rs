@@ -8,15 +8,15 @@ use crate::path;
 use crate::review::properties::Property::{Bounded, SelfDescribing};
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::gates::names;
-use crate::review::properties::survey::pages::{Kind, Page};
+use crate::review::properties::survey::pages::Page;
 use crate::review::properties::survey::source::is_shipped;
-use crate::review::words::Words;
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 use crate::wording::{name_parts, quote};
 
 const EFFECTS: Effects = &[(SelfDescribing, Lowers), (Bounded, Lowers)];
 /// To name a module here is to disown it.
-const DISOWNING: &str = "out of scope|non goal*|not in scope|unused|no use";
+const DISOWNING: Phrases = "out of scope|non goal*|not in scope|unused|no use";
 const MOST_NAME_WORDS: usize = 4;
 
 pub static RULE: Rule = Rule {
@@ -36,11 +36,10 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
     if is_alone || survey.source.uncalled.is_empty() {
         return Vec::new();
     }
-    let in_force = || survey.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Form);
-    let in_code = in_force().flat_map(|page| &page.snippets).flat_map(|snippet| names(&snippet.text));
+    let in_code = survey.in_force().flat_map(|page| &page.snippets).flat_map(|snippet| names(&snippet.text));
     let identifiers: Set<&str> = in_code.flat_map(|name| name.split(['.', ':'])).collect();
     let wanted: Set<String> = survey.source.uncalled.iter().map(|file| topic(file)).collect();
-    let stated: Set<String> = in_force().flat_map(|page| topics_in(page, &wanted)).collect();
+    let stated: Set<String> = survey.in_force().flat_map(|page| topics_in(page, &wanted)).collect();
     let unneeded = survey.source.uncalled.iter().filter(|file| {
         let mut defined = file.code.iter().flat_map(|code| {
             let functions = code.functions.iter().filter(|function| function.owner.is_none());

@@ -6,6 +6,7 @@ use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::words::Phrases;
 use crate::review::{Check, Severity};
 use crate::wording::count;
 use crate::{Commit, History};
@@ -19,7 +20,7 @@ const TYPES: &[&str] = &[
 const AUTOMATIC_OPENINGS: &[&str] = &["Merge ", "Merged ", "Revert \"", "Initial commit"];
 const LOG_WORDS: &[&str] = &["decisions", "adr", "adrs"];
 const PROPOSAL_FOLDERS: &[&str] = &["rfc", "rfcs", "proposals"];
-const LOG_TITLES: &str = "decisions|decision log|decision record*|design document|design rationale";
+const LOG_TITLES: Phrases = "decisions|decision log|decision record*|design document|design rationale";
 
 pub static DEFINITION: Definition = Definition {
     property: Property::Auditable,

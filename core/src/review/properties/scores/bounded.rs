@@ -158,7 +158,7 @@ fn written_categories(survey: &Survey<'_>, roots: &[&Page<'_>]) -> Vec<Option<Ob
     // A README leads to the users' manual too, whose headings are about the product.
     let has_index = roots.iter().any(|root| root.kind != Kind::Readme);
     let tree: Vec<&Page<'_>> =
-        roots.iter().copied().chain(below.filter(|page| has_index || page.kind < Kind::Report)).collect();
+        roots.iter().copied().chain(below.filter(|page| has_index || page.kind.governs())).collect();
     let routing = |root: &&Page<'_>| {
         let children = children(root);
         let line = children.values().map(|(line, _)| *line).min().filter(|_| children.len() >= LEAST_ROUTES)?;

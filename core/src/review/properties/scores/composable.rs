@@ -9,6 +9,7 @@ use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::source::is_shipped;
 use crate::review::properties::{Definition, Meanings, Observation, Property};
+use crate::review::words::Phrases;
 use crate::review::{Check, Severity};
 use crate::rubric::repetition;
 use crate::wording::{count, quote};
@@ -16,7 +17,7 @@ use crate::wording::{count, quote};
 const MOST_PERCENT_OF_LITTLE: u64 = 5;
 const MOST_PERCENT_OF_MODERATE: u64 = 10;
 const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "h++"];
-const INTERFACE_HEADINGS: &str = "interface|interfaces|api|contracts|ports";
+const INTERFACE_HEADINGS: Phrases = "interface|interfaces|api|contracts|ports";
 
 pub static DEFINITION: Definition = Definition {
     property: Property::Composable,

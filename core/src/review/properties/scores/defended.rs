@@ -68,8 +68,8 @@ pub static DEFINITION: Definition = Definition {
 fn judge(survey: &Survey<'_>) -> Judgement {
     let mut judgement = Judgement::default();
     let in_ci = survey.gates.runs.iter().find(|run| run.check.is_some()).map(|run| {
-        let message = format!("CI gates each change on {}.", quote(&run.words.join(" ")));
-        Observation::at(&run.place.file, run.place.line, message)
+        let message = format!("CI gates each change on {}.", quote(&run.command()));
+        Observation::at_run(run, message)
     });
     let hook =
         survey.gates.hooks.first().map(|(path, line)| Observation::at(path, *line, "A hook checks each change."));
@@ -143,8 +143,7 @@ fn incident(survey: &Survey<'_>, live: &[&Setting<'_>]) -> Option<Observation> {
     let scripts: Set<&str> = live.iter().filter(|gate| gate.is_script()).map(|gate| path::name(gate.path())).collect();
     let is_live = |name: &str| scripts.contains(name);
     let in_document = |page: &Page<'_>| {
-        let is_on_gates =
-            page.front_matter["type"].text() == Some("gate") || Words::of(page.path).has("gate*|incident*");
+        let is_on_gates = page.is_gate() || Words::of(page.path).has("gate*|incident*");
         let mut citing = page.statements.iter().filter(|statement| statement.words.has(INCIDENTS));
         let is_tied = is_on_gates && names(&page.text).any(is_live);
         let statement = citing.find(|statement| is_tied || names(&statement.text).any(is_live))?;

@@ -8,12 +8,12 @@ use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::contracts;
 use crate::review::properties::survey::records::Record;
 use crate::review::properties::{Definition, Meanings, Observation, Property};
-use crate::review::words::Words;
+use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
 use crate::wording::{count, quote};
 
 /// A command with one of these reads or fetches something, and runs no contract.
-const OTHER_WORK: &str = "install|add|lint|spectral|redocly|generate|codegen|generator|bundle|fmt|prettier|yamllint|\
+const OTHER_WORK: Phrases = "install|add|lint|spectral|redocly|generate|codegen|generator|bundle|fmt|prettier|yamllint|\
     hurlfmt|dpkg|openapi typescript|openapi spec validator|swagger cli|upload|mock";
 
 pub static DEFINITION: Definition = Definition {
@@ -71,7 +71,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
 
 fn gate(survey: &Survey<'_>) -> Option<Observation> {
     let runs_contract = |run: &&Run| {
-        let command = run.words.join(" ");
+        let command = run.command();
         let is_about_it = contracts::speaks_of_one(&command) || contracts::is_named_in(&survey.contracts, &command);
         let is_chore = CHORES.contains(&program_name(&run.words[0])) && !command.starts_with("docker run");
         is_about_it && !is_chore && !checks::is_idle(&run.words) && !Words::of_all(&command).has(OTHER_WORK)
@@ -79,8 +79,8 @@ fn gate(survey: &Survey<'_>) -> Option<Observation> {
 
     let through_tests = || survey.gates.blocking(Kind::Tests).filter(|_| is_run_by_tests(survey));
     let run = survey.gates.runs.iter().copied().find(runs_contract).or_else(through_tests)?;
-    let message = format!("CI runs the contract, with {}.", quote(&run.words.join(" ")));
-    Some(Observation::at(&run.place.file, run.place.line, message))
+    let message = format!("CI runs the contract, with {}.", quote(&run.command()));
+    Some(Observation::at_run(run, message))
 }
 
 fn is_run_by_tests(survey: &Survey<'_>) -> bool {

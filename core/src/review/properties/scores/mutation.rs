@@ -39,8 +39,8 @@ pub fn judge(survey: &Survey<'_>, judgement: &mut Judgement) -> bool {
     };
     let thresholds = thresholds(survey, run);
     if thresholds.is_empty() {
-        let message = format!("CI runs {}, but no score is set below which it fails.", quote(&run.words.join(" ")));
-        judgement.blame(Observation::at(&run.place.file, run.place.line, message), REMEDY);
+        let message = format!("CI runs {}, but no score is set below which it fails.", quote(&run.command()));
+        judgement.blame(Observation::at_run(run, message), REMEDY);
         return false;
     }
     let least = |threshold: &Threshold| if threshold.is_of_changes { LEAST_OF_CHANGES } else { LEAST_OVERALL };
@@ -54,7 +54,7 @@ pub fn judge(survey: &Survey<'_>, judgement: &mut Judgement) -> bool {
 }
 
 fn is_tester(run: &Run) -> bool {
-    let words = Words::of_all(&run.words.join(" "));
+    let words = Words::of_all(&run.command());
     let is_unlisted =
         words.has(OTHER_TESTERS) && !words.has("install") && !CHORES.contains(&program_name(&run.words[0]));
     run.check == Some(Kind::Mutation) || is_unlisted
@@ -62,7 +62,7 @@ fn is_tester(run: &Run) -> bool {
 
 /// Those on CI's commands, which win over those in settings and scripts.
 fn thresholds(survey: &Survey<'_>, tester: &Run) -> Vec<Threshold> {
-    let commands = survey.gates.runs.iter().map(|run| (run, run.words.join(" ")));
+    let commands = survey.gates.runs.iter().map(|run| (run, run.command()));
     let about = commands.filter(|(_, command)| Words::of_all(command).has(SUBJECT));
     let distinct: Set<_> = about.map(|(run, command)| (&run.place.file, run.place.line, command)).collect();
     let mut found: Vec<_> = distinct.iter().flat_map(|(file, line, command)| on_line(file, *line, command)).collect();
@@ -73,7 +73,7 @@ fn thresholds(survey: &Survey<'_>, tester: &Run) -> Vec<Threshold> {
         };
         found.extend(survey.settings.iter().filter(is_read).flat_map(in_setting));
     }
-    if found.is_empty() && Words::of_all(&tester.words.join(" ")).has(STRICT_TESTERS) {
+    if found.is_empty() && Words::of_all(&tester.command()).has(STRICT_TESTERS) {
         found.push(Threshold {
             percent: 100,
             is_of_changes: false,

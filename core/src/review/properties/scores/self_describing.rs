@@ -120,7 +120,7 @@ pub(super) fn intent(page: &Page<'_>) -> Option<Observation> {
             && (prose::letters(&statement.text) >= LEAST_INTENT_LETTERS || is_short_purpose(statement))
             && says_something(&statement.words)
     };
-    let opening = page.statements.iter().take_while(|statement| statement.heading.is_none_or(|heading| heading == 0));
+    let opening = page.statements.iter().take_while(|statement| statement.is_on_top());
     // What follows a scaffold's sentence is more of the scaffold.
     let opening = opening.take_while(|statement| statement.is_heading() || !is_scaffold(&statement.text));
     let is_definition = |statement: &&Statement| page.kind == Kind::Readme && statement.words.has("is a|is an");
@@ -162,8 +162,7 @@ fn names(survey: &Survey<'_>) -> Set<String> {
 /// `Ledger does not move money`; `It does not` in an opening; any denial under a heading on scope.
 fn denies(page: &Page<'_>, statement: &Statement, names: &Set<String>) -> bool {
     statement.words.split(DENIALS).is_some_and(|(subject, _)| {
-        let is_in_opening =
-            statement.heading.is_none_or(|heading| heading == 0) || page.is_under(statement, INTENT_HEADINGS);
+        let is_in_opening = statement.is_on_top() || page.is_under(statement, INTENT_HEADINGS);
         let name = subject.as_str();
         !name.is_empty() && names.contains(name)
             || subject.is(PRONOUNS) && is_in_opening

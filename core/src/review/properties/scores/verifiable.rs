@@ -50,8 +50,8 @@ fn judge(survey: &Survey<'_>) -> Judgement {
     let blocking: Vec<_> =
         CHECKS.iter().filter_map(|(kind, noun)| Some((survey.gates.blocking(*kind)?, noun))).collect();
     for (run, noun) in &blocking {
-        let message = format!("CI blocks a change on {noun}, with {}.", quote(&run.words.join(" ")));
-        judgement.credit(Observation::at(&run.place.file, run.place.line, message));
+        let message = format!("CI blocks a change on {noun}, with {}.", quote(&run.command()));
+        judgement.credit(Observation::at_run(run, message));
     }
     if blocking.is_empty() {
         let absent = Observation::anywhere("No pipeline here blocks a change on tests, types or lint.");
@@ -63,8 +63,7 @@ fn judge(survey: &Survey<'_>) -> Judgement {
         .gates
         .blocking(Kind::Tests)
         .filter(|_| !has_tests && blocking.len() == 1 && survey.contracts.is_empty() && survey.has_source());
-    let no_suite =
-        in_vain.map(|run| Observation::at(&run.place.file, run.place.line, "There are no tests for this to run."));
+    let no_suite = in_vain.map(|run| Observation::at_run(run, "There are no tests for this to run."));
     let is_hollow =
         judgement.object(no_suite.or_else(|| hollow_suite(survey)), "Make each test assert on what the code does.");
     let has_mutation_gate = mutation::judge(survey, &mut judgement);

@@ -63,9 +63,20 @@ impl<'a> Survey<'a> {
         self.pages.iter().filter(|page| kinds.contains(&page.kind))
     }
 
+    /// The documents that are neither retired nor a form to fill in.
+    pub fn in_force(&self) -> impl Iterator<Item = &Page<'a>> + Clone {
+        self.pages.iter().filter(|page| !page.is_retired && page.kind != Kind::Form)
+    }
+
     /// The documents in force that say what the project is and how it is worked on.
     pub fn governing(&self) -> impl Iterator<Item = &Page<'a>> {
-        self.pages.iter().filter(|page| page.kind < Kind::Report && !page.is_retired)
+        self.in_force().filter(|page| page.kind.governs())
+    }
+
+    /// None where the history is unavailable.
+    pub fn commit_subjects(&self) -> impl Iterator<Item = &'a str> {
+        let commits = if let History::Complete(commits) = &self.evidence.history { &commits[..] } else { &[] };
+        commits.iter().map(|commit| &*commit.subject)
     }
 
     /// Whether any of the product's source is in a language that is read.

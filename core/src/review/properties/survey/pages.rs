@@ -59,6 +59,13 @@ pub enum Kind {
     Form,
 }
 
+impl Kind {
+    /// Whether it says what the project is, or how it is worked on.
+    pub fn governs(self) -> bool {
+        self < Self::Report
+    }
+}
+
 pub struct Page<'a> {
     pub path: &'a str,
     pub kind: Kind,
@@ -121,6 +128,21 @@ impl<'a> Page<'a> {
     /// It holds more than a title and a word or two.
     pub fn is_written(&self) -> bool {
         self.prose_letters >= LEAST_LETTERS
+    }
+
+    pub fn is_gate(&self) -> bool {
+        self.front_matter["type"].text() == Some("gate")
+    }
+
+    /// The line on which its front matter says that a run was green.
+    pub fn declared_green(&self) -> Option<u32> {
+        let state = &self.front_matter["generative_execution"];
+        (state.text() == Some("green")).then_some(state.line)
+    }
+
+    /// The first item with a box to tick.
+    pub fn first_box(&self) -> Option<&Statement> {
+        self.statements.iter().find(|statement| statement.tick.is_some())
     }
 
     pub fn title(&self) -> Option<&Statement> {

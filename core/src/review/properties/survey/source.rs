@@ -85,7 +85,7 @@ impl<'a> Source<'a> {
         Ok(Self {
             interfaces: seen.iter().filter_map(|seen| Some((seen.file, seen.interface?))).collect(),
             stubs: stubs::find(&evidence.files).filter(|(file, _)| is_shipped(file)).chain(hollow).collect(),
-            uncalled: unimported.less(uses),
+            uncalled: unimported.unused(uses),
             contract_tests: seen.iter().filter(|seen| seen.names_contract).map(|seen| seen.file).collect(),
         })
     }

@@ -30,6 +30,11 @@ impl Statement {
         self.setting == Setting::Heading
     }
 
+    /// It stands before any heading but the title.
+    pub fn is_on_top(&self) -> bool {
+        self.heading.is_none_or(|heading| heading == 0)
+    }
+
     /// The few words before a colon or a table's second column, and what follows them.
     pub fn labelled(&self) -> Option<(Words, Words)> {
         let (label, rest) = self.text.split_once([':', '：', '\t'])?;

@@ -43,7 +43,7 @@ impl<'a> Unimported<'a> {
     }
 
     /// Those whose names no other file uses, given each use of a name.
-    pub fn less(self, uses: impl Iterator<Item = (usize, &'a File)>) -> Vec<&'a File> {
+    pub fn unused(self, uses: impl Iterator<Item = (usize, &'a File)>) -> Vec<&'a File> {
         let mut users = Map::<usize, Vec<&str>>::default();
         uses.for_each(|(name, file)| users.entry(name).or_default().push(&file.path));
         let is_used = |file: &File, name: &usize| users.get(name).into_iter().flatten().any(|user| *user != file.path);
@@ -57,9 +57,8 @@ fn unimported(evidence: &Evidence) -> Vec<usize> {
     let wires = packages.iter().flat_map(|package| &package.manifest.wires);
     let mut reached: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();
     let mut groups = Set::default();
-    for (index, file) in files.iter().enumerate() {
-        let (Some(code), Some(links)) = (&file.code, imports.of(index)) else { continue };
-        for (import, target) in code.imports.iter().zip(&links.targets) {
+    for index in 0..files.len() {
+        for (import, target) in evidence.imports_of(index) {
             if let Target::Files(group) = target
                 && import.kind != ImportKind::Submodule
                 && !group.contains(&index)

@@ -1,7 +1,7 @@
 //! The BROKEN gate: it does not build.
 
 use super::{Gate, Outcome};
-use crate::language::ImportKind;
+use crate::language::{Import, ImportKind};
 use crate::resolve::Target;
 use crate::review::readiness::context::Context;
 use crate::review::readiness::facts::scope;
@@ -50,20 +50,15 @@ fn conflicts(context: &Context<'_>) -> impl Iterator<Item = Observation> {
     })
 }
 
-fn missing_modules(context: &Context<'_>) -> Vec<Observation> {
-    let mut missing = Vec::new();
-    for &index in &context.facts.scope.source {
-        let file = &context.evidence.files[index];
-        let Some((code, links)) = file.code.as_ref().zip(context.evidence.imports.of(index)) else { continue };
-        for (import, _) in code.imports.iter().zip(&links.targets).filter(|(_, target)| **target == Target::Missing) {
-            if !import.is_guarded
-                && !import.is_in_test
-                && !matches!(import.kind, ImportKind::Mention | ImportKind::Glob)
-            {
-                let message = format!("{} is imported, but there is no such file.", quote(&import.module));
-                missing.push(Observation::at(&file.path, import.line, message));
-            }
-        }
-    }
-    missing
+fn missing_modules(context: &Context<'_>) -> impl Iterator<Item = Observation> {
+    let is_missing = |(import, target): &(&Import, &Target)| {
+        let is_needed = !import.is_guarded && !import.is_in_test;
+        **target == Target::Missing && is_needed && !matches!(import.kind, ImportKind::Mention | ImportKind::Glob)
+    };
+    context.facts.scope.source.iter().flat_map(move |&index| {
+        context.evidence.imports_of(index).filter(is_missing).map(move |(import, _)| {
+            let message = format!("{} is imported, but there is no such file.", quote(&import.module));
+            Observation::at(&context.evidence.files[index].path, import.line, message)
+        })
+    })
 }

@@ -9,12 +9,11 @@ mod tests_trivial;
 mod untested;
 mod vuln;
 
-use super::context::Context;
+use super::context::{Context, UNREAD};
 use super::{GateName, GateResult, GateStatus, Item, Observation};
 use crate::review::Check;
 
 const MOST_FINDINGS: usize = 50;
-const UNREAD: &str = "Most of the source is in a language that is not read.";
 
 pub struct Gate {
     /// Its title says when the gate fires.

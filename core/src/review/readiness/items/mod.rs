@@ -12,13 +12,10 @@ mod value_articulation;
 
 pub use self::sheet::{Measured, Sheet};
 use super::Item;
-use super::context::Context;
+use super::context::{Context, UNREAD};
 
 /// The most that an item's gaps may weigh, for each band from the best down. Anything heavier is band 1.
 pub const MOST_GAP_WEIGHTS: [u8; 4] = [0, 1, 3, 5];
-
-const UNREAD: &str = "Most of the source is in a language that is not read.";
-const NO_SOURCE: &str = "There is no source.";
 
 pub struct Banding {
     key: &'static str,
@@ -96,7 +93,7 @@ fn has_source(context: &Context<'_>, sheet: &mut Sheet) -> bool {
     } else if context.source_lines() == 0 && !context.facts.survey.pages.is_empty() {
         sheet.unscored("It has markup, but no source in a language that is read.");
     } else if context.source_lines() == 0 {
-        sheet.absent(NO_SOURCE);
+        sheet.absent("There is no source.");
     }
     !sheet.is_settled()
 }

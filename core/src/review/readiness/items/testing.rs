@@ -41,15 +41,13 @@ pub static BANDING: Banding = Banding {
 };
 
 fn measure(context: &Context<'_>, sheet: &mut Sheet) {
-    let has_tests = !context.evidence.tests.files.is_empty();
-    if !has_tests && (context.is_mostly_unread() || context.has_unread_tests()) {
-        return sheet.unscored(if context.is_mostly_unread() {
-            UNREAD
-        } else {
-            "Its tests are in a language that is not read."
-        });
-    }
-    if !has_tests {
+    if context.evidence.tests.files.is_empty() {
+        if context.is_mostly_unread() {
+            return sheet.unscored(UNREAD);
+        }
+        if context.has_unread_tests() {
+            return sheet.unscored("Its tests are in a language that is not read.");
+        }
         sheet.absent("No file holds a test.");
     }
     measure_suite(context, sheet);

@@ -40,7 +40,7 @@ impl<'a> Gates<'a> {
         let (hooks, idle_hooks) = hooks::find(settings, pages);
         let index = Index::new(settings);
         let is_command = |run: &&&Run| !IDLE_PROGRAMS.contains(&run.words[0].as_str());
-        let mut in_ci = index.follow(runs.iter().filter(is_command).map(|run| run.words.join(" ")).collect());
+        let mut in_ci = index.follow(runs.iter().filter(is_command).map(|run| run.command()).collect());
         let gating = evidence.ci.pipelines.iter().filter(|pipeline| pipeline.trigger == Trigger::Change);
         in_ci.files.extend(gating.map(|pipeline| pipeline.file.as_str()));
         let starts: Vec<&Setting<'a>> =
@@ -71,7 +71,7 @@ impl<'a> Gates<'a> {
             kinds.any(|kind| self.blocking(kind).is_none())
         };
         commands.split(['\n', '&']).any(is_unblocked)
-            || is_limited(commands) && !self.runs.iter().any(|run| is_limited(&run.words.join(" ")))
+            || is_limited(commands) && !self.runs.iter().any(|run| is_limited(&run.command()))
     }
 
     /// Whether the text names a check, a task or a script that CI blocks on.
