@@ -278,7 +278,8 @@ fn formats(is_listed: fn(Format) -> bool) -> impl TypedValueParser<Value = Forma
 /// Keeps what only a verdict has out of a review's help.
 fn for_review(argument: Arg) -> Arg {
     match argument.get_id().as_str() {
-        "format" => argument.value_parser(formats(Format::suits_reviews)),
+        "format" => argument.value_parser(formats(|format| format.check_for_reviews().is_ok())),
+        "all" => argument.help("List every finding in text and Markdown, not the first few"),
         "site" => argument.hide(true),
         _ => argument,
     }

@@ -41,6 +41,13 @@ impl<'a> Destinations<'a> {
         Ok(Self { list, asked })
     }
 
+    /// A format that no review has is refused before the work, not after it.
+    pub fn plan_review(asked: &'a Output, inputs: &[&Path]) -> Result<Self, Error> {
+        let destinations = Self::plan(asked, inputs)?;
+        destinations.formats().try_for_each(Format::check_for_reviews)?;
+        Ok(destinations)
+    }
+
     /// Nothing is written unless every format renders.
     pub fn write(&self, render: impl Fn(Format, &Style<'_>) -> Result<String, Error>) -> Result<(), Error> {
         let texts: Vec<String> = self
@@ -125,6 +132,6 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(format!("{} cannot be written: {cause}", path.display()))
 }

@@ -16,7 +16,7 @@ const MOST_TASK_BYTES: u64 = 4 << 20;
 
 pub fn run(asked: &Diff) -> Result<Exit, Error> {
     let inputs: Vec<_> = asked.task.iter().map(PathBuf::as_path).collect();
-    let destinations = Destinations::plan(&asked.output, &inputs)?;
+    let destinations = Destinations::plan_review(&asked.output, &inputs)?;
     let (folder, revisions) = operands(asked)?;
     let target = target(revisions, asked.staged)?;
     let from_folder = |task: &PathBuf| if task.exists() { task.clone() } else { folder.join(task) };

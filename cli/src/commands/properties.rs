@@ -9,7 +9,7 @@ use crate::output::Destinations;
 use crate::subject::{self, Subject};
 
 pub fn run(asked: &Properties) -> Result<Exit, Error> {
-    let destinations = Destinations::plan(&asked.output, &[&asked.subject])?;
+    let destinations = Destinations::plan_review(&asked.output, &[&asked.subject])?;
     let subject = Subject::locate(&asked.subject)?;
     let rules = Rules { no_config: asked.no_config, ..Rules::default() };
     let doing = format!("Grading {}", subject::name_of(&asked.subject));

@@ -47,9 +47,17 @@ impl Format {
         FORMATS.iter().find(|(format, ..)| *format == self).map_or("", |(_, name, _)| name)
     }
 
-    /// Whether a review can be written in it, as the rubric's verdict can in all.
-    pub fn suits_reviews(self) -> bool {
-        !matches!(self, Self::Html | Self::Badge | Self::Shields | Self::Intoto | Self::Permalink)
+    /// Fails for a format that only the rubric's verdict has.
+    pub fn check_for_reviews(self) -> Result<(), Error> {
+        match self {
+            Self::Html | Self::Badge | Self::Shields | Self::Intoto | Self::Permalink => Err(self.unfit_for_reviews()),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn unfit_for_reviews(self) -> Error {
+        let others = "text, markdown, json, jsonl, sarif, github or gitlab";
+        Error::new(format!("a review has no {} format; choose {others}", self.name()))
     }
 
     /// The format that a file's extension implies.

@@ -43,7 +43,9 @@ pub struct Item<'a> {
 impl<'a> Listing<'a> {
     pub fn of_verdict(view: &View<'a>) -> Self {
         let verdict = &view.report.verdict;
-        let level = |id: &str| if verdict.is_core(id) { Level::Error } else { Level::Warning };
+        let core: Set<&str> =
+            verdict.results.iter().map(|result| result.id.as_str()).filter(|id| verdict.is_core(id)).collect();
+        let level = |id: &str| if core.contains(id) { Level::Error } else { Level::Warning };
         let rules = verdict.release().into_iter().flat_map(|release| release.criteria()).map(|criterion| Rule {
             id: criterion.id,
             title: criterion.title,

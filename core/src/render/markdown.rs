@@ -9,7 +9,6 @@ const FEW_FINDINGS: usize = 5;
 
 pub fn render(view: &View<'_>, style: &Style<'_>) -> String {
     let (report, verdict) = (view.report, &view.report.verdict);
-    let most = if style.every_finding { usize::MAX } else { FEW_FINDINGS };
     let mark = if view.succeeds() { "✅" } else { "❌" };
     let outcome = match view.comparison {
         None => verdict.badge_name().to_owned(),
@@ -22,18 +21,24 @@ pub fn render(view: &View<'_>, style: &Style<'_>) -> String {
     let mut parts = vec![format!("## {mark} {outcome}: {}", code(&report.subject.name)), verdict.reason()];
     parts.extend(verdict.caveats().iter().map(|caveat| format!("> ⚠️ {}", escape(caveat))));
     parts.extend(view.comparison.map(|comparison| format!("**{}**", escape(&comparison.sentence()))));
-    parts.extend(view.failures().iter().map(|failed| failure(failed, most)));
+    parts.extend(view.failures().iter().map(|failed| failure(failed, style)));
     if let Some(fixed) = view.comparison.map(|comparison| &comparison.fixed).filter(|fixed| !fixed.is_empty()) {
-        let items = fixed.iter().take(most).map(|gone| format!("- {} {}\n", escape(&gone.id), finding(gone)));
-        parts.push(format!("### Fixed\n\n{}{}", items.collect::<String>(), more(fixed.len().saturating_sub(most))));
+        let (shown, left_out) = style.shown(fixed, FEW_FINDINGS);
+        let items = shown.iter().map(|gone| format!("- {} {}\n", escape(&gone.id), finding(gone)));
+        parts.push(format!("### Fixed\n\n{}{}", items.collect::<String>(), more(left_out)));
     }
     parts.push(table(view));
     parts.push(format!("<sub>Hash `{}` under {}, threshold {}.</sub>\n", report.hash, verdict.spec, verdict.threshold));
-    parts.iter().map(|part| part.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
+    document(&parts)
 }
 
-fn failure(failure: &Failure<'_>, most: usize) -> String {
-    let shown = &failure.findings[..failure.findings.len().min(most)];
+/// The blocks, with a blank line between each two.
+pub fn document(blocks: &[String]) -> String {
+    blocks.iter().map(|block| block.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+fn failure(failure: &Failure<'_>, style: &Style<'_>) -> String {
+    let (shown, _) = style.shown(&failure.findings, FEW_FINDINGS);
     let groups = shown.chunk_by(|left, right| left.fix == right.fix).map(|same_fix| {
         let items: String = same_fix.iter().map(|found| format!("- {}\n", finding(found))).collect();
         format!("{items}  - **Fix:** {}\n", sentence(&same_fix[0].fix))
@@ -53,7 +58,12 @@ pub fn more(number: usize) -> String {
 }
 
 fn finding(finding: &Finding) -> String {
-    finding.place().map(|place| code(&place) + " ").unwrap_or_default() + &sentence(&finding.message)
+    located(finding.place(), &finding.message)
+}
+
+/// One of our sentences, after its place if it has one.
+pub fn located(place: Option<String>, message: &str) -> String {
+    place.map(|place| code(&place) + " ").unwrap_or_default() + &sentence(message)
 }
 
 fn table(view: &View<'_>) -> String {

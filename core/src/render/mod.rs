@@ -18,15 +18,16 @@ mod text;
 pub use explanation::{catalogue, explanation};
 pub use format::Format;
 pub use overview::{Row, overview};
+pub use terminal::printable;
+
 use schemars::JsonSchema;
 use serde::Serialize;
-pub use terminal::printable;
 
 use self::listing::Listing;
 use crate::{Comparison, CriterionResult, Finding, Report, Snapshot};
 
 /// Where a permalink opens unless another site is named: the page as `scripts/serve` serves it.
-pub const DEFAULT_SITE: &str = "http://127.0.0.1:8080/";
+const DEFAULT_SITE: &str = "http://127.0.0.1:8080/";
 
 /// How to show a result.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +39,14 @@ pub struct Style<'a> {
     pub every_finding: bool,
     /// The address of the page, for a permalink.
     pub site: Option<&'a str>,
+}
+
+impl Style<'_> {
+    /// The items to list, which are a `few` unless all are wanted, and how many are left out.
+    pub(crate) fn shown<'i, T>(&self, items: &'i [T], few: usize) -> (&'i [T], usize) {
+        let (shown, rest) = items.split_at(if self.every_finding { items.len() } else { few.min(items.len()) });
+        (shown, rest.len())
+    }
 }
 
 /// A report, and what may be shown with it.

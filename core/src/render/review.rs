@@ -2,7 +2,7 @@
 
 use super::listing::{Item, Level, Listing, Rule, anchor};
 use super::terminal::{BOLD, Screen, paint};
-use super::{Format, Style, github, gitlab, one_line, pretty, sarif};
+use super::{Format, Style, github, gitlab, markdown, one_line, pretty, sarif};
 use crate::Error;
 use crate::review::{Review, Reviewed, Severity};
 
@@ -17,12 +17,7 @@ impl<T: Review> Reviewed<T> {
             Format::Sarif => self.listed(sarif::render),
             Format::Github => self.listed(github::render),
             Format::Gitlab => self.listed(gitlab::render),
-            Format::Html | Format::Badge | Format::Shields | Format::Intoto | Format::Permalink => {
-                return Err(Error::new(format!(
-                    "a review has no {} format; choose text, markdown, json, jsonl, sarif, github or gitlab",
-                    format.name()
-                )));
-            }
+            _ => return Err(format.unfit_for_reviews()),
         })
     }
 
@@ -35,9 +30,9 @@ impl<T: Review> Reviewed<T> {
     }
 
     fn markdown(&self, style: &Style<'_>) -> String {
-        let blocks = self.result.markdown(&self.subject, style);
-        let body: String = blocks.iter().flat_map(|block| [block.trim_end(), "\n\n"]).collect();
-        format!("{body}<sub>Hash `{}` under {}.</sub>\n", self.hash, self.review)
+        let mut blocks = self.result.markdown(&self.subject, style);
+        blocks.push(format!("<sub>Hash `{}` under {}.</sub>", self.hash, self.review));
+        markdown::document(&blocks)
     }
 
     fn listed(&self, render: fn(&Listing<'_>) -> String) -> String {

@@ -39,6 +39,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     LOG_COMMANDS.iter().fold(shown, |shown, (command, escaped)| shown.replace(command, escaped)).into()
 }
 
+/// Styled text, built up line by line.
 pub struct Screen {
     width: Option<usize>,
     text: String,
@@ -57,6 +58,29 @@ impl Screen {
         self.text +=
             &textwrap::fill(body, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation));
         self.text.push('\n');
+    }
+
+    /// A gap, and then a title in bold.
+    pub fn heading(&mut self, title: &str) {
+        self.gap();
+        self.line("", &paint(BOLD, title));
+    }
+
+    /// A message that may quote the repository, after its place if it has one.
+    pub fn finding(&mut self, lead: &str, place: Option<String>, message: &str) {
+        let place = place.map(|place| paint(PLACE, printable(&place)) + "  ");
+        self.line(lead, &(place.unwrap_or_default() + &printable(message)));
+    }
+
+    pub fn fix(&mut self, indent: &str, fix: &str) {
+        self.line(&format!("{indent}{} ", paint(GOOD, "Fix:")), &printable(fix));
+    }
+
+    /// Says how many items a list leaves out, if any.
+    pub fn more(&mut self, left_out: usize) {
+        if left_out > 0 {
+            self.line("  ", &paint(DIM, format!("… and {left_out} more; --all lists them")));
+        }
     }
 
     /// A line of source, cut at the edge of the screen.

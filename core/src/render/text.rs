@@ -1,26 +1,25 @@
 //! The verdict for a terminal: the badge, then the failures, then the rest in brief.
 
-use super::terminal::{BAD, BOLD, DIM, GOOD, PLACE, Screen, WARY, paint, printable, stamp};
+use super::terminal::{BAD, BOLD, DIM, GOOD, Screen, WARY, paint, printable, stamp};
 use super::{Failure, Style, View};
 use crate::collections::Map;
 use crate::wording::count;
-use crate::{Comparison, Domain, Excerpt, Finding, Report, Status, Verdict};
+use crate::{Comparison, Domain, Excerpt, Report, Status, Verdict};
 
 const FEW_FINDINGS: usize = 5;
 
 pub fn render(view: &View<'_>, style: &Style<'_>) -> String {
     let mut screen = Screen::new(style.width);
-    let most = if style.every_finding { usize::MAX } else { FEW_FINDINGS };
     heading(&mut screen, view);
     let mut failures = view.failures();
-    failures.iter_mut().for_each(|failure| failure.findings.truncate(most));
+    failures.iter_mut().for_each(|failure| failure.findings = style.shown(&failure.findings, FEW_FINDINGS).0.to_vec());
     let shown: Vec<_> = failures.iter().flat_map(|failure| failure.findings.iter().copied()).collect();
     let mut excerpts = view.excerpts(&shown, 0).into_iter();
     for failed in &failures {
         failure(&mut screen, failed, &mut excerpts);
     }
     if let Some(comparison) = view.comparison {
-        fixed(&mut screen, comparison, most);
+        fixed(&mut screen, comparison, style);
     }
     domains(&mut screen, &view.report.verdict);
     footing(&mut screen, view.report);
@@ -51,12 +50,12 @@ fn failure(screen: &mut Screen, failure: &Failure<'_>, excerpts: &mut impl Itera
     screen.line("  ", &paint(DIM, format!("Found: {}.", printable(&failure.result.evidence))));
     for same_fix in failure.findings.chunk_by(|left, right| left.fix == right.fix) {
         for found in same_fix {
-            finding(screen, "  • ", found);
+            screen.finding("  • ", found.place(), &found.message);
             if let Some(excerpt) = excerpts.next().flatten() {
                 excerpt.lines.iter().for_each(|line| screen.source(excerpt.first_line, line));
             }
         }
-        screen.line(&format!("    {} ", paint(GOOD, "Fix:")), &printable(&same_fix[0].fix));
+        screen.fix("    ", &same_fix[0].fix);
     }
     if failure.total > failure.findings.len() {
         let way = if failure.findings.len() > FEW_FINDINGS { "" } else { "; --all lists them" };
@@ -64,23 +63,17 @@ fn failure(screen: &mut Screen, failure: &Failure<'_>, excerpts: &mut impl Itera
     }
 }
 
-fn finding(screen: &mut Screen, lead: &str, finding: &Finding) {
-    let place = finding.place().map(|place| paint(PLACE, printable(&place)) + "  ");
-    screen.line(lead, &format!("{}{}", place.unwrap_or_default(), printable(&finding.message)));
-}
-
-fn fixed(screen: &mut Screen, comparison: &Comparison, most: usize) {
+fn fixed(screen: &mut Screen, comparison: &Comparison, style: &Style<'_>) {
     if comparison.fixed.is_empty() {
         return;
     }
     screen.gap();
     screen.line("", &paint(GOOD.bold(), "✓ Fixed"));
-    for gone in comparison.fixed.iter().take(most) {
-        finding(screen, &format!("  • {} ", printable(&gone.id)), gone);
+    let (shown, left_out) = style.shown(&comparison.fixed, FEW_FINDINGS);
+    for gone in shown {
+        screen.finding(&format!("  • {} ", printable(&gone.id)), gone.place(), &gone.message);
     }
-    if comparison.fixed.len() > most {
-        screen.line("  ", &paint(DIM, format!("… and {} more; --all lists them", comparison.fixed.len() - most)));
-    }
+    screen.more(left_out);
 }
 
 fn domains(screen: &mut Screen, verdict: &Verdict) {

@@ -34,25 +34,16 @@ pub struct Comparison {
 const MATCHES: [fn(&Finding) -> Option<String>; 5] = [
     |finding| Some(format!("{} {:?} {:?}", finding.key, finding.file, finding.line)),
     |finding| Some(format!("{} {:?}", finding.key, finding.file)),
-    // The key of a whole file's finding changes with any edit of that file.
-    |finding| {
-        finding
-            .line
-            .is_none()
-            .then(|| format!("{} {:?} {}", finding.id, finding.file, gist(&finding.message, finding.file.as_deref())))
-    },
+    |finding| of_whole_file(finding, finding.file.as_deref()),
     |finding| Some(finding.key.clone()),
-    |finding| {
-        finding.line.is_none().then(|| {
-            format!(
-                "{} {:?} {}",
-                finding.id,
-                finding.file.as_deref().map(path::name),
-                gist(&finding.message, finding.file.as_deref())
-            )
-        })
-    },
+    |finding| of_whole_file(finding, finding.file.as_deref().map(path::name)),
 ];
+
+/// The key of a whole file's finding changes with any edit of that file, so it is known by its message and `name`.
+fn of_whole_file(finding: &Finding, name: Option<&str>) -> Option<String> {
+    let Finding { id, file, line: None, message, .. } = finding else { return None };
+    Some(format!("{id} {name:?} {}", gist(message, file.as_deref())))
+}
 
 impl Report {
     /// Fails where `earlier` is of another release, or does not hold its findings.
@@ -71,8 +62,8 @@ impl Report {
         let mut new: Vec<&Finding> = self.findings.iter().collect();
         let mut fixed: Vec<&Finding> = earlier.findings.iter().collect();
         MATCHES.into_iter().for_each(|sign| cancel(&mut new, &mut fixed, sign));
-        new.retain(|finding| !earlier.may_hold_unlisted(finding));
-        fixed.retain(|finding| !self.may_hold_unlisted(finding));
+        earlier.drop_unlisted(&mut new);
+        self.drop_unlisted(&mut fixed);
         // What was waived is not fixed.
         self.verdict.options.waivers.iter().for_each(|waiver| waiver.sift(&mut fixed));
         let pairs = || self.verdict.results.iter().zip(&earlier.verdict.results);
@@ -90,10 +81,12 @@ impl Report {
         })
     }
 
-    /// Whether `finding` lies past the end of a list that was cut short, where this report cannot speak of it.
-    fn may_hold_unlisted(&self, finding: &Finding) -> bool {
-        self.verdict.results.iter().any(|result| result.id == finding.id && is_cut_short(result))
-            && self.findings_of(&finding.id).last().is_some_and(|last| finding.file >= last.file)
+    /// Takes out the findings that lie past the end of a list that was cut short, where this report cannot speak of them.
+    fn drop_unlisted(&self, findings: &mut Vec<&Finding>) {
+        for result in self.verdict.results.iter().filter(|result| is_cut_short(result)) {
+            let Some(last) = self.findings_of(&result.id).last() else { continue };
+            findings.retain(|finding| finding.id != result.id || finding.file < last.file);
+        }
     }
 }
 

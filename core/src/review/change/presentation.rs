@@ -5,7 +5,7 @@ use crate::Subject;
 use crate::render::Style;
 use crate::render::markdown::{code, escape, more, sentence};
 use crate::render::terminal::{BAD, BOLD, DIM, GOOD, PLACE, Screen, WARY, paint, printable, stamp};
-use crate::report::digest;
+use crate::report::{digest, place};
 use crate::review::{Check, Review, Severity};
 use crate::wording::{count, quote};
 
@@ -51,7 +51,7 @@ impl Review for ChangeReview {
         screen.line("", &format!("{} {}", stamp(color, self.verdict.name()), paint(BOLD, printable(&subject.name))));
         screen.line("", &self.summary);
         screen.line("Contracts: ", &printable(&self.governing()));
-        let (shown, left_out) = self.shown(style);
+        let (shown, left_out) = style.shown(&self.findings, FEW_FINDINGS);
         shown.iter().for_each(|finding| write_finding(finding, screen));
         screen.gap();
         if left_out > 0 {
@@ -63,7 +63,7 @@ impl Review for ChangeReview {
     }
 
     fn markdown(&self, subject: &Subject, style: &Style<'_>) -> Vec<String> {
-        let (shown, left_out) = self.shown(style);
+        let (shown, left_out) = style.shown(&self.findings, FEW_FINDINGS);
         let findings = if shown.is_empty() { "None.".to_owned() } else { shown.iter().map(markdown_finding).collect() };
         let not_judged: String = self.not_judged.iter().map(|note| format!("  - {}\n", escape(note))).collect();
         vec![
@@ -83,13 +83,6 @@ impl Review for ChangeReview {
 }
 
 impl ChangeReview {
-    /// The findings to list, and how many are left out.
-    fn shown(&self, style: &Style<'_>) -> (&[Finding], usize) {
-        let most = if style.every_finding { usize::MAX } else { FEW_FINDINGS };
-        let (shown, rest) = self.findings.split_at(most.min(self.findings.len()));
-        (shown, rest.len())
-    }
-
     /// The contracts in words, with their paths in backticks.
     pub fn governing(&self) -> String {
         let described = |Contracts { kind, count: number, files }: &Contracts| {
@@ -123,33 +116,31 @@ impl ChangeReview {
 
 fn write_finding(finding: &Finding, screen: &mut Screen) {
     let (color, weight) = if finding.severity == Severity::Critical { (BAD, "critical") } else { (WARY, "minor") };
-    let place = |file: &str, line: Option<u32>| {
-        paint(PLACE, printable(&line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))))
-    };
+    let painted = |file, line| paint(PLACE, printable(&place(file, line)));
     let (file, line) = finding.place();
     screen.gap();
     screen.line(
         "",
         &format!("{} {}", paint(color, format!("{}, {weight}:", finding.dimension())), paint(BOLD, &finding.title)),
     );
-    screen.line("  ", &format!("{} {}", place(file, line), printable(&finding.message)));
+    screen.line("  ", &format!("{} {}", painted(file, line), printable(&finding.message)));
     if let Some(contract) = finding.contract() {
-        screen.line("  Contract: ", &place(&contract.file, Some(contract.line)));
+        screen.line("  Contract: ", &painted(&contract.file, Some(contract.line)));
     }
     screen.line("  Fix: ", &printable(&finding.fix));
 }
 
 fn markdown_finding(finding: &Finding) -> String {
-    let place =
+    let link =
         |file: &str, line: Option<u32>| code(&line.map_or_else(|| file.to_owned(), |line| format!("{file}#L{line}")));
     let (file, line) = finding.place();
     let weight = if finding.severity == Severity::Critical { " (critical)" } else { "" };
-    let contract = finding.contract().map(|it| format!("  - **Contract:** {}\n", place(&it.file, Some(it.line))));
+    let contract = finding.contract().map(|it| format!("  - **Contract:** {}\n", link(&it.file, Some(it.line))));
     format!(
         "- **{}{weight}: {}** at {}. {}\n{}  - **Smallest fix:** {}\n",
         finding.dimension(),
         escape(&finding.title),
-        place(file, line),
+        link(file, line),
         sentence(&finding.message),
         contract.unwrap_or_default(),
         sentence(&finding.fix)

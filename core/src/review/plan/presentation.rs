@@ -5,7 +5,7 @@ use super::result::{Concern, PlanReview, PlanVerdict, ReviewedCheckpoint, Review
 use crate::render::Style;
 use crate::render::markdown::{code, more, sentence};
 use crate::render::terminal::{BAD, BOLD, DIM, GOOD, PLACE, Screen, WARY, paint, printable, stamp};
-use crate::report::digest;
+use crate::report::{digest, place};
 use crate::review::{Check, Review, Severity};
 use crate::wording::count;
 use crate::{Finding, Subject};
@@ -49,8 +49,7 @@ impl Review for PlanReview {
         screen.gap();
         self.checkpoints.iter().for_each(|checkpoint| checkpoint_as_text(screen, checkpoint, style));
         for (heading, lines) in self.limits() {
-            screen.gap();
-            screen.line("", &paint(BOLD, heading));
+            screen.heading(heading);
             lines.iter().for_each(|line| screen.line("  • ", line));
         }
     }
@@ -106,9 +105,7 @@ impl PlanReview {
 
     /// The concerns of each check that are shown, and how many are not.
     fn groups(&self, style: &Style<'_>) -> impl Iterator<Item = (&[Concern], usize)> {
-        let most = if style.every_finding { usize::MAX } else { FEW_CONCERNS };
-        let groups = self.concerns.chunk_by(|left, right| left.id == right.id);
-        groups.map(move |group| (&group[..group.len().min(most)], group.len().saturating_sub(most)))
+        self.concerns.chunk_by(|left, right| left.id == right.id).map(|group| style.shown(group, FEW_CONCERNS))
     }
 }
 
@@ -139,27 +136,22 @@ fn concerns_as_text(screen: &mut Screen, file: &str, concerns: &[Concern], left_
     screen.line(&lead, &format!("{} {}", paint(BOLD, first.title()), paint(DIM, format!("({})", first.id))));
     for same_fix in concerns.chunk_by(|left, right| left.suggested_fix == right.suggested_fix) {
         for concern in same_fix {
-            let place = paint(PLACE, format!("{}:{}", printable(file), concern.line));
-            screen.line("  • ", &format!("{place}  {}", printable(&concern.message)));
+            screen.finding("  • ", Some(place(file, Some(concern.line))), &concern.message);
             screen.source(concern.line, &concern.quote);
         }
-        screen.line(&format!("    {} ", paint(GOOD, "Fix:")), &printable(&same_fix[0].suggested_fix));
+        screen.fix("    ", &same_fix[0].suggested_fix);
     }
-    if left_out > 0 {
-        screen.line("  ", &paint(DIM, format!("… and {left_out} more; --all lists them")));
-    }
+    screen.more(left_out);
 }
 
 fn checkpoint_as_text(screen: &mut Screen, checkpoint: &ReviewedCheckpoint, style: &Style<'_>) {
     screen.line(&format!("{} ", paint(BOLD, &checkpoint.id)), &printable(&checkpoint.title));
-    let most = if style.every_finding { usize::MAX } else { FEW_CONCERNS };
-    for criterion in checkpoint.criteria.iter().take(most) {
+    let (shown, left_out) = style.shown(&checkpoint.criteria, FEW_CONCERNS);
+    for criterion in shown {
         let label = paint(if criterion.is_testable() { GOOD } else { WARY }, format!("{:<8}", criterion.label()));
         screen.line(&format!("  {label} "), &printable(&criterion.text));
     }
-    if checkpoint.criteria.len() > most {
-        screen.line("  ", &paint(DIM, format!("… and {} more; --all lists them", checkpoint.criteria.len() - most)));
-    }
+    screen.more(left_out);
 }
 
 fn concerns_as_markdown(concerns: &[Concern], left_out: usize) -> String {

@@ -1,6 +1,6 @@
 //! A property's definition, what a repository earns under it, and what the rules leave of that.
 
-use super::result::{Audiences, BEST, Meaning, Observation, Property, Scored, Stages, Standing};
+use super::result::{Audiences, Meaning, Observation, Property, Scored, Stages, Standing};
 use super::rules::{Breach, Effect, Rule};
 use super::survey::Survey;
 
@@ -112,7 +112,7 @@ impl Definition {
             provisional: false,
             confirmation: None,
             evidence: judgement.evidence,
-            to_raise: if score == Some(BEST) { Vec::new() } else { judgement.to_raise },
+            to_raise: if score == Some(Scored::BEST) { Vec::new() } else { judgement.to_raise },
             meaning: score.map(|score| self.meanings.of(score)),
             human_question: self.question.to_owned(),
         }

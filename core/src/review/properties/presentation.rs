@@ -1,11 +1,10 @@
 //! The scorecard for a terminal, as Markdown, and as located findings.
 
-use super::result::BEST;
 use super::{DEFINITIONS, Meaning, Observation, PropertiesReview, RULES, Scored, Standing, Treatment};
 use crate::collections::Set;
 use crate::render::Style;
-use crate::render::markdown::{code, sentence};
-use crate::render::terminal::{BAD, BOLD, DIM, GOOD, PLACE, Screen, WARY, paint, printable};
+use crate::render::markdown::{code, located, sentence};
+use crate::render::terminal::{BAD, BOLD, DIM, GOOD, Screen, WARY, paint, printable};
 use crate::report::digest;
 use crate::review::{Check, Review, Severity};
 use crate::{Finding, Subject};
@@ -38,7 +37,7 @@ impl Review for PropertiesReview {
             message: message.to_owned(),
             fix,
         };
-        let low = self.properties.iter().filter(|scored| scored.score.is_some_and(|score| score < BEST));
+        let low = self.properties.iter().filter(|scored| scored.score.is_some_and(|score| score < Scored::BEST));
         let gaps = low.flat_map(|scored| {
             let against = scored.evidence.iter().filter(|seen| !seen.supports && seen.rule.is_none());
             against.map(|seen| {
@@ -61,8 +60,7 @@ impl Review for PropertiesReview {
         }
         self.properties.iter().for_each(|scored| property_as_text(screen, scored));
         for (heading, lines) in self.printed_lists(style) {
-            screen.gap();
-            screen.line("", &paint(BOLD, heading));
+            screen.heading(heading);
             lines.iter().for_each(|line| screen.line("  • ", &printable(line)));
         }
         screen.gap();
@@ -121,12 +119,10 @@ impl PropertiesReview {
 }
 
 impl Scored {
-    pub const BEST: u8 = BEST;
-
     /// `1 of 2`, `N/A` or `unknown`.
     pub fn grade(&self) -> String {
         match (self.score, self.status) {
-            (Some(score), _) => format!("{score} of {BEST}"),
+            (Some(score), _) => format!("{score} of {}", Self::BEST),
             (None, Standing::NotApplicable) => "N/A".to_owned(),
             (None, _) => "unknown".to_owned(),
         }
@@ -187,8 +183,7 @@ fn property_as_text(screen: &mut Screen, scored: &Scored) {
     screen.line("", &format!("{}  {}", paint(BOLD, scored.name.name()), scored.grade()));
     for seen in &scored.evidence {
         let sign = if seen.supports { paint(GOOD, "+") } else { paint(WARY, "−") };
-        let place = seen.place().map(|place| paint(PLACE, printable(&place)) + "  ").unwrap_or_default();
-        screen.line(&format!("  {sign} "), &(place + &printable(&seen.with_rule())));
+        screen.finding(&format!("  {sign} "), seen.place(), &seen.with_rule());
     }
     scored.review_note().iter().for_each(|note| screen.line("  ", &printable(note)));
     scored.to_raise.iter().for_each(|step| screen.line(&format!("  {} ", paint(GOOD, "To raise it:")), step));
@@ -200,8 +195,7 @@ fn property_as_text(screen: &mut Screen, scored: &Scored) {
 
 fn property_as_markdown(scored: &Scored) -> Vec<String> {
     let evidence = scored.evidence.iter().map(|seen| {
-        let place = seen.place().map(|place| code(&place) + " ").unwrap_or_default();
-        format!("- {} {place}{}\n", if seen.supports { "➕" } else { "➖" }, sentence(&seen.with_rule()))
+        format!("- {} {}\n", if seen.supports { "➕" } else { "➖" }, located(seen.place(), &seen.with_rule()))
     });
     let mut blocks =
         vec![format!("### {}: {}\n\n{}", scored.name.name(), scored.grade(), evidence.collect::<String>())];

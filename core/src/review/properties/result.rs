@@ -12,7 +12,6 @@ use crate::evidence::ci::Run;
 use crate::report::{place, tree_digest};
 use crate::review::secrets::redact;
 
-pub(super) const BEST: u8 = 2;
 const CREDIT: &str = "After the Generative Specification rubric (CC BY 4.0, \
     github.com/jghiringhelli/generative-specification). The detectors, tiers and wording are ours.";
 
@@ -165,7 +164,7 @@ impl PropertiesReview {
         let applicable = properties.iter().filter(|scored| scored.status != Standing::NotApplicable);
         Self {
             gs_score: properties.iter().filter_map(|scored| scored.score).sum(),
-            max_score: applicable.map(|_| BEST).sum(),
+            max_score: applicable.map(|_| Scored::BEST).sum(),
             violations: breaches.iter().map(|(rule, breach)| Violation::new(rule, breach)).collect(),
             treatment_plan: pathologies::treat(&properties, survey.evidence),
             properties,
@@ -176,6 +175,10 @@ impl PropertiesReview {
             warnings: config.warnings,
         }
     }
+}
+
+impl Scored {
+    pub const BEST: u8 = 2;
 }
 
 impl Violation {

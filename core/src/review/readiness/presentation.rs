@@ -4,13 +4,14 @@ use super::result::BEST_BAND;
 use super::scoring::{POINTS_PER_BAND, SHORT_CIRCUIT_BAND};
 use super::{Block, GateName, GateResult, GateStatus, Item, Observation, Scorecard, Tenths};
 use crate::render::Style;
-use crate::render::markdown::{code, escape, sentence};
+use crate::render::markdown::{code, escape, located, sentence};
 use crate::render::terminal::{BAD, BOLD, DIM, GOOD, PLACE, Screen, paint, printable};
 use crate::report::digest;
 use crate::review::{Check, Review, Severity};
 use crate::{Finding, Subject};
 
 const FEW_FINDINGS: usize = 3;
+const INDENT: &str = "        ";
 const HALVES: [&str; 2] = ["Engineering", "Product"];
 
 impl Review for Scorecard {
@@ -51,16 +52,13 @@ impl Review for Scorecard {
         screen.line(&format!("{score}  "), &printable(&self.project));
         screen.line("", &self.summary());
         for (heading, half) in self.halves() {
-            screen.gap();
-            screen.line("", &paint(BOLD, heading));
+            screen.heading(heading);
             half.iter().for_each(|(item, block)| item_as_text(screen, *item, block, style));
         }
-        screen.gap();
-        screen.line("", &paint(BOLD, "Gates"));
+        screen.heading("Gates");
         self.gates.iter().for_each(|gate| gate_as_text(screen, gate, style));
         if style.every_finding {
-            screen.gap();
-            screen.line("", &paint(BOLD, "Skipped"));
+            screen.heading("Skipped");
             self.skipped.iter().for_each(|why| screen.line("  • ", &printable(why)));
         }
     }
@@ -87,7 +85,7 @@ impl Scorecard {
     }
 
     /// The table's two halves, each under its heading.
-    pub fn halves(&self) -> impl Iterator<Item = (&'static str, [(Item, &Block); 4])> {
+    fn halves(&self) -> impl Iterator<Item = (&'static str, [(Item, &Block); 4])> {
         let blocks = self.blocks();
         [0, 1].into_iter().map(move |half| (HALVES[half], std::array::from_fn(|index| blocks[half * 4 + index])))
     }
@@ -101,25 +99,25 @@ impl Block {
         self.score.map_or("not scored".to_owned(), |score| format!("{score}/{BEST_BAND}"))
     }
 
-    pub fn points(&self) -> Option<Tenths> {
+    fn points(&self) -> Option<Tenths> {
         self.score.map(|score| Tenths(u64::from(score) * POINTS_PER_BAND.0))
     }
 
-    fn findings<'a>(&'a self, style: &Style<'_>) -> impl Iterator<Item = &'a Observation> + use<'a> {
-        let most = if style.every_finding { usize::MAX } else { 1 };
-        self.gaps.iter().flat_map(move |gap| gap.findings.iter().take(most))
+    fn findings(&self, style: &Style<'_>) -> impl Iterator<Item = &Observation> {
+        self.gaps.iter().flat_map(|gap| style.shown(&gap.findings, 1).0)
     }
 }
 
-fn shown<'a>(findings: &'a [Observation], style: &Style<'_>) -> &'a [Observation] {
-    if style.every_finding { findings } else { &findings[..findings.len().min(FEW_FINDINGS)] }
+/// A finding with no place only repeats the gate's reason.
+fn placed<'a>(gate: &'a GateResult, style: &Style<'_>) -> impl Iterator<Item = &'a Observation> {
+    style.shown(&gate.findings, FEW_FINDINGS).0.iter().filter(|found| found.file.is_some())
 }
 
 fn item_as_text(screen: &mut Screen, item: Item, block: &Block, style: &Style<'_>) {
     let dots = (1..=BEST_BAND).map(|band| block.score.map_or('·', |score| if band <= score { '●' } else { '○' }));
     let name = paint(BOLD, item.title());
     screen.line(&format!("  {} ", paint(PLACE, dots.collect::<String>())), &format!("{name}  {}", block.band()));
-    screen.line("        ", &printable(&block.evidence));
+    screen.line(INDENT, &printable(&block.evidence));
     block.findings(style).for_each(|found| finding_as_text(screen, found));
 }
 
@@ -131,16 +129,14 @@ fn gate_as_text(screen: &mut Screen, gate: &GateResult, style: &Style<'_>) {
     };
     let lead = format!("  {:<13}  {}  ", gate.gate.name(), paint(colour, format!("{:<13}", gate.status.name())));
     screen.line(&lead, &printable(&gate.reason));
-    let placed = shown(&gate.findings, style).iter().filter(|found| found.file.is_some());
-    placed.for_each(|found| finding_as_text(screen, found));
+    placed(gate, style).for_each(|found| finding_as_text(screen, found));
     if gate.status == GateStatus::Fired {
-        screen.line(&format!("        {} ", paint(GOOD, "Fix:")), gate.gate.fix());
+        screen.fix(INDENT, gate.gate.fix());
     }
 }
 
 fn finding_as_text(screen: &mut Screen, found: &Observation) {
-    let place = found.place().map(|place| paint(PLACE, printable(&place)) + "  ").unwrap_or_default();
-    screen.line("        • ", &format!("{place}{}", printable(&found.message)));
+    screen.finding(&format!("{INDENT}• "), found.place(), &found.message);
 }
 
 pub fn title(card: &Scorecard) -> String {
@@ -186,12 +182,11 @@ fn item_row(item: Item, block: &Block) -> String {
 
 fn gate_as_markdown(gate: &GateResult, style: &Style<'_>) -> String {
     let mut lines = format!("- {} **{}**. {}\n", code(gate.gate.name()), gate.status.name(), sentence(&gate.reason));
-    let placed = shown(&gate.findings, style).iter().filter(|found| found.file.is_some());
-    lines.extend(placed.map(|found| format!("  {}", finding_as_markdown(found))));
+    lines.extend(placed(gate, style).map(|found| format!("  {}", finding_as_markdown(found))));
     lines.extend((gate.status == GateStatus::Fired).then(|| format!("  - **Fix:** {}\n", sentence(gate.gate.fix()))));
     lines
 }
 
 fn finding_as_markdown(found: &Observation) -> String {
-    format!("- {}{}\n", found.place().map(|place| code(&place) + " ").unwrap_or_default(), sentence(&found.message))
+    format!("- {}\n", located(found.place(), &found.message))
 }

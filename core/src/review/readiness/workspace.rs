@@ -4,7 +4,7 @@ use super::presentation::{as_markdown, title};
 use super::{Item, Scorecard, ToolCheck, ToolResult, redact};
 use crate::collections::Map;
 use crate::render::Style;
-use crate::render::markdown::{code, escape};
+use crate::render::markdown::{code, document, escape};
 use crate::snapshot::text;
 use crate::{Review, Reviewed, data, path};
 
@@ -43,7 +43,7 @@ impl Scored {
         let index = card.raw_files.iter().map(|name| format!("- [{}](raw/{name})\n", escape(name)));
         blocks.push(format!("## Raw files\n\n{}", index.collect::<String>()));
         blocks.push(Self::SIGNATURE.to_owned());
-        blocks.iter().map(|block| block.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
+        document(&blocks)
     }
 
     fn run_table(&self) -> String {
