@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use assessor_core::ingest::Selection;
 use assessor_core::render::Format;
 use assessor_core::{Options, Release, Threshold};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Parser, Subcommand, ValueHint};
-
-use crate::disk::Selection;
 
 const AFTER_HELP: &str = "\
 Exit status: 0 is PASS, 1 is FAIL, and 2 is \"could not assess\".

@@ -11,7 +11,6 @@ mod readiness;
 mod remote;
 mod reply;
 mod subject;
-mod workspace;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,5 @@
 //! A plan on disk, and the repository that it is read beside.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use assessor_core::ingest::spell;
@@ -15,26 +13,19 @@ const ROOT_MARKS: &[&str] =
 
 /// Reviews `file`, or standard input for `-`, beside `repository` or else the one that holds it.
 pub fn review(file: &Path, repository: Option<&Path>) -> Result<Reviewed<PlanReview>, Error> {
-    let bytes = if file == Path::new("-") { read(io::stdin()) } else { File::open(file).and_then(read) };
-    let bytes = bytes.map_err(|error| Error::new(format!("{}: it cannot be read: {error}", file.display())))?;
+    let bytes = disk::read(file, PlanInput::MOST_BYTES)?;
     let real = file.canonicalize().ok().filter(|real| real.is_file());
     let root = repository.map(Path::to_owned).or_else(|| root_above(real.as_deref()?));
     let name = real.zip(root.as_deref()).and_then(|(real, root)| name_within(&real, root));
     let plan = PlanInput { name: &name.unwrap_or_else(|| file.display().to_string()), bytes: &bytes };
     let Some(root) = root else { return review_plan(&plan, None) };
+    let input = disk::input(&root).map_err(|error| disk::blame(&root, error));
     // A repository that nobody named may have no files yet, and the plan is still worth reviewing.
-    disk::review_plan(&root, &plan).or_else(|error| {
+    input.and_then(|input| input.review_plan(&plan)).or_else(|error| {
         let alone = if repository.is_none() { review_plan(&plan, None)? } else { return Err(error) };
         console::note(&format!("{} is left out: {error}", root.display()));
         Ok(alone)
     })
-}
-
-/// One byte more than a plan may have, so that the review can refuse it.
-fn read(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(PlanInput::MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The work tree that holds `file`, or else the nearest project. The home and temporary folders are none.

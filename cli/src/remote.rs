@@ -12,8 +12,8 @@ const SCHEMES: &[&str] = &["https", "http", "ssh", "git", "git+ssh", "file"];
 const REPOSITORY_VARIABLES: &[&str] =
     &["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"];
 
-/// A bare clone, which is removed when this is dropped.
-pub struct Clone {
+/// It is removed when this is dropped.
+pub struct BareClone {
     pub path: PathBuf,
     _folder: TempDir,
 }
@@ -39,7 +39,7 @@ fn credentials(url: &str) -> Option<&str> {
 }
 
 /// With no work tree, no filter or hook has anything to run on.
-pub fn clone(url: &str) -> Result<Clone, Error> {
+pub fn clone(url: &str) -> Result<BareClone, Error> {
     let failed = |cause: &str| {
         let cause = credentials(url).map_or_else(|| cause.to_owned(), |credentials| cause.replace(credentials, ""));
         Error::new(format!("{}: it cannot be cloned: {cause}", shown(url)))
@@ -58,7 +58,7 @@ pub fn clone(url: &str) -> Result<Clone, Error> {
     if !output.status.success() {
         return Err(failed(&String::from_utf8_lossy(&output.stderr).split_whitespace().collect::<Vec<_>>().join(" ")));
     }
-    Ok(Clone { path, _folder: folder })
+    Ok(BareClone { path, _folder: folder })
 }
 
 fn name_of(url: &str) -> String {

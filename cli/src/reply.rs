@@ -50,7 +50,7 @@ pub fn clipped(line: &str) -> String {
 
 impl Part {
     /// One page of `findings`, with their total and the way to the next page.
-    pub fn list(&self, findings: &[&Finding]) -> Result<Vec<String>, Error> {
+    fn list(&self, findings: &[&Finding]) -> Result<Vec<String>, Error> {
         let (number, pages) = (self.number(), findings.len().div_ceil(FINDINGS_PER_PAGE).max(1));
         if number > pages {
             return Err(Error::new(format!("there is no page {number}; the last is {pages}")));

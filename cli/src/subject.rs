@@ -1,14 +1,14 @@
 //! What the user named, made ready to be assessed.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use assessor_core::ingest::{Opened, Selection};
 use assessor_core::properties::{self, PropertiesReview};
+use assessor_core::readiness::{self, Examined};
 use assessor_core::{Comparison, Error, HistoryMode, Options, Release, Report, Reviewed, Snapshot, assess};
 
 use crate::arguments::{Earlier, Input, Rules};
-use crate::disk::{self, Opened, Selection};
-use crate::remote;
+use crate::{disk, remote};
 
 const MOST_VERDICT_BYTES: u64 = 256 << 20;
 
@@ -16,7 +16,7 @@ const MOST_VERDICT_BYTES: u64 = 256 << 20;
 pub struct Subject {
     path: PathBuf,
     name: String,
-    _clone: Option<remote::Clone>,
+    clone: Option<remote::BareClone>,
 }
 
 pub struct Assessed {
@@ -24,6 +24,14 @@ pub struct Assessed {
     pub comparison: Option<Comparison>,
     pub snapshot: Snapshot,
     /// What was left out, or had no effect.
+    pub notes: Vec<String>,
+}
+
+/// A repository that is ready to be scored for readiness.
+pub struct Examination {
+    pub examined: Examined,
+    pub snapshot: Snapshot,
+    /// What was left out.
     pub notes: Vec<String>,
 }
 
@@ -36,17 +44,16 @@ impl Subject {
     pub fn locate(named: &Path) -> Result<Self, Error> {
         let clone = remote::url_of(named).map(remote::clone).transpose()?;
         let path = clone.as_ref().map_or(named, |clone| &clone.path).to_owned();
-        Ok(Self { path, name: name_of(named), _clone: clone })
+        Ok(Self { path, name: name_of(named), clone })
     }
 
     /// The folder that it is, unless it is an archive or a URL.
     pub fn folder(&self) -> Option<PathBuf> {
-        std::path::absolute(&self.path).ok().filter(|path| self._clone.is_none() && path.is_dir())
+        std::path::absolute(&self.path).ok().filter(|path| self.clone.is_none() && path.is_dir())
     }
 
-    pub fn open(&self, selection: &Selection) -> Result<Opened, Error> {
-        disk::open(&self.path, selection)
-            .map_err(|error| Error::new(error.to_string().replacen(&self.path.display().to_string(), &self.name, 1)))
+    fn open(&self, selection: &Selection) -> Result<Opened, Error> {
+        disk::input(&self.path).and_then(|input| input.open(selection)).map_err(|error| self.blame(error))
     }
 
     pub fn assess(&self, rules: &Rules, input: &Input, earlier: &Earlier) -> Result<Assessed, Error> {
@@ -55,9 +62,7 @@ impl Subject {
         let Opened { snapshot, mut notices } = self.open(&input.selection())?;
         let options = rules.options(input);
         let report = assess(&snapshot, &options).map_err(|error| self.blame(error))?;
-        if input.require_history {
-            self.require_history(report.verdict.history)?;
-        }
+        self.check_history(input, report.verdict.history)?;
         let comparison = match (&earlier.since, baseline) {
             (Some(rev), _) => Some(report.compare(&self.assess_as(&report, rev, options)?, rev)?),
             (None, Some((path, saved))) => Some(report.compare(&saved, &path.display().to_string())?),
@@ -72,18 +77,22 @@ impl Subject {
     pub fn grade(&self, rules: &Rules, input: &Input) -> Result<(Reviewed<PropertiesReview>, Vec<String>), Error> {
         let Opened { snapshot, mut notices } = self.open(&input.selection())?;
         let review = properties::review(&snapshot, &rules.options(input)).map_err(|error| self.blame(error))?;
-        if input.require_history {
-            self.require_history(review.result.history)?;
-        }
+        self.check_history(input, review.result.history)?;
         notices.extend(self.settings_left_out(&snapshot).filter(|_| input.rev.is_none() && !rules.no_config));
         notices.extend(review.result.warnings.iter().cloned());
         Ok((review, notices))
     }
 
+    pub fn examine(&self, rules: &Rules, input: &Input) -> Result<Examination, Error> {
+        let Opened { snapshot, notices } = self.open(&input.selection())?;
+        let examined = readiness::examine(&snapshot, &rules.options(input)).map_err(|error| self.blame(error))?;
+        self.check_history(input, examined.history())?;
+        Ok(Examination { examined, snapshot, notes: notices })
+    }
+
     /// Assesses an earlier revision under the release, threshold and history mode of `present`.
     fn assess_as(&self, present: &Report, rev: &str, mut options: Options) -> Result<Report, Error> {
-        let snapshot = self.open(&Selection { rev: Some(rev.to_owned()), untracked: false });
-        let snapshot = snapshot.map_err(|error| Error::new(error.to_string().replace("--rev", "--since")))?.snapshot;
+        let snapshot = self.open(&Selection { rev: Some(rev.to_owned()), untracked: false })?.snapshot;
         options.release = Some(Release::named(&present.verdict.spec)?);
         options.threshold = Some(present.verdict.threshold);
         options.no_history = present.verdict.history != HistoryMode::Complete;
@@ -110,8 +119,9 @@ impl Subject {
         untracked.map(|name| format!("{name} has no effect until git tracks it: run `git add {name}`")).chain(misnamed)
     }
 
-    pub fn require_history(&self, history: HistoryMode) -> Result<(), Error> {
+    fn check_history(&self, input: &Input, history: HistoryMode) -> Result<(), Error> {
         let cause = match history {
+            _ if !input.require_history => return Ok(()),
             HistoryMode::Complete => return Ok(()),
             HistoryMode::None => "it has no commit",
             HistoryMode::Unavailable => {
@@ -121,21 +131,12 @@ impl Subject {
         Err(self.blame(format!("--require-history was given, but {cause}")))
     }
 
-    pub fn blame(&self, cause: impl std::fmt::Display) -> Error {
+    fn blame(&self, cause: impl std::fmt::Display) -> Error {
         Error::new(format!("{}: {cause}", self.name))
     }
 }
 
 /// A saved verdict, from a file or, for `-`, standard input.
 pub fn read_verdict(path: &Path) -> Result<Report, Error> {
-    let blame = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", path.display()));
-    let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(MOST_VERDICT_BYTES).read_to_end(&mut bytes);
-    let outcome = if path == Path::new("-") {
-        read(&mut std::io::stdin())
-    } else {
-        std::fs::File::open(path).and_then(|mut file| read(&mut file))
-    };
-    outcome.map_err(|error| blame(&format!("it cannot be read: {error}")))?;
-    Report::from_saved(&bytes).map_err(|error| blame(&error))
+    Report::from_saved(&disk::read(path, MOST_VERDICT_BYTES)?).map_err(|error| disk::blame(path, error))
 }

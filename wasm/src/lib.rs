@@ -4,7 +4,7 @@ mod manifest;
 mod options;
 mod reviews;
 
-use assessor_core::{Release, Report, assess, ingest};
+use assessor_core::{Release, Report, assess};
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
@@ -27,8 +27,7 @@ pub fn assess_archive(
 ) -> Result<JsValue, JsError> {
     let choices = read_strictly::<Choices>(options)?;
     let bytes: serde_bytes::ByteBuf = read("the archive", bytes)?;
-    let opened = ingest::Input::archive(choices.name(), bytes.into_vec())?.open(&choices.selection())?;
-    write(&assess(&opened.snapshot, &choices.options()?)?)
+    write(&assess(&choices.open(bytes.into_vec())?, &choices.options()?)?)
 }
 
 /// Assesses files and commits that were listed elsewhere.

@@ -1,7 +1,7 @@
 //! The options that an assessment takes from JavaScript.
 
-use assessor_core::ingest::Selection;
-use assessor_core::{Error, Options, Release, Threshold};
+use assessor_core::ingest::{Input, Selection};
+use assessor_core::{Error, Options, Release, Snapshot, Threshold};
 use serde::Deserialize;
 use wasm_bindgen::{JsError, JsValue};
 
@@ -39,8 +39,9 @@ impl Choices {
         self.name.as_deref().unwrap_or("repository")
     }
 
-    pub fn selection(&self) -> Selection {
-        Selection { rev: self.rev.clone(), untracked: self.untracked.unwrap_or_default() }
+    pub fn open(&self, archive: Vec<u8>) -> Result<Snapshot, Error> {
+        let selection = Selection { rev: self.rev.clone(), untracked: self.untracked.unwrap_or_default() };
+        Ok(Input::archive(self.name(), archive)?.open(&selection)?.snapshot)
     }
 
     pub fn options(&self) -> Result<Options, Error> {

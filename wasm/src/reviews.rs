@@ -70,8 +70,8 @@ pub fn review_properties(
     #[wasm_bindgen(unchecked_optional_param_type = "PropertiesOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
     let choices = read_strictly::<Choices>(options)?;
-    let input = Input::archive(choices.name(), read::<Content>("the archive", archive)?.into_bytes())?;
-    write(&properties::review(&input.open(&choices.selection())?.snapshot, &choices.options()?)?)
+    let snapshot = choices.open(read::<Content>("the archive", archive)?.into_bytes())?;
+    write(&properties::review(&snapshot, &choices.options()?)?)
 }
 
 /// Grades an archive's readiness for production, offline. Its `scored_at` is null.
@@ -81,8 +81,8 @@ pub fn score_readiness(
     #[wasm_bindgen(unchecked_optional_param_type = "ReadinessOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
     let choices = read_strictly::<Choices>(options)?;
-    let input = Input::archive(choices.name(), read::<Content>("the archive", archive)?.into_bytes())?;
-    let examined = readiness::examine(&input.open(&choices.selection())?.snapshot, &choices.options()?)?;
+    let snapshot = choices.open(read::<Content>("the archive", archive)?.into_bytes())?;
+    let examined = readiness::examine(&snapshot, &choices.options()?)?;
     write(&examined.score(&Supplied::default()).scorecard)
 }
 

@@ -1,18 +1,15 @@
 //! `assessor diff`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use assessor_core::change::{self, ChangeReview, Task};
 use assessor_core::ingest::Target;
-use assessor_core::{Error, Reviewed};
+use assessor_core::{Error, MOST_TEXT_BYTES, Reviewed};
 
 use super::Exit;
 use crate::arguments::Diff;
 use crate::output::Destinations;
 use crate::{console, disk};
-
-const MOST_TASK_BYTES: u64 = 4 << 20;
 
 pub fn run(asked: &Diff) -> Result<Exit, Error> {
     let inputs: Vec<_> = asked.task.iter().map(PathBuf::as_path).collect();
@@ -59,13 +56,6 @@ fn operands(asked: &Diff) -> Result<(&Path, Option<&str>), Error> {
 }
 
 fn read_task(path: &Path) -> Result<Task, Error> {
-    let unreadable =
-        |cause: &dyn std::fmt::Display| Error::new(format!("{}: the task cannot be read: {cause}", path.display()));
-    let file = std::fs::File::open(path).map_err(|error| unreadable(&error))?;
-    let mut bytes = Vec::new();
-    file.take(MOST_TASK_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
-    if bytes.len() as u64 > MOST_TASK_BYTES {
-        return Err(unreadable(&"it is over 4 MiB"));
-    }
+    let bytes = disk::read(path, MOST_TEXT_BYTES)?;
     Ok(Task { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
 }

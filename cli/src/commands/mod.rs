@@ -5,7 +5,7 @@ mod batch;
 pub mod diff;
 mod plan;
 mod properties;
-pub mod readiness;
+mod readiness;
 mod reference;
 mod stop_hook;
 mod verify;

@@ -1,30 +1,21 @@
 //! `assessor readiness`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use assessor_core::readiness::{self, BotCounts, Examined, Supplied};
+use assessor_core::Error;
+use assessor_core::readiness::{self, BotCounts, Supplied};
 use assessor_core::render::printable;
-use assessor_core::{Error, Snapshot};
 
 use super::Exit;
-use crate::arguments::{Input, Readiness, Rules};
-use crate::disk::Opened;
+use crate::arguments::{Readiness, Rules};
 use crate::output::Destinations;
 use crate::readiness::model::{self, Endpoint};
 use crate::readiness::tools::{self, Repository};
-use crate::subject::{self, Subject};
-use crate::{console, workspace};
+use crate::readiness::workspace::Workspace;
+use crate::subject::{self, Examination, Subject};
+use crate::{console, disk};
 
 const MOST_FILE_BYTES: u64 = 16 << 20;
-
-/// A repository that is ready to be scored.
-pub struct Examination {
-    pub examined: Examined,
-    pub snapshot: Snapshot,
-    /// What was left out.
-    pub notes: Vec<String>,
-}
 
 pub fn run(asked: &Readiness) -> Result<Exit, Error> {
     if let Some(file) = &asked.validate {
@@ -37,17 +28,17 @@ pub fn run(asked: &Readiness) -> Result<Exit, Error> {
     let named = outside.model.as_ref().zip(outside.model_url.as_ref());
     let endpoint = named.map(|(name, url)| Endpoint::new(name, url, outside.model_timeout)).transpose()?;
     let subject = Subject::locate(&asked.subject)?;
+    let rules = Rules { no_config: asked.no_config, ..Rules::default() };
     let doing = format!("Scoring {}", subject::name_of(&asked.subject));
     let Examination { examined, snapshot, notes } =
-        console::patiently(&doing, || examine(&subject, &asked.input, asked.no_config))?;
+        console::patiently(&doing, || subject.examine(&rules, &asked.input))?;
     notes.iter().for_each(console::note);
     let folder = subject.folder().filter(|_| asked.input.rev.is_none());
     let repository = Repository { snapshot: &snapshot, examined: &examined, folder: folder.as_deref() };
     if outside.preflight {
         return preflight(&repository, asked.output.json);
     }
-    let workspace =
-        asked.out.as_deref().map(|out| workspace::Workspace::claim(out, &snapshot.subject.name)).transpose()?;
+    let workspace = asked.out.as_deref().map(|out| Workspace::claim(out, &snapshot.subject.name)).transpose()?;
     let tools = if outside.tools { tools::run(&repository, outside.tool_timeout)? } else { Vec::new() };
     let mut supplied = Supplied { scored_at: Some(now()), bot_counts, tools, model: None };
     match endpoint {
@@ -65,18 +56,8 @@ pub fn run(asked: &Readiness) -> Result<Exit, Error> {
     Ok(Exit::Pass)
 }
 
-pub fn examine(subject: &Subject, input: &Input, no_config: bool) -> Result<Examination, Error> {
-    let Opened { snapshot, notices } = subject.open(&input.selection())?;
-    let options = Rules { no_config, ..Rules::default() }.options(input);
-    let examined = readiness::examine(&snapshot, &options).map_err(|error| subject.blame(error))?;
-    if input.require_history {
-        subject.require_history(examined.history())?;
-    }
-    Ok(Examination { examined, snapshot, notes: notices })
-}
-
 /// To the second. `SOURCE_DATE_EPOCH` sets it, for output that is the same on every run.
-pub fn now() -> String {
+fn now() -> String {
     let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.trim().parse().ok());
     let time =
         fixed.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok()).unwrap_or_else(jiff::Timestamp::now);
@@ -95,7 +76,7 @@ fn preflight(repository: &Repository<'_>, as_json: bool) -> Result<Exit, Error> 
 }
 
 fn validate(file: &Path, as_json: bool) -> Result<Exit, Error> {
-    let fault = readiness::validate(&read(file)?).err().map(|fault| fault.to_string());
+    let fault = readiness::validate(&disk::read(file, MOST_FILE_BYTES)?).err().map(|fault| fault.to_string());
     let line = if as_json {
         serde_json::json!({ "valid": fault.is_none(), "fault": fault }).to_string()
     } else {
@@ -106,19 +87,5 @@ fn validate(file: &Path, as_json: bool) -> Result<Exit, Error> {
 }
 
 fn read_bot_counts(file: &Path) -> Result<BotCounts, Error> {
-    BotCounts::read(&read(file)?).map_err(|error| Error::new(format!("{}: {error}", file.display())))
-}
-
-/// A file or, for `-`, standard input.
-fn read(file: &Path) -> Result<Vec<u8>, Error> {
-    let unreadable =
-        |cause: &dyn std::fmt::Display| Error::new(format!("{}: it cannot be read: {cause}", file.display()));
-    let source: Box<dyn Read> = if file == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
-        Box::new(std::fs::File::open(file).map_err(|error| unreadable(&error))?)
-    };
-    let mut bytes = Vec::new();
-    source.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&error))?;
-    if bytes.len() as u64 > MOST_FILE_BYTES { Err(unreadable(&"it is over 16 MiB")) } else { Ok(bytes) }
+    BotCounts::read(&disk::read(file, MOST_FILE_BYTES)?).map_err(|error| disk::blame(file, error))
 }

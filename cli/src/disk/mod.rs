@@ -3,36 +3,41 @@
 mod file;
 mod volume;
 
-use std::io::ErrorKind;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{ErrorKind, Read, stdin};
 use std::path::Path;
 
+use assessor_core::Error;
 use assessor_core::ingest::{Change, Input, Target, spell};
-pub use assessor_core::ingest::{Opened, Selection};
-use assessor_core::{Error, PlanInput, PlanReview, Reviewed};
 
 use self::file::OpenFile;
 use self::volume::Disk;
 
-/// Opens a folder, a git repository or an archive. An error's message starts with the path.
-pub fn open(path: &Path, selection: &Selection) -> Result<Opened, Error> {
-    input(path).and_then(|input| input.open(selection)).map_err(|error| blame(path, &error))
+/// An error whose message starts with the path.
+pub fn blame(path: &Path, cause: impl Display) -> Error {
+    Error::new(format!("{}: {cause}", path.display()))
+}
+
+/// A file that the user named or, for `-`, standard input.
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let mut read = |source: &mut dyn Read| source.take(most_bytes + 1).read_to_end(&mut bytes);
+    let outcome =
+        if path == Path::new("-") { read(&mut stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
+    if outcome.map_err(|error| blame(path, unreadable(error)))? as u64 > most_bytes {
+        return Err(blame(path, format!("it is over {} MiB, which is the limit", most_bytes >> 20)));
+    }
+    Ok(bytes)
 }
 
 /// Takes a change from the git repository at a path.
 pub fn change(path: &Path, target: &Target) -> Result<Change, Error> {
-    input(path).and_then(|input| input.change(target)).map_err(|error| blame(path, &error))
+    input(path).and_then(|input| input.change(target)).map_err(|error| blame(path, error))
 }
 
-/// Reviews a plan beside the repository at a path.
-pub fn review_plan(path: &Path, plan: &PlanInput<'_>) -> Result<Reviewed<PlanReview>, Error> {
-    input(path).map_err(|error| blame(path, &error))?.review_plan(plan)
-}
-
-fn blame(path: &Path, error: &Error) -> Error {
-    Error::new(format!("{}: {error}", path.display()))
-}
-
-fn input(path: &Path) -> Result<Input, Error> {
+/// A folder, a git repository or an archive. The caller names it in an error.
+pub fn input(path: &Path) -> Result<Input, Error> {
     let real = path.canonicalize().map_err(|error| match error.kind() {
         ErrorKind::NotFound => Error::new("no such file or folder"),
         _ => unreadable(error),

@@ -1,4 +1,4 @@
-//! The arguments that say what to assess, shared by the tools.
+//! The arguments that say what to read, shared by the tools.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::arguments::{Earlier, Input, Rules};
-use crate::remote;
 use crate::subject::{Assessed, Subject};
+use crate::{disk, remote};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Repository {
@@ -18,13 +18,19 @@ pub struct Repository {
     rev: Option<String>,
     /// Whether files that git does not track yet count. Default: true, without `rev`.
     untracked: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Assessment {
+    #[serde(flatten)]
+    pub repository: Repository,
     /// A rubric release, such as assessor-v1.0. Default: that of assessor.toml, else the latest.
     release: Option<String>,
 }
 
 impl Repository {
-    pub fn assess(&self, earlier: &Earlier) -> Result<Assessed, Error> {
-        self.subject()?.assess(&self.rules()?, &self.input(), earlier)
+    pub fn path(&self) -> &Path {
+        folder(self.path.as_deref())
     }
 
     pub fn subject(&self) -> Result<Subject, Error> {
@@ -34,21 +40,29 @@ impl Repository {
         }
     }
 
-    pub fn rules(&self) -> Result<Rules, Error> {
-        Ok(Rules { spec: self.release.as_deref().map(Release::named).transpose()?, ..Rules::default() })
-    }
-
     pub fn input(&self) -> Input {
         Input { rev: self.rev.clone(), untracked: self.untracked.unwrap_or(self.rev.is_none()), ..Input::default() }
     }
+}
 
-    /// A regular file, named from the repository's folder. Standard input is the protocol's, and a pipe may never end.
-    pub fn file(&self, named: &Path) -> Result<PathBuf, Error> {
-        let file = self.path().join(named);
-        if file.is_file() { Ok(file) } else { Err(Error::new(format!("{}: no such file", file.display()))) }
+impl Assessment {
+    pub fn run(&self, earlier: &Earlier) -> Result<Assessed, Error> {
+        let rules = Rules { spec: self.release.as_deref().map(Release::named).transpose()?, ..Rules::default() };
+        self.repository.subject()?.assess(&rules, &self.repository.input(), earlier)
     }
+}
 
-    fn path(&self) -> &Path {
-        self.path.as_deref().filter(|path| *path != Path::new("")).unwrap_or(Path::new("."))
-    }
+/// Agents often give an empty path for none.
+pub fn given(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| !path.as_os_str().is_empty())
+}
+
+pub fn folder(path: Option<&Path>) -> &Path {
+    given(path).unwrap_or(Path::new("."))
+}
+
+/// Only a regular file will do: standard input is the protocol's, and a pipe may never end.
+pub fn file_in(folder: &Path, named: &Path) -> Result<PathBuf, Error> {
+    let file = folder.join(named);
+    if file.is_file() { Ok(file) } else { Err(disk::blame(&file, "no such file")) }
 }

@@ -1,4 +1,5 @@
-//! What the readiness scorecard takes from outside the core, when it is asked to: tools' results and a model's readings.
+//! The readiness scorecard's dealings outside the core: tools, a model, and the folder that it writes.
 
 pub mod model;
 pub mod tools;
+pub mod workspace;

@@ -103,6 +103,6 @@ fn only_errors_exit_2() {
     let project = Project::demo("clean");
     project.run("diff nowhere").assert_says(2, "unknown revision");
     project.run("diff -C ..").assert_says(2, "not a git repository");
-    project.run("diff --task missing.md").assert_says(2, "the task cannot be read");
+    project.run("diff --task missing.md").assert_says(2, "missing.md: it cannot be read");
     project.run("diff HEAD --staged").assert_says(2, "take no revision");
 }

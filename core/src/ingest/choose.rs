@@ -40,7 +40,7 @@ impl Input {
                 self.commit(repository, revision, selection)
             }
             (Discovery::Elsewhere | Discovery::None, Some(_)) => {
-                Err(Error::new("--rev needs a git repository, and there is none here"))
+                Err(Error::new("a revision needs a git repository, and there is none here"))
             }
             (Discovery::Elsewhere, None) => {
                 let mut opened = self.without_git(Past::Unavailable)?;

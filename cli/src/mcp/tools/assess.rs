@@ -5,14 +5,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::arguments::Earlier;
-use crate::mcp::repository::Repository;
+use crate::mcp::repository::Assessment;
 use crate::mcp::tool::Tool;
 use crate::reply::{self, Part};
 
 #[derive(Deserialize, JsonSchema)]
 struct Arguments {
     #[serde(flatten)]
-    repository: Repository,
+    assessment: Assessment,
     #[serde(flatten)]
     part: Part,
 }
@@ -24,5 +24,5 @@ pub fn tool() -> Tool {
 }
 
 fn run(asked: Arguments) -> Result<String, Error> {
-    reply::assessment(&asked.repository.assess(&Earlier::default())?, &asked.part)
+    reply::assessment(&asked.assessment.run(&Earlier::default())?, &asked.part)
 }

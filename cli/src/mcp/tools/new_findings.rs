@@ -7,14 +7,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::arguments::Earlier;
-use crate::mcp::repository::Repository;
+use crate::mcp::repository::{Assessment, file_in};
 use crate::mcp::tool::Tool;
 use crate::reply::{self, Part};
 
 #[derive(Deserialize, JsonSchema)]
 struct Arguments {
     #[serde(flatten)]
-    repository: Repository,
+    assessment: Assessment,
     /// The commit, branch or tag to compare with. Default: HEAD, which gives what is not committed yet.
     since: Option<String>,
     /// Instead of `since`: a verdict saved with `assessor --json`, named from the repository's folder.
@@ -33,7 +33,7 @@ fn run(asked: Arguments) -> Result<String, Error> {
     if asked.since.is_some() && asked.baseline.is_some() {
         return Err(Error::new("give `since` or `baseline`, not both"));
     }
-    let baseline = asked.baseline.map(|named| asked.repository.file(&named)).transpose()?;
+    let baseline = asked.baseline.map(|named| file_in(asked.assessment.repository.path(), &named)).transpose()?;
     let earlier = Earlier { since: asked.since, baseline }.or_head();
-    reply::assessment(&asked.repository.assess(&earlier)?, &asked.part)
+    reply::assessment(&asked.assessment.run(&earlier)?, &asked.part)
 }

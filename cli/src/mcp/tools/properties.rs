@@ -3,6 +3,7 @@
 use assessor_core::Error;
 use assessor_core::render::{Format, Style};
 
+use crate::arguments::Rules;
 use crate::mcp::repository::Repository;
 use crate::mcp::tool::Tool;
 use crate::reply;
@@ -14,6 +15,6 @@ pub fn tool() -> Tool {
 }
 
 fn run(asked: Repository) -> Result<String, Error> {
-    let (review, notes) = asked.subject()?.grade(&asked.rules()?, &asked.input())?;
+    let (review, notes) = asked.subject()?.grade(&Rules::default(), &asked.input())?;
     Ok(review.render(Format::Text, &Style::default())? + &reply::text(&notes))
 }

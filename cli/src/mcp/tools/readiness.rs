@@ -6,9 +6,10 @@ use assessor_core::render::{Format, Style};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::commands::readiness;
+use crate::arguments::Rules;
 use crate::mcp::repository::Repository;
 use crate::mcp::tool::Tool;
+use crate::reply;
 
 #[derive(Deserialize, JsonSchema)]
 struct Arguments {
@@ -26,8 +27,9 @@ pub fn tool() -> Tool {
 }
 
 fn run(asked: Arguments) -> Result<String, Error> {
-    let examination = readiness::examine(&asked.repository.subject()?, &asked.repository.input(), false)?;
+    let examination = asked.repository.subject()?.examine(&Rules::default(), &asked.repository.input())?;
     let mut style = Style::default();
     style.every_finding = asked.all;
-    examination.examined.score(&Supplied::default()).scorecard.render(Format::Text, &style)
+    let scorecard = examination.examined.score(&Supplied::default()).scorecard;
+    Ok(scorecard.render(Format::Text, &style)? + &reply::text(&examination.notes))
 }

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::commands::diff;
+use crate::mcp::repository::{file_in, folder};
 use crate::mcp::tool::Tool;
 
 #[derive(Deserialize, JsonSchema)]
@@ -30,12 +31,8 @@ pub fn tool() -> Tool {
 }
 
 fn run(asked: Arguments) -> Result<String, Error> {
-    let folder = asked.path.filter(|path| !path.as_os_str().is_empty()).unwrap_or_else(|| ".".into());
-    let task = asked.task.map(|task| folder.join(task));
-    // Standard input is the protocol's, and a pipe may never end.
-    if let Some(task) = task.as_ref().filter(|task| !task.is_file()) {
-        return Err(Error::new(format!("{}: no such file", task.display())));
-    }
+    let folder = folder(asked.path.as_deref());
+    let task = asked.task.map(|task| file_in(folder, &task)).transpose()?;
     let target = diff::target(asked.rev.as_deref(), asked.staged)?;
-    diff::review(&folder, &target, task.as_deref())?.render(Format::Text, &Style::default())
+    diff::review(folder, &target, task.as_deref())?.render(Format::Text, &Style::default())
 }

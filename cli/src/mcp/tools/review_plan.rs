@@ -7,6 +7,7 @@ use assessor_core::render::{Format, Style};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::mcp::repository::{file_in, folder, given};
 use crate::mcp::tool::Tool;
 use crate::plan_file;
 
@@ -28,13 +29,9 @@ pub fn tool() -> Tool {
 }
 
 fn run(asked: Arguments) -> Result<String, Error> {
-    let repository = asked.path.filter(|path| !path.as_os_str().is_empty());
-    let file = repository.as_deref().unwrap_or(".".as_ref()).join(&asked.file);
-    // Standard input is the protocol's, and a pipe may never end.
-    if !file.is_file() {
-        return Err(Error::new(format!("{}: no such file", file.display())));
-    }
+    let repository = given(asked.path.as_deref());
+    let file = file_in(folder(repository), &asked.file)?;
     let mut style = Style::default();
     style.every_finding = asked.all;
-    plan_file::review(&file, repository.as_deref())?.render(Format::Text, &style)
+    plan_file::review(&file, repository)?.render(Format::Text, &style)
 }

@@ -36,15 +36,15 @@ pub struct Question {
 /// Each holds a phrase that says what went wrong.
 pub enum Failure {
     /// The endpoint works, but this answer is of no use.
-    Answer(String),
+    Useless(String),
     /// It may work after a pause.
-    Passing(String, Duration),
+    Transient(String, Duration),
     Lasting(String),
 }
 
 impl Failure {
     pub fn why(&self) -> &str {
-        let (Self::Answer(why) | Self::Passing(why, _) | Self::Lasting(why)) = self;
+        let (Self::Useless(why) | Self::Transient(why, _) | Self::Lasting(why)) = self;
         why
     }
 }
@@ -85,8 +85,9 @@ impl Endpoint {
         if let Some(key) = &self.key {
             request = request.header("Authorization", format!("Bearer {key}"));
         }
-        let mut response = request.send(&body).map_err(unreachable)?;
-        let text = response.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_string().map_err(unreachable)?;
+        let mut response = request.send(&body).map_err(transport_failure)?;
+        let text =
+            response.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_string().map_err(transport_failure)?;
         let reply: Value = serde_json::from_str(&text).unwrap_or_default();
         if !response.status().is_success() {
             let pause = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
@@ -97,7 +98,7 @@ impl Endpoint {
         self.tokens = self.tokens.saturating_add(counted_tokens(&reply["usage"]).unwrap_or(estimate as u64));
         answer
             .map(|answer| self.without_key(answer))
-            .ok_or_else(|| Failure::Answer("its reply holds no answer".to_owned()))
+            .ok_or_else(|| Failure::Useless("its reply holds no answer".to_owned()))
     }
 
     fn body(&self, question: &Question) -> Value {
@@ -120,12 +121,12 @@ impl Endpoint {
         match status {
             400 | 413 | 422 => {
                 self.is_plain = true;
-                Failure::Answer(why)
+                Failure::Useless(why)
             }
             401 | 403 => {
                 Failure::Lasting(format!("the endpoint answered {status}; its key is read from {KEY_VARIABLE}"))
             }
-            408 | 429 | 500.. => Failure::Passing(
+            408 | 429 | 500.. => Failure::Transient(
                 why,
                 Duration::from_secs(pause.unwrap_or(USUAL_PAUSE_SECONDS).min(LONGEST_PAUSE_SECONDS)),
             ),
@@ -150,13 +151,13 @@ fn counted_tokens(usage: &Value) -> Option<u64> {
     usage["total_tokens"].as_u64().or_else(parts)
 }
 
-fn unreachable(error: ureq::Error) -> Failure {
+fn transport_failure(error: ureq::Error) -> Failure {
     match error {
         ureq::Error::Timeout(_) => {
-            Failure::Passing("it did not answer within the time limit".to_owned(), Duration::ZERO)
+            Failure::Transient("it did not answer within the time limit".to_owned(), Duration::ZERO)
         }
-        ureq::Error::BodyExceedsLimit(_) => Failure::Answer("its reply is over 1 MiB".to_owned()),
-        ureq::Error::Io(error) => Failure::Passing(
+        ureq::Error::BodyExceedsLimit(_) => Failure::Useless("its reply is over 1 MiB".to_owned()),
+        ureq::Error::Io(error) => Failure::Transient(
             format!("the endpoint cannot be reached: {error}"),
             Duration::from_secs(USUAL_PAUSE_SECONDS),
         ),

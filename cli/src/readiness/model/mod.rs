@@ -34,7 +34,7 @@ pub fn consult(endpoint: &mut Endpoint, snapshot: &Snapshot, examined: &Examined
         let samples = samples::take(item, snapshot, examined);
         let outcome = match &lasting {
             Some(why) => Err(Failure::Lasting(why.clone())),
-            None if samples.is_empty() => Err(Failure::Answer("there is no README or source to show it".to_owned())),
+            None if samples.is_empty() => Err(Failure::Useless("there is no README or source to show it".to_owned())),
             None => console::patiently(&format!("Asking about {}", item.title()), || {
                 read(endpoint, item, &question(asked, &samples), examined)
             }),
@@ -46,7 +46,7 @@ pub fn consult(endpoint: &mut Endpoint, snapshot: &Snapshot, examined: &Examined
                     console::note(&format!("the model gave no reading of {}: {}", item.key(), failure.why()));
                 }
                 // An endpoint that is down or refuses is not asked about the other items.
-                lasting = (!matches!(failure, Failure::Answer(_))).then(|| failure.why().to_owned());
+                lasting = (!matches!(failure, Failure::Useless(_))).then(|| failure.why().to_owned());
                 model.failures.push((item, failure.why().to_owned()));
             }
         }
@@ -86,8 +86,8 @@ fn read(
     let mut attempts = 1;
     loop {
         match endpoint.ask(question).and_then(|text| reading(item, &text, examined)) {
-            Err(Failure::Passing(_, pause)) if attempts < MOST_ATTEMPTS => std::thread::sleep(pause),
-            Err(Failure::Answer(_)) if attempts < MOST_ATTEMPTS => {}
+            Err(Failure::Transient(_, pause)) if attempts < MOST_ATTEMPTS => std::thread::sleep(pause),
+            Err(Failure::Useless(_)) if attempts < MOST_ATTEMPTS => {}
             outcome => return outcome,
         }
         attempts += 1;
@@ -99,11 +99,11 @@ fn reading(item: Item, text: &str, examined: &Examined) -> Result<ModelReading, 
     let text = text.rsplit("</think>").next().unwrap_or(text);
     let object = text.find('{').map(|start| serde_json::Deserializer::from_str(&text[start..]).into_iter::<Answer>());
     let Some(Ok(Answer { band, reason, mut cited_files })) = object.and_then(|mut values| values.next()) else {
-        return Err(Failure::Answer("its answer does not fit the schema".to_owned()));
+        return Err(Failure::Useless("its answer does not fit the schema".to_owned()));
     };
     cited_files.sort();
     cited_files.dedup();
     let reason = assessor_core::readiness::redact(&reason).chars().take(MOST_REASON_CHARACTERS).collect();
     let reading = ModelReading { item, band, reason, cited_files };
-    examined.check_reading(&reading).map(|()| reading).map_err(|error| Failure::Answer(error.to_string()))
+    examined.check_reading(&reading).map(|()| reading).map_err(|error| Failure::Useless(error.to_string()))
 }

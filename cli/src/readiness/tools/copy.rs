@@ -13,14 +13,14 @@ use super::{Repository, file_name};
 const MOST_FILE_BYTES: u64 = 64 << 20;
 
 /// It is removed when this is dropped.
-pub struct Copy {
+pub struct WorkingCopy {
     pub root: PathBuf,
     /// For what tools write.
     pub scratch: PathBuf,
     _folder: TempDir,
 }
 
-impl Copy {
+impl WorkingCopy {
     pub fn of(repository: &Repository<'_>) -> Result<Self, Error> {
         let failed = |cause: &io::Error| Error::new(format!("the files cannot be copied for the tools: {cause}"));
         let folder = tempfile::Builder::new().prefix("assessor-").tempdir().map_err(|error| failed(&error))?;

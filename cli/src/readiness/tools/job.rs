@@ -9,14 +9,14 @@ use assessor_core::readiness::{self, ToolCheck, ToolFinding, ToolSeverity};
 use serde::de::DeserializeOwned;
 
 use super::Repository;
-use super::copy::Copy;
+use super::copy::WorkingCopy;
 use super::process::{self, Output};
 
 const MOST_CAUSE_CHARACTERS: usize = 200;
 
 pub struct Job<'a> {
     pub repository: &'a Repository<'a>,
-    pub copy: &'a Copy,
+    pub copy: &'a WorkingCopy,
     pub targets: Vec<&'a str>,
     program: PathBuf,
     limit: Duration,
@@ -36,7 +36,7 @@ impl<'a> Job<'a> {
     pub fn new(
         program: PathBuf,
         repository: &'a Repository<'a>,
-        copy: &'a Copy,
+        copy: &'a WorkingCopy,
         targets: Vec<&'a str>,
         limit: Duration,
     ) -> Self {

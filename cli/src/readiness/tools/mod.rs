@@ -13,6 +13,7 @@ mod semgrep;
 mod shellcheck;
 mod tsc;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -77,10 +78,9 @@ impl<'a> Repository<'a> {
     fn projects(&self, name: &str, endings: &[&str]) -> Vec<&'a str> {
         let named =
             self.paths().filter_map(|path| Some((Path::new(path).parent().filter(|_| file_name(path) == name)?, path)));
-        let by_folder: std::collections::BTreeMap<_, _> = named.collect();
+        let by_folder: BTreeMap<_, _> = named.collect();
         let nearest = |path| Path::new(path).ancestors().find_map(|folder| by_folder.get(folder).copied());
-        let projects: std::collections::BTreeSet<_> =
-            self.source_ending_in(endings).into_iter().filter_map(nearest).collect();
+        let projects: BTreeSet<_> = self.source_ending_in(endings).into_iter().filter_map(nearest).collect();
         projects.into_iter().collect()
     }
 
@@ -127,7 +127,7 @@ impl std::fmt::Display for Need {
 
 /// Each tool has `limit` for all its runs. Only a copy that cannot be made is an error.
 pub fn run(repository: &Repository<'_>, limit: Duration) -> Result<Vec<ToolResult>, Error> {
-    let copy = copy::Copy::of(repository)?;
+    let copy = copy::WorkingCopy::of(repository)?;
     let mut results = Vec::new();
     for (tool, targets) in repository.tools() {
         let program = repository.find(tool).ok_or_else(|| "it is not installed".to_owned());
@@ -144,7 +144,7 @@ pub fn run(repository: &Repository<'_>, limit: Duration) -> Result<Vec<ToolResul
 
 /// For each kind of check, what was found, and why that is not all.
 fn results_of(tool: &Tool, found: Result<Found, String>) -> Vec<ToolResult> {
-    let result = |checks, outcome, raw| ToolResult { tool: tool.name.to_owned(), checks, outcome, raw };
+    let result = |check, outcome, raw| ToolResult { tool: tool.name.to_owned(), check, outcome, raw };
     let failures =
         |why: &String| tool.checks.iter().map(|check| result(*check, Err(why.clone()), None)).collect::<Vec<_>>();
     let found = match found {

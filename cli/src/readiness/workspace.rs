@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use assessor_core::Error;
 use assessor_core::readiness::{self, Scored};
 
-use crate::output::write_file;
+use crate::output::{unwritable, write_file};
 
 const README: &str = "README.md";
 const SCORECARD: &str = "scorecard.yaml";
@@ -46,10 +46,10 @@ impl Workspace {
         if let Some(name) = others.iter().find(is_wanted) {
             return Err(foreign(&raw.join(name)));
         }
-        let yaml = serde_saphyr::to_string(&scored.scorecard).map_err(|error| unusable(&self.folder, error))?;
-        fs::create_dir_all(&raw).map_err(|error| unusable(&raw, error))?;
+        let yaml = serde_saphyr::to_string(&scored.scorecard).map_err(|error| unwritable(&self.folder, error))?;
+        fs::create_dir_all(&raw).map_err(|error| unwritable(&raw, error))?;
         for stale in own.iter().filter(|name| !is_wanted(name)).map(|name| raw.join(name)) {
-            fs::remove_file(&stale).map_err(|error| unusable(&stale, error))?;
+            fs::remove_file(&stale).map_err(|error| unwritable(&stale, error))?;
         }
         // The scorecard lists the rest, so a run that is cut short still leaves a folder that the next can claim.
         write_file(&self.folder.join(SCORECARD), &yaml)?;
@@ -68,7 +68,7 @@ fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
             let name = |entry: std::io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
             fs::read_dir(folder)
                 .and_then(|entries| entries.map(name).collect())
-                .map_err(|error| unusable(folder, error))
+                .map_err(|error| unwritable(folder, error))
         }
     }
 }
@@ -83,8 +83,4 @@ fn foreign(path: &Path) -> Error {
         "{} is in the way, and is not as this command wrote it; move it, or give another --out",
         path.display()
     ))
-}
-
-fn unusable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("{} cannot be written: {cause}", path.display()))
 }
