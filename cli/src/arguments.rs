@@ -1,12 +1,13 @@
 //! The one definition behind the parser, the help, the manual page and the completions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use assessor_core::ingest::Selection;
 use assessor_core::render::Format;
-use assessor_core::{Options, Release, Threshold};
+use assessor_core::{Error, Options, Release, Threshold};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Args, Parser, Subcommand, ValueHint};
 
 const AFTER_HELP: &str = "\
@@ -281,6 +282,30 @@ fn for_review(argument: Arg) -> Arg {
         "all" => argument.help("List every finding in text and Markdown, not the first few"),
         "site" => argument.hide(true),
         _ => argument,
+    }
+}
+
+impl Arguments {
+    /// A mistyped command would otherwise be taken for a folder that is not there.
+    pub fn read() -> Result<Self, Error> {
+        let first = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
+        let absent = first.filter(|word| !word.starts_with('-') && !Path::new(word).exists());
+        match absent.and_then(|word| Some((command_like(&word)?, word))) {
+            Some((command, word)) => {
+                Err(Error::new(format!("{word}: no such file, folder or command; did you mean `assessor {command}`?")))
+            }
+            None => Ok(Self::parse()),
+        }
+    }
+}
+
+/// The command that a word is close to, by the parser's own measure.
+fn command_like(word: &str) -> Option<String> {
+    let is_word = word.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-_".contains(&byte));
+    let commands = is_word.then(|| Command::augment_subcommands(clap::Command::new("assessor")))?;
+    match commands.try_get_matches_from(["assessor", word]).err()?.get(ContextKind::SuggestedSubcommand)? {
+        ContextValue::Strings(closest_last) => closest_last.last().cloned(),
+        _ => None,
     }
 }
 

@@ -14,8 +14,6 @@ mod subject;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::arguments::Arguments;
 
 /// An assessment makes a few hundred thousand small allocations, on several threads.
@@ -23,7 +21,7 @@ use crate::arguments::Arguments;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let exit = commands::run(Arguments::parse()).unwrap_or_else(|error| {
+    let exit = Arguments::read().and_then(commands::run).unwrap_or_else(|error| {
         console::error(&error);
         commands::Exit::Error
     });

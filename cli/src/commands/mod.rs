@@ -10,12 +10,9 @@ mod reference;
 mod stop_hook;
 mod verify;
 
-use std::path::Path;
-
 use assessor_core::Error;
 
 use crate::arguments::{Arguments, Command};
-use crate::console;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -33,9 +30,6 @@ impl Exit {
 
 pub fn run(arguments: Arguments) -> Result<Exit, Error> {
     let Arguments { command, assess } = arguments;
-    if command.is_none() && is_absent_word(&assess.subjects[0]) {
-        console::note(&"if a command was meant, `assessor --help` lists them");
-    }
     match command {
         None if assess.fingerprint => reference::fingerprint(assess.rules.spec),
         None if assess.subjects.len() > 1 => batch::run(&assess),
@@ -51,9 +45,4 @@ pub fn run(arguments: Arguments) -> Result<Exit, Error> {
         Some(Command::Completions { shell }) => reference::completions(shell),
         Some(Command::Man) => reference::manual(),
     }
-}
-
-/// What a mistyped command looks like.
-fn is_absent_word(subject: &Path) -> bool {
-    subject.to_str().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())) && !subject.exists()
 }

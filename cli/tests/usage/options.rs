@@ -100,7 +100,10 @@ fn the_program_explains_itself() {
 #[test]
 fn help_fits_what_was_typed() {
     let project = Project::demo("clean");
-    project.run("readines").assert_says(2, "`assessor --help` lists them");
+    project.run("readyness --out ../cards").assert_says(2, "did you mean `assessor readiness`?");
+    project.run("missing").assert_says(2, "missing: no such file or folder");
+    project.run("readiness -f badge --out ../cards").assert_says(2, "a review has no badge format");
+    assert!(!project.path("../cards").exists());
     assert!(project.run("--help").stdout.contains("permalink"));
     assert!(!project.run("plan --help").stdout.contains("permalink"));
 }

@@ -27,7 +27,7 @@ fn titled(title: &str) -> Case {
 
 fn tool(directive: &str) -> ToolResult {
     let words: Vec<_> = directive.split(' ').collect();
-    let checks = match words[0] {
+    let check = match words[0] {
         "build" => ToolCheck::Build,
         "secrets" => ToolCheck::Secrets,
         _ => ToolCheck::Advisories,
@@ -41,7 +41,7 @@ fn tool(directive: &str) -> ToolResult {
         };
         Ok(ToolFinding { file: Some(file.into()), line: Some(1), severity, id: id.into(), message: "A fault".into() })
     };
-    ToolResult { tool: "checker".into(), checks, outcome: words[1..].iter().map(finding).collect(), raw: None }
+    ToolResult { tool: "checker".into(), check, outcome: words[1..].iter().map(finding).collect(), raw: None }
 }
 
 fn score(case: &Case, supplied: Supplied) -> Reviewed<Scorecard> {
