@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::Stdio;
 
 use serde_json::Value;
 
@@ -29,6 +31,14 @@ fn stand_in(project: &Project, name: &str, script: &str) {
 /// Only the stand-ins are on the PATH.
 fn run(project: &Project, words: &str) -> Run {
     Run::of(project.assessor().arg("readiness").args(words.split_whitespace()).env("PATH", project.path("../bin")))
+}
+
+/// Gives a pipe that ends only when the tool's child, which holds it, does.
+fn hanging_tool(project: &Project) -> PathBuf {
+    let pipe = project.path("../pipe");
+    assert!(project.command("mkfifo").arg(&pipe).status().unwrap().success());
+    stand_in(project, "osv-scanner", &format!("sleep 1000 >{} &\nwait", pipe.display()));
+    pipe
 }
 
 fn gate(run: &Run, name: &str) -> Value {
@@ -71,14 +81,23 @@ fn a_tool_that_is_missing_fails_or_babbles_leaves_its_gate_not_evaluated() {
 #[test]
 fn a_tool_that_hangs_is_ended_with_its_children() {
     let project = project();
-    let pipe = project.path("../pipe");
-    assert!(project.command("mkfifo").arg(&pipe).status().unwrap().success());
-    stand_in(&project, "osv-scanner", &format!("sleep 1000 >{} &\nwait", pipe.display()));
-    // The pipe ends only when the child that holds it does.
+    let pipe = hanging_tool(&project);
     let reader = std::thread::spawn(move || fs::read(pipe).unwrap());
     let gate = gate(&run(&project, "--tools --tool-timeout 3 --json"), "VULN");
     assert!(gate["status"] == "not_evaluated" && gate.to_string().contains("time limit"), "{gate}");
     assert!(reader.join().unwrap().is_empty());
+}
+
+#[test]
+fn a_tool_does_not_outlive_an_interrupted_run() {
+    let project = project();
+    let pipe = hanging_tool(&project);
+    let mut command = project.assessor();
+    command.args(["readiness", "--tools"]).env("PATH", project.path("../bin")).env("TMPDIR", project.path(".."));
+    let mut assessor = command.stderr(Stdio::null()).spawn().unwrap();
+    let held = fs::File::open(pipe).unwrap();
+    assessor.kill().and_then(|()| assessor.wait()).unwrap();
+    assert_eq!(std::io::read_to_string(held).unwrap(), "");
 }
 
 #[test]

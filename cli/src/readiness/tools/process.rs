@@ -21,9 +21,9 @@ pub struct Output {
 pub fn run(mut command: Command, deadline: Instant) -> io::Result<Output> {
     let (mut stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut command = CommandWrap::from(command);
     #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
+    let mut leader = lead_group(&mut command)?;
+    let mut command = CommandWrap::from(command);
     #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
     let mut child = command.spawn()?;
@@ -39,9 +39,28 @@ pub fn run(mut command: Command, deadline: Instant) -> io::Result<Output> {
         }
     };
     let status = wait();
-    // This fails only where the whole group has ended already.
+    // Each fails only where its processes have ended already.
     child.kill().ok();
+    #[cfg(unix)]
+    leader.kill().ok();
     Ok(Output { code: status?.code(), stdout: text(&mut stdout)?, stderr: text(&mut stderr)? })
+}
+
+/// Puts `command` in a process group of its own, so that all that it starts can be ended. Ctrl-C does not reach such a
+/// group, so its leader is a shell that ends it when this process has gone, and has thereby closed the shell's input.
+#[cfg(unix)]
+fn lead_group(command: &mut Command) -> io::Result<Box<dyn process_wrap::std::ChildWrapper>> {
+    use std::os::unix::process::CommandExt;
+
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", "read -r line; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let leader = CommandWrap::from(shell).wrap(process_wrap::std::ProcessGroup::leader()).spawn()?;
+    command.process_group(leader.id().cast_signed());
+    Ok(leader)
 }
 
 fn text(file: &mut File) -> io::Result<String> {
