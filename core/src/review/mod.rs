@@ -54,18 +54,12 @@ pub struct Reviewed<T> {
     pub subject: Subject,
 }
 
-#[derive(Serialize)]
-struct Hashed<'a, T> {
-    review: &'a str,
-    #[serde(flatten)]
-    result: &'a T,
-}
-
 impl<T: Review> Reviewed<T> {
     pub(crate) fn new(result: T, subject: Subject) -> Self {
-        let mut hashed = serde_json::json!(Hashed { review: T::NAME, result: &result });
+        let mut hashed = serde_json::json!(result);
         if let Some(keys) = hashed.as_object_mut() {
             keys.retain(|key, _| !T::UNHASHED.contains(&key.as_str()));
+            keys.insert("review".to_owned(), T::NAME.into());
         }
         Self { review: T::NAME.to_owned(), result, hash: digest(&hashed), subject }
     }

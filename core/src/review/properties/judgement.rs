@@ -10,13 +10,13 @@ use crate::review::Check;
 const MOST_SHOWN: usize = 5;
 
 pub struct Definition {
-    pub property: Property,
+    pub(super) property: Property,
     /// Its `id` is the property's name.
     pub check: Check,
     /// For 0, 1 and 2.
     pub anchors: [&'static str; 3],
-    pub meanings: Meanings,
-    pub question: &'static str,
+    pub(super) meanings: Meanings,
+    pub(super) question: &'static str,
     pub(super) judge: fn(&Survey<'_>) -> Judgement,
 }
 

@@ -8,14 +8,14 @@ mod rules;
 mod scores;
 mod survey;
 
-pub use judgement::{Definition, Meanings};
-pub use pathologies::{PATHOLOGIES, Pathology};
 pub use result::{
     Audiences, Meaning, Observation, PropertiesReview, Property, Scored, Stages, Standing, Treatment, Violation,
 };
-pub use rules::{RULES, Rule};
-pub use scores::DEFINITIONS;
+// The manual's tables are generated from these.
+#[doc(hidden)]
+pub use {judgement::Definition, pathologies::PATHOLOGIES, pathologies::Pathology, rules::RULES, scores::DEFINITIONS};
 
+use self::judgement::Meanings;
 use self::survey::Survey;
 use super::Reviewed;
 use crate::config::Config;

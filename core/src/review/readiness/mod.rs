@@ -13,6 +13,7 @@ mod tenths;
 mod validation;
 mod workspace;
 
+#[doc(hidden)]
 pub use self::manual::manual;
 pub use self::result::{Block, Gap, GateName, GateResult, GateStatus, Item, Observation, Scorecard};
 pub use self::supplied::{

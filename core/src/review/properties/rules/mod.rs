@@ -34,7 +34,7 @@ pub static RULES: [&Rule; 9] = [
 pub struct Rule {
     /// Its `why` says what breaks the rule, and what that costs.
     pub check: Check,
-    pub fix: &'static str,
+    pub(super) fix: &'static str,
     find: fn(&Survey<'_>) -> Vec<Breach>,
 }
 
