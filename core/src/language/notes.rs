@@ -47,9 +47,9 @@ impl<'a> Notes<'a> {
         Self {
             tree,
             code: Code::default(),
-            suite: Suite::default(),
+            suite: Suite::new(tree),
             is_test_file: roles::of_code(path) == Role::Test,
-            functions: Vec::new(),
+            functions: tree.new_list(),
             test_code: Vec::new(),
             unlisted: Vec::new(),
             mentioned: Set::default(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::assertions::Strength;
 use super::notes::{self, Notes};
-use super::syntax::{Node, Span};
+use super::syntax::{Node, Span, Tree};
 use super::{Case, Checks, Name, Skip, placeholders, reasons};
 use crate::collections::{Order, Set};
 
@@ -40,6 +40,10 @@ pub struct Skipping<'a> {
 }
 
 impl<'a> Suite<'a> {
+    pub fn new(tree: &Tree<'_>) -> Self {
+        Self { cases: tree.new_list(), ..Self::default() }
+    }
+
     /// Notes a case. Its extent includes any attributes, which may hold assertions.
     pub fn case(&mut self, at: Node<'a>, name: &str, extent: Span<'a>) -> &mut Candidate<'a> {
         let name = name[..name.floor_char_boundary(MOST_TITLE_BYTES)].into();
@@ -143,12 +147,13 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
         function
     });
     notes.code.functions = functions.collect();
-    let plain_cases = cases.into_iter().filter_map(|candidate| {
-        let Some(name) = candidate.macro_name else { return Some(candidate.case) };
-        notes.code.macro_cases.push((name, candidate.case));
-        None
-    });
-    notes.code.cases = plain_cases.collect();
+    notes.code.functions.shrink_to_fit();
+    for candidate in cases {
+        match candidate.macro_name {
+            Some(name) => notes.code.macro_cases.push((name, candidate.case)),
+            None => notes.code.cases.push(candidate.case),
+        }
+    }
 }
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.

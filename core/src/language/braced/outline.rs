@@ -88,7 +88,9 @@ impl<'a> Outline<'a> {
         function_at: impl FnMut(Node<'a>) -> Option<Declaration<'a>>,
     ) -> Self {
         let types = tree.words().filter_map(type_at).map(|found| (found.body.first.previous().index, found));
-        Self { types: types.collect(), functions: tree.nodes().filter_map(function_at).collect() }
+        let mut outline = Self { types: types.collect(), functions: tree.new_list() };
+        outline.functions.extend(tree.nodes().filter_map(function_at));
+        outline
     }
 
     pub fn types(&self) -> impl Iterator<Item = Declaration<'a>> {

@@ -61,6 +61,8 @@ pub struct Comment {
     pub starts_line: bool,
 }
 
+const LEAST_TOKENS_OF_A_FLOOD: usize = 500_000;
+
 pub struct Tree<'a> {
     pub text: &'a str,
     /// With an [`Kind::Edge`] at each end.
@@ -71,6 +73,11 @@ pub struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub fn all(&'a self) -> Span<'a> {
         Span::new(Node::new(self, 1), Node::new(self, usize::MAX))
+    }
+
+    /// An empty list for what is found here. For a flood it has room enough, since growing leaves copies behind.
+    pub fn new_list<T>(&self) -> Vec<T> {
+        Vec::with_capacity(if self.tokens.len() < LEAST_TOKENS_OF_A_FLOOD { 0 } else { self.tokens.len() / 4 })
     }
 
     /// Every token in order, at any depth.
