@@ -131,6 +131,7 @@ for (const [tool, given, cause] of [
   ["assess", { page: 0 }, /not valid/],
   ["assess", { path: 7 }, /not valid/],
   ["assess", { release: "v9" }, /v9/],
+  ["readiness", { release: "v1.0" }, /no argument "release"/],
   ["new_findings", { since: "no-such-branch" }, /no-such-branch/],
   ["new_findings", { since: "HEAD", baseline: "README.md" }, /not both/],
   ["new_findings", { baseline: "-" }, /no such file/],

@@ -24,7 +24,7 @@ pub fn run(asked: &Readiness) -> Result<Exit, Error> {
     let inputs: Vec<_> = std::iter::once(&asked.subject).chain(&asked.bot_counts).map(PathBuf::as_path).collect();
     let destinations = Destinations::plan_review(&asked.output, &inputs)?;
     let bot_counts = asked.bot_counts.as_deref().map(read_bot_counts).transpose()?.unwrap_or_default();
-    let outside = &asked.outside;
+    let outside = &asked.tools_and_model;
     let named = outside.model.as_ref().zip(outside.model_url.as_ref());
     let endpoint = named.map(|(name, url)| Endpoint::new(name, url, outside.model_timeout)).transpose()?;
     let subject = Subject::locate(&asked.subject)?;

@@ -158,3 +158,17 @@ fn is_key(key: &str, phrases: Phrases) -> bool {
 fn value(table: &Node, keys: Phrases) -> Option<&Node> {
     table.entries().find(|(key, _)| is_key(key, keys)).map(|(_, node)| node)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_is_read_within_the_bounds_of_all_xml() {
+        let passed = |namespaces: usize| {
+            let declared: String = (0..namespaces).map(|number| format!(" xmlns:a{number}='b'")).collect();
+            Tally::of("junit.xml", &format!("<testsuite tests='2'{declared}/>")).map(|tally| tally.passed)
+        };
+        assert_eq!([passed(1), passed(501)], [Some(2), None]);
+    }
+}
