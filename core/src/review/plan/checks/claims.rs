@@ -1,6 +1,6 @@
 //! Claims of having tried something, with no record of the trial.
 
-use super::interfaces::has_version;
+use super::outside_software::has_version;
 use super::{Raised, raise};
 use crate::review::plan::context::{Context, Statement};
 use crate::review::plan::reading::{Block, Shape};

@@ -5,8 +5,8 @@ mod commits;
 mod conflicts;
 mod coverage;
 mod dependencies;
-mod interfaces;
 mod limits;
+mod outside_software;
 mod ownership;
 mod ports;
 mod reach;
@@ -37,7 +37,7 @@ pub const ALL: &[&Check] = &[
     &ownership::SHARED,
     &conflicts::CONFLICT,
     &ports::FIXED,
-    &interfaces::UNVERIFIED,
+    &outside_software::UNVERIFIED,
     &commits::TOO_FEW,
     &reach::DEFERRABLE,
     &reach::WIDELY_IMPORTED,
@@ -71,7 +71,7 @@ pub fn run(context: &Context<'_>) -> Vec<Raised> {
         ownership::check(context, &graph),
         conflicts::check(context),
         ports::check(context),
-        interfaces::check(context),
+        outside_software::check(context),
         commits::check(context),
         reach::check(context, &graph),
     ];

@@ -4,7 +4,7 @@ use super::dependencies::Graph;
 use super::{Raised, raise};
 use crate::collections::{Map, Set};
 use crate::review::plan::context::Context;
-use crate::review::plan::reading::Intent;
+use crate::review::plan::reading::{Intent, without_short_names};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 
@@ -31,9 +31,7 @@ struct Touch {
 pub fn check(context: &Context<'_>, graph: &Graph) -> Vec<Raised> {
     let (mut files, mut names) = <(Map<&str, Vec<Touch>>, Map<&str, Vec<Touch>>)>::default();
     for (checkpoint, own) in context.plan.checkpoints.iter().enumerate() {
-        // A file's bare name is short for the full path beside it.
-        let in_folders: Set<&str> = own.paths.iter().filter_map(|file| Some(file.path.rsplit_once('/')?.1)).collect();
-        for file in own.paths.iter().filter(|file| file.is_file() && !in_folders.contains(file.path.as_str())) {
+        for file in without_short_names(&own.paths).filter(|file| file.is_file()) {
             files.entry(&file.path).or_default().push(Touch { checkpoint, line: file.line, intent: file.intent });
         }
     }

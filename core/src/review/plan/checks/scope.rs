@@ -3,10 +3,9 @@
 use super::{Raised, raise};
 use crate::collections::{Map, Set};
 use crate::evidence::Evidence;
-use crate::path;
 use crate::review::plan::context::Context;
 use crate::review::plan::names::{NewName, Sort};
-use crate::review::plan::reading::{Intent, Mention, mentions};
+use crate::review::plan::reading::{Intent, Mention, mentions, without_short_names};
 use crate::review::{Check, Severity};
 use crate::wording::quote;
 
@@ -45,10 +44,8 @@ pub fn check(context: &Context<'_>) -> Vec<Raised> {
 fn many_files(context: &Context<'_>) -> Option<Raised> {
     let worked_on: Vec<Mention> =
         context.plan.stated_paths().into_iter().filter(|path| path.intent.is_work() && path.is_file()).collect();
-    let in_folders: Set<&str> =
-        worked_on.iter().filter(|file| file.path.contains('/')).map(|file| path::name(&file.path)).collect();
     let mut files = Map::<&str, u32>::default();
-    for file in worked_on.iter().filter(|file| !in_folders.contains(file.path.as_str())) {
+    for file in without_short_names(&worked_on) {
         files.entry(&file.path).or_insert(file.line);
     }
     let (_, line) = files.get_index(MANY_WORKED_FILES - 1)?;

@@ -11,7 +11,7 @@ pub use blocks::{Block, Shape};
 pub use checkpoint::{Checkpoint, Kind};
 pub use fields::Field;
 pub use numbering::{Number, references};
-pub use paths::{Intent, Mention, is_file, is_product, mentions};
+pub use paths::{Intent, Mention, is_file, is_product, mentions, without_short_names};
 
 use crate::collections::Set;
 use crate::data::{self, Node};

@@ -2,6 +2,7 @@
 
 use super::blocks::{Block, Shape};
 use super::fields::Field;
+use crate::collections::Set;
 use crate::path;
 use crate::review::words::{NEGATIONS, Phrases, Words, bare, is_among, sentences};
 
@@ -81,6 +82,12 @@ pub fn mentions(block: &Block) -> Vec<Mention> {
         }
     }
     found
+}
+
+/// A file's bare name is short for a full path among the others, and is left out.
+pub fn without_short_names(mentions: &[Mention]) -> impl Iterator<Item = &Mention> {
+    let in_folders: Set<&str> = mentions.iter().filter_map(|file| Some(file.path.rsplit_once('/')?.1)).collect();
+    mentions.iter().filter(move |file| !in_folders.contains(file.path.as_str()))
 }
 
 struct Piece<'a> {

@@ -45,7 +45,7 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
         for (key, node) in page.front_matter.entries() {
             let mut faults = of_entry(page, key, node);
             if key == "depends_on" {
-                let dead = node.texts().filter(|name| !leads_somewhere(survey, &scheme, page, name));
+                let dead = node.texts().filter(|name| !scheme.leads_somewhere(page, name, &survey.evidence.files));
                 faults.extend(dead.map(|name| format!("`depends_on` names {}, which does not resolve.", quote(name))));
             }
             if let Some(id) = node.text().filter(|_| key == "id") {
@@ -58,11 +58,6 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
         }
     }
     breaches
-}
-
-pub(super) fn leads_somewhere(survey: &Survey<'_>, scheme: &Scheme<'_, '_>, from: &Page<'_>, name: &str) -> bool {
-    let is_at = |folder| path::join(folder, name).is_some_and(|path| survey.evidence.files.exists(&path));
-    scheme.resolve(from, name).is_some() || is_at(path::parent(from.path)) || is_at("")
 }
 
 fn of_entry(page: &Page<'_>, key: &str, node: &Node) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! The invariants of the tree of sentinel nodes.
 
 use super::Effect::Caps;
-use super::front_matter::leads_somewhere;
 use super::{Breach, Effects, Rule};
 use crate::review::properties::Property::Bounded;
 use crate::review::properties::scores::MOST_INDEX_LINES;
@@ -41,8 +40,9 @@ fn find(survey: &Survey<'_>) -> Vec<Breach> {
         if !reached.contains_key(node.path) {
             breaches.push(at(node, "node", "This node is unreachable: no route from the root leads to it.".to_owned()));
         }
-        let dead =
-            node.front_matter["routes_to"].texts().filter(|route| !leads_somewhere(survey, &scheme, node, route));
+        let dead = node.front_matter["routes_to"]
+            .texts()
+            .filter(|route| !scheme.leads_somewhere(node, route, &survey.evidence.files));
         breaches.extend(
             dead.map(|route| at(node, "routes_to", format!("The route to {} does not resolve.", quote(route)))),
         );

@@ -3,6 +3,7 @@
 use super::pages::Page;
 use crate::collections::{Map, Set};
 use crate::data::Node;
+use crate::evidence::Files;
 use crate::path;
 
 pub const KEYS: &[&str] =
@@ -34,9 +35,15 @@ impl<'s, 'a> Scheme<'s, 'a> {
     }
 
     /// The document that a reference names: by its id, by its node, or by its path from `from` or from the root.
-    pub fn resolve(&self, from: &Page<'_>, reference: &str) -> Option<&'s Page<'a>> {
+    fn resolve(&self, from: &Page<'_>, reference: &str) -> Option<&'s Page<'a>> {
         let by_path = |folder| self.by_name.get(path::join(folder, reference)?.as_str());
         self.by_name.get(reference).or_else(|| by_path(path::parent(from.path))).or_else(|| by_path("")).copied()
+    }
+
+    /// Whether a reference names a document, or any other file or folder.
+    pub fn leads_somewhere(&self, from: &Page<'_>, reference: &str, files: &Files) -> bool {
+        let is_at = |folder| path::join(folder, reference).is_some_and(|path| files.exists(&path));
+        self.resolve(from, reference).is_some() || is_at(path::parent(from.path)) || is_at("")
     }
 
     /// The node that is named so, or else the likeliest: one that always loads, that no route leads to, on top.

@@ -2,9 +2,9 @@
 
 mod absent_files;
 pub mod complexity;
+mod deploy_faults;
 mod deployment;
 mod guide;
-mod hygiene;
 mod leaks;
 mod localhost;
 pub mod nature;
