@@ -94,13 +94,14 @@ fn names_code(entry: &Block) -> bool {
     entry.shape == Shape::Code || entry.text.contains('`') || tokens(&entry.text).any(looks_like_code)
 }
 
-/// `README`, `.env.local`, `cart_total` and `sales.ipynb`, but not `Node.js`, `e.g` or `and/or`.
+/// `README`, `.env.local`, `cart_total` and `sales.ipynb`, but not `Node.js`, `e.g` or a template's `{{TASK_NAME}}`.
 fn looks_like_code(token: &str) -> bool {
     let name = path::name(token);
     let has_extension = path::stem(name).len() > 1 && path::extension(name).starts_with(char::is_alphabetic);
     let is_dot_file = name.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-    let is_named = has_extension || is_dot_file || name.contains('_') || BARE_NAMES.contains(&name);
-    is_named && !token.contains("://") && !is_product(token)
+    let is_snake_case = name.contains('_') && name.contains(char::is_lowercase);
+    let is_named = has_extension || is_dot_file || is_snake_case || BARE_NAMES.contains(&name);
+    is_named && !token.contains("://") && !token.contains(['{', '<']) && !is_product(token)
 }
 
 fn vague(criterion: &Criterion, has_card: bool) -> Option<Raised> {
