@@ -81,7 +81,7 @@ pub fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 
 /// A program's name without its folder, version or extension: `./bin/python3.12` is `python`.
 pub fn program_name(word: &str) -> &str {
-    let name = path::name(word);
+    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
     let name = name.split_once(['@', '=']).map_or(name, |(name, _)| name);
     let name = PROGRAM_EXTENSIONS.iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name);
     let unversioned = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.' || letter == '-');

@@ -29,6 +29,8 @@ pub const INTERPRETERS: &[&str] = &[
     "elixir",
     "java",
 ];
+pub const BUILDERS_THAT_RUN: &[&str] = &["cargo", "dotnet", "deno", "swift", "dart"];
+const INSTALLING_WORDS: &[&str] = &["add", "install", "require", "remove", "update", "upgrade", "use", "show", "info"];
 /// Each program, with the subcommands after which a command follows, if it needs one.
 const WRAPPERS: &[(&str, &[&str])] = &[
     ("env", &[]),
@@ -166,6 +168,8 @@ const CONTAINER_SWITCHES: &[&str] = &[
 pub const TERMS: &[Term] = &[
     Term::List("shells", SHELLS),
     Term::List("interpreters", INTERPRETERS),
+    Term::List("tools that build a program and `run` it", BUILDERS_THAT_RUN),
+    Term::List("words after which a program on no list does not run the tool that it names", INSTALLING_WORDS),
     Term::Table("programs that run another command", WRAPPERS),
     Term::Table("programs that others stand in for", STAND_INS),
     Term::List("their options that take a value", OPTIONS_WITH_VALUES),
@@ -231,11 +235,19 @@ fn after_options<'a>(wrapper: &str, words: &'a [String]) -> &'a [String] {
         let (word, previous) =
             (words[index].as_str(), index.checked_sub(1).map_or("", |before| words[before].as_str()));
         let is_value = OPTIONS_WITH_VALUES.contains(&previous) || previous == "-p" && wrapper == "npx";
-        let may_be_value = previous.starts_with('-') && !previous.contains('=') && !matches!(previous, "--" | "-m");
+        let may_be_value =
+            previous.starts_with('-') && !previous.contains('=') && !matches!(previous, "--" | "-m" | "--module");
         let is_program = !word.starts_with(|first: char| first == '-' || first.is_ascii_digit());
         is_program && !is_value && (!may_be_value || is_known(word) || is_script(word))
     });
     &words[start.unwrap_or(words.len())..]
+}
+
+/// A program on no list may wrap the first known one among its operands.
+pub fn presumed_command(words: &[String]) -> &[String] {
+    let mut pairs = words.windows(2).take_while(|pair| !INSTALLING_WORDS.contains(&pair[0].as_str()));
+    let start = pairs.position(|pair| (pair[0] == "--" || !pair[0].starts_with('-')) && is_known(&pair[1]));
+    start.map_or(&[], |before| &words[before + 1..])
 }
 
 pub fn is_script(word: &str) -> bool {

@@ -115,6 +115,8 @@ const BUILD_FOLDERS: &[&str] = &[
     ".docusaurus",
     ".vite",
 ];
+const SITE_TOOL_FOLDERS: &[&str] = &[".vitepress", ".vuepress", ".angular"];
+const TOOL_OUTPUT_FOLDERS: &[&str] = &["cache", ".cache", ".temp", "dist"];
 const GENERATED_FOLDERS: &[&str] = &["__generated__", "_generated", "generated-sources"];
 
 pub const TERMS: &[Term] = &[
@@ -132,6 +134,8 @@ pub const TERMS: &[Term] = &[
     Term::List("copies of test frameworks, under a test or vendor folder", TEST_FRAMEWORK_COPIES),
     Term::List("build folders, where they hold build output", BUILD_FOLDERS),
     Term::List("generated folders", GENERATED_FOLDERS),
+    Term::List("folders of tools that keep their output inside", SITE_TOOL_FOLDERS),
+    Term::List("the folders of that output", TOOL_OUTPUT_FOLDERS),
     Term::Group(borrowed::TERMS),
 ];
 
@@ -177,13 +181,14 @@ impl<'a> Folders<'a> {
         let is = |list| path::is_one_of(name, list);
         let in_tests = || path::folders(folder).any(is_test_folder);
         let is_template = is(TEMPLATE_FOLDERS) || name.starts_with("template-") || name.ends_with("-template");
+        let is_tested_member = || path::parent(folder) == "packages" && held().any(super::roles::is_named_as_test);
         let is_test_data = is(DATA_FOLDERS_IN_TESTS) && is_test_folder(path::name(path::parent(folder)))
             || is(FIXTURE_FOLDERS_IN_TESTS) && in_tests()
             || !is_test_folder(name) && in_tests() && self.is_sample_project(folder);
         if is(FIXTURE_FOLDERS)
             || name.contains("{{")
             || is_test_data && !held().any(super::roles::is_named_as_test)
-            || is_template && held().any(|inner| PROJECT_FILES.contains(&path::name(inner)))
+            || is_template && !is_tested_member() && held().any(|inner| PROJECT_FILES.contains(&path::name(inner)))
         {
             Some(Role::Fixture)
         } else if INSTALLED_FOLDERS.contains(&name)
@@ -194,7 +199,10 @@ impl<'a> Folders<'a> {
             || is(VENDOR_FOLDERS) && (is_plainly_third_party(folder) || held().any(is_sign_of_vendoring))
         {
             Some(Role::Vendored)
-        } else if is(GENERATED_FOLDERS) || is(BUILD_FOLDERS) && (name.starts_with('.') || is_build_output(held())) {
+        } else if is(GENERATED_FOLDERS)
+            || is(TOOL_OUTPUT_FOLDERS) && SITE_TOOL_FOLDERS.contains(&path::name(path::parent(folder)))
+            || is(BUILD_FOLDERS) && (name.starts_with('.') || is_build_output(held()))
+        {
             Some(Role::Generated)
         } else {
             None

@@ -23,6 +23,7 @@ pub mod routes;
 mod scripts;
 mod sites;
 pub mod stubs;
+pub mod suites;
 mod tasks;
 pub mod tests;
 

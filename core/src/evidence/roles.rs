@@ -60,8 +60,19 @@ const TEST_FOLDERS: &[&str] = &[
     "unittests",
     "test-d",
 ];
-const TEST_FOLDER_ENDINGS: &[&str] =
-    &["-test", "-tests", "_test", "_tests", "Tests", ".Test", "UnitTest", "IntegrationTest", "-e2e", ".Specs"];
+const TEST_FOLDER_ENDINGS: &[&str] = &[
+    "-test",
+    "-tests",
+    "_test",
+    "_tests",
+    "Tests",
+    ".Test",
+    "UnitTest",
+    "IntegrationTest",
+    "-e2e",
+    ".Specs",
+    "_tests__",
+];
 const TEST_KINDS: &[&str] = &[
     "e2e",
     "unit",
@@ -74,6 +85,9 @@ const TEST_KINDS: &[&str] = &[
     "browser",
     "ui",
     "api",
+    "app",
+    "apps",
+    "types",
 ];
 const TEST_NAME_ENDINGS: &[&str] = &[
     ".test",
@@ -129,6 +143,7 @@ const CONFIGURATION_EXTENSIONS: &[&str] = &[
     "xml",
     "env",
     "example",
+    "dist",
     "css",
     "scss",
     "sass",
@@ -291,9 +306,10 @@ pub fn is_container_file(name: &str) -> bool {
 fn is_tool_script(path: &str) -> bool {
     let stem = path::stem(path);
     let is_config = stem.split('.').skip(1).any(|part| matches!(part, "config" | "conf")) && !is_named_as_test(path);
-    is_config && !path::folders(path).any(|folder| folder == "src")
+    let is_test_of_config = stem.starts_with("test.") && path::folders(path).any(is_test_folder);
+    is_config && !is_test_of_config && !path::folders(path).any(|folder| folder == "src")
         || stem.starts_with('.')
-        || path::is_one_of(stem, &["gulpfile", "gruntfile", "dangerfile"])
+        || path::is_one_of(stem, &["gulpfile", "gruntfile", "dangerfile", "testem"])
         || stem == "conf" && is_aside(path)
         || path::extension(path) == "kts"
         || path.ends_with(".blade.php")
@@ -303,6 +319,7 @@ pub fn is_test_folder(name: &str) -> bool {
     let kind = name.strip_prefix("test").and_then(|rest| rest.trim_start_matches('s').strip_prefix(['-', '_', '.']));
     path::is_one_of(name, TEST_FOLDERS)
         || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || name.contains("Tests.")
         || kind.is_some_and(|kind| TEST_KINDS.contains(&kind))
 }
 

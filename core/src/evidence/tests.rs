@@ -2,7 +2,7 @@
 
 use super::{File, Files, Role, roles};
 use crate::collections::{Map, Set};
-use crate::language::{Case, Checks, Code, Name, Skip};
+use crate::language::{CallForm, Case, Checks, Code, DOCSTRING_RUNNER, Name, Skip};
 use crate::path;
 use crate::rubric::Term;
 
@@ -24,6 +24,7 @@ const SUPPORT_OPENINGS: &[&str] = &[
 /// Too many types have these for a call to tell which is meant.
 const COMMON_METHODS: &[&str] =
     &["new", "default", "from", "into", "clone", "fmt", "next", "constructor", "__init__", "call"];
+const DOCSTRING_OPTION: &str = "--doctest-modules";
 const SETUP_FILES: &[&str] = &["conftest", "setupTests", "test_helper", "test_helpers"];
 
 pub const HELPER_TERMS: &[Term] = &[
@@ -31,7 +32,10 @@ pub const HELPER_TERMS: &[Term] = &[
     Term::List("openings of test-support modules' and folders' names, less `-` and `_`", SUPPORT_OPENINGS),
     Term::List("methods that are never taken for helpers", COMMON_METHODS),
 ];
-pub const FILE_TERMS: &[Term] = &[Term::List("files that only set tests up", SETUP_FILES)];
+pub const FILE_TERMS: &[Term] = &[
+    Term::List("files that only set tests up", SETUP_FILES),
+    Term::List("words that make cases of the examples in docstrings", &[DOCSTRING_RUNNER, DOCSTRING_OPTION]),
+];
 
 #[derive(Default)]
 pub struct Tests {
@@ -49,6 +53,8 @@ pub struct TestCase {
     pub line: u32,
     pub is_skipped: bool,
     pub is_unwritten: bool,
+    /// It stands among examples, benchmarks or docs.
+    is_aside: bool,
     /// Its own, and its calls of helpers that assert. One, if it only demands success.
     pub assertions: u32,
     /// One of them rests on more than constants.
@@ -60,6 +66,8 @@ pub struct TestCase {
 enum Power {
     #[default]
     Nothing,
+    /// It may check, and is defined out of sight.
+    Unseen,
     AssertsOnConstants,
     Demands,
     Asserts,
@@ -87,23 +95,25 @@ impl Tests {
     pub fn gather(files: &Files) -> Self {
         let members: Vec<Member<'_>> =
             files.iter().enumerate().filter_map(|(index, file)| Member::new(index, file)).collect();
-        let helpers = Helpers::find(&members);
-        let functions = members.iter().flat_map(|member| &member.code.functions);
+        let functions = || files.code().flat_map(|(_, code)| &code.functions);
+        let defined: Set<Name> = functions().map(|function| Name::of(&function.name)).collect();
+        let helpers = Helpers::find(&members, &defined);
+        let makers = functions().filter(|function| function.defines_tests).map(|function| &*function.name);
         let macros: Set<Name> =
-            functions.filter(|function| function.defines_tests).map(|function| Name::of(&function.name)).collect();
+            makers.chain(runs_docstrings(files).then_some(DOCSTRING_RUNNER)).map(Name::of).collect();
         let mut tests = Self::default();
         for member in members {
             let made = member.code.macro_cases.iter().filter(|(name, _)| macros.contains(name)).map(|(_, case)| case);
-            tests.add(member, member.code.cases.iter().chain(made).collect(), &helpers);
+            tests.add(member, member.code.cases.iter().chain(made).collect(), &helpers, &defined);
         }
         tests
     }
 
-    fn add(&mut self, member: Member<'_>, cases: Vec<&Case>, helpers: &Helpers) {
+    fn add(&mut self, member: Member<'_>, cases: Vec<&Case>, helpers: &Helpers, defined: &Set<Name>) {
         if cases.is_empty() && member.file.role != Role::Test {
             return;
         }
-        let calls = CallTally::new(member, helpers);
+        let calls = CallTally::new(member, helpers, defined);
         let is_named =
             roles::is_named_as_test(&member.file.path) && !SETUP_FILES.contains(&path::stem(&member.file.path));
         let asserts = member.code.assertions > 0 || calls.count(0..member.code.calls.len(), Power::Asserts) > 0;
@@ -116,7 +126,8 @@ impl Tests {
             let through = |power| calls.count(case.checks.calls.clone(), power);
             let power = calls.power(&case.checks);
             let written = case.checks.assertions + through(Power::Asserts) + through(Power::AssertsOnConstants);
-            let assertions = written.max(u32::from(power == Power::Demands));
+            let can_fail = power >= Power::Demands || power == Power::Unseen;
+            let assertions = written.max(u32::from(can_fail));
             self.assertions += (assertions - case.checks.assertions) as usize;
             self.cases.push(TestCase {
                 file: member.index,
@@ -124,17 +135,31 @@ impl Tests {
                 line: case.line,
                 is_skipped: case.is_skipped,
                 is_unwritten: case.is_unwritten,
+                is_aside: member.file.is_aside,
                 assertions,
-                can_fail: power >= Power::Demands,
+                can_fail,
             });
         }
     }
 
-    /// The cases that are asked to assert. A skipped one that does not is left out, unless no case runs at all.
+    /// The cases that are asked to assert. A skipped one that does not is left out, unless no case runs at all, and so
+    /// is one that only shows or times something, unless all do.
     pub fn written_cases(&self) -> impl Iterator<Item = &TestCase> + Clone {
         let any_runs = self.cases.iter().any(|case| !case.is_skipped);
-        self.cases.iter().filter(move |case| !(case.is_unwritten || any_runs && case.is_skipped && !case.can_fail))
+        let any_is_own = self.cases.iter().any(|case| !case.is_aside && !case.is_skipped);
+        let is_excused = move |case: &TestCase| any_runs && case.is_skipped || any_is_own && case.is_aside;
+        self.cases.iter().filter(move |case| !case.is_unwritten && (case.can_fail || !is_excused(case)))
     }
+}
+
+/// Whether a test, a setting or a command turns to the runner of the examples in docstrings.
+fn runs_docstrings(files: &Files) -> bool {
+    let is_runner = |word: &str| word == DOCSTRING_RUNNER || word == DOCSTRING_OPTION;
+    let mut imports = files.code().flat_map(|(_, code)| &code.imports);
+    let has_examples =
+        |code: &Code| code.macro_cases.first().is_some_and(|(name, _)| *name == Name::of(DOCSTRING_RUNNER));
+    files.code().any(|(_, code)| has_examples(code))
+        && (imports.any(|import| is_runner(&import.module)) || files.iter().flat_map(File::words).any(is_runner))
 }
 
 /// The test files in a language that this release does not read.
@@ -167,11 +192,11 @@ impl<'a> Member<'a> {
 
 impl Helpers {
     /// Each round sees one call further, until nothing changes.
-    fn find(members: &[Member<'_>]) -> Self {
+    fn find(members: &[Member<'_>], defined: &Set<Name>) -> Self {
         let mut helpers = Self::default();
         for _ in 0..MOST_HELPERS_IN_A_CHAIN {
             let mut further = Self::default();
-            members.iter().for_each(|member| further.add(*member, &helpers));
+            members.iter().for_each(|member| further.add(*member, &helpers, defined));
             if further == helpers {
                 break;
             }
@@ -180,8 +205,8 @@ impl Helpers {
         helpers
     }
 
-    fn add(&mut self, member: Member<'_>, known: &Self) {
-        let calls = CallTally::new(member, known);
+    fn add(&mut self, member: Member<'_>, known: &Self, defined: &Set<Name>) {
+        let calls = CallTally::new(member, known, defined);
         for function in member.code.functions.iter().filter(|function| !function.name.is_empty()) {
             let is_common = function.owner.is_some() && COMMON_METHODS.contains(&&*function.name);
             let is_helper = (member.is_support || function.is_in_test) && !is_common;
@@ -197,21 +222,25 @@ impl Helpers {
         }
     }
 
-    fn power(&self, member: Member<'_>, name: Name) -> Power {
+    fn power(&self, member: Member<'_>, name: Name, form: CallForm) -> Power {
         let Some(anywhere) = self.anywhere.get(&(member.language, name)) else { return Power::Nothing };
-        *self.local.get(&(member.index, name)).unwrap_or(anywhere)
+        let local = self.local.get(&(member.index, name));
+        *local.filter(|power| !form.is_qualified || **power > Power::Nothing).unwrap_or(anywhere)
     }
 }
 
 /// The positions, among a file's calls, of those with each power.
-struct CallTally([Vec<usize>; 4]);
+struct CallTally([Vec<usize>; 5]);
 
 impl CallTally {
-    fn new(member: Member<'_>, helpers: &Helpers) -> Self {
-        let mut positions: [Vec<usize>; 4] = Default::default();
-        let calls = if helpers.anywhere.is_empty() { &[] } else { member.code.calls.as_slice() };
-        for (position, name) in calls.iter().enumerate() {
-            match helpers.power(member, *name) {
+    fn new(member: Member<'_>, helpers: &Helpers, defined: &Set<Name>) -> Self {
+        let mut positions: [Vec<usize>; 5] = Default::default();
+        for (position, name) in member.code.calls.iter().enumerate() {
+            let form = member.code.call_forms.get(position).copied().unwrap_or_default();
+            match helpers.power(member, *name, form) {
+                Power::Nothing if form.may_check && !defined.contains(name) => {
+                    positions[Power::Unseen as usize].push(position);
+                }
                 Power::Nothing => {}
                 power => positions[power as usize].push(position),
             }
@@ -229,6 +258,7 @@ impl CallTally {
             (Power::Asserts, checks.assertions > checks.on_constants),
             (Power::Demands, checks.has_demand),
             (Power::AssertsOnConstants, checks.on_constants > 0),
+            (Power::Unseen, false),
         ];
         let held = own.into_iter().find(|(power, is_own)| *is_own || self.count(checks.calls.clone(), *power) > 0);
         held.map_or(Power::Nothing, |(power, _)| power)

@@ -42,11 +42,14 @@ const COMPARISONS: &[&str] = &[
     "lessthan",
     "noerror",
 ];
+/// Given one value, these compare it with something that the test does not show, such as the last response.
+const COMPARISONS_OF_TWO: &[&str] = &["equal", "contain", "_in"];
 const NEGATING_PARTS: &[&str] = &["not", "fals", "refute", "wont", "_ne"];
 
 pub const TERMS: &[Term] = &[
     Term::List("words that a constant expression may hold", CONSTANT_WORDS),
     Term::List("plain comparisons", COMPARISONS.split_at(1).1),
+    Term::List("parts of the names of those that take two values", COMPARISONS_OF_TWO),
     Term::List("what may open a plain comparison's name", COMPARISON_OPENINGS),
 ];
 
@@ -96,8 +99,13 @@ pub fn strength<'a>(words: Span<'a>, operands: impl IntoIterator<Item = Span<'a>
 
 /// The same for an assertion of any name, which is on constants only if it is a plain comparison.
 pub fn named_strength<'a>(words: Span<'a>, operands: impl IntoIterator<Item = Span<'a>>) -> Strength {
-    let is_plain = || words.siblings().filter(|word| word.is_word()).all(is_plain_comparison);
-    if strength(words, operands) == Strength::Constant && is_plain() { Strength::Constant } else { Strength::Real }
+    let mut given = 0;
+    let is_constant = strength(words, operands.into_iter().inspect(|_| given += 1)) == Strength::Constant;
+    let lacks_value = |word: Node<'_>| {
+        given < 2 && COMPARISONS_OF_TWO.iter().any(|part| word.text().to_ascii_lowercase().contains(part))
+    };
+    let is_plain = |word: Node<'_>| !word.is_word() || is_plain_comparison(word) && !lacks_value(word);
+    if is_constant && words.siblings().all(is_plain) { Strength::Constant } else { Strength::Real }
 }
 
 /// The arguments of every call in a chain such as `expect(a).not.toBe(b)`.

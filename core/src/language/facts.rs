@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub const DOCSTRING_RUNNER: &str = "doctest";
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Code {
     /// Lines that hold more than space and comments.
@@ -32,10 +34,13 @@ pub struct Code {
     pub classes: Vec<Class>,
     /// The name of each call that is not itself an assertion, in order. [`Checks::calls`] indexes it.
     pub calls: Vec<Name>,
+    /// How each of those calls is made, in a file with test code.
+    pub call_forms: Vec<CallForm>,
     /// Debugger statements and tagged probes, outside test code.
     pub debug_marks: Vec<DebugMark>,
     pub cases: Vec<Case>,
-    /// Each use of a macro where an item could stand. It is a case if that macro defines tests.
+    /// Each use of a macro where an item could stand, which is a case if that macro defines tests. Also each example
+    /// in a docstring, under [`DOCSTRING_RUNNER`], which is a case if the project uses that.
     pub macro_cases: Vec<(Name, Case)>,
     /// The assertions in the file's test code, inside a case or not.
     pub assertions: u32,
@@ -95,6 +100,14 @@ pub enum ImportKind {
     Glob,
     /// A name used with no import, once per file: `tokio::spawn`, `Faraday::Error`, `Cart`.
     Mention,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct CallForm {
+    /// It is made on an object or a module.
+    pub is_qualified: bool,
+    /// It is named as a check, or is handed the means to fail the test.
+    pub may_check: bool,
 }
 
 /// A name that can be compared but not read, which saves a string for every call.

@@ -28,6 +28,7 @@ mod shell;
 mod suite;
 mod swift;
 mod syntax;
+mod unseen;
 
 pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS};
 pub use debugging::probe_in;
@@ -91,6 +92,7 @@ pub const CASE_TERMS: &[Term] = &[
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::Group(assertions::TERMS),
     Term::Group(caught::TERMS),
+    Term::Group(unseen::TERMS),
     Term::Group(javascript::ASSERTION_TERMS),
     Term::Group(python::ASSERTION_TERMS),
     Term::Group(rust::ASSERTION_TERMS),

@@ -55,7 +55,10 @@ const TOOL_DIRECTIVES: &[&str] = &[
     "noinspection",
 ];
 
+const SKIP_WORDS: &[&str] = &["skip", "skipped", "skipping", "disabled"];
+
 pub const TERMS: &[Term] = &[
+    Term::List("words by which the comment that opens a test speaks of its skip", SKIP_WORDS),
     Term::List("words that give no reason by themselves", EMPTY_WORDS),
     Term::List("openings of comments that speak to a tool", TOOL_DIRECTIVES),
 ];
@@ -86,6 +89,18 @@ pub fn in_comments(tree: &Tree<'_>, first_line: u32, last_line: u32) -> bool {
         let text = tree.comment_text(comment);
         text[..text.floor_char_boundary(MOST_BYTES_READ)].lines().any(is_reason)
     })
+}
+
+/// The comment that opens a test's body mostly tells what the test does. It gives a reason if it speaks of the skip.
+pub fn opens_body(tree: &Tree<'_>, header_line: u32, last_line: u32) -> bool {
+    let mut above = header_line;
+    let inside = tree.comments_on(header_line + 1, last_line).iter().take(MOST_COMMENTS_READ);
+    let opening = inside.take_while(|comment| {
+        comment.starts_line && comment.line <= std::mem::replace(&mut above, comment.last_line) + 1
+    });
+    let texts = opening.map(|comment| tree.comment_text(comment));
+    let mut lines = texts.flat_map(|text| text[..text.floor_char_boundary(MOST_BYTES_READ)].lines());
+    lines.any(|line| is_reason(line) && crate::document::kinds::has_word(line, SKIP_WORDS))
 }
 
 fn is_reason(line: &str) -> bool {

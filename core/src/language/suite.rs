@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span, Tree};
-use super::{Case, Checks, Name, Skip, placeholders, reasons};
+use super::{CallForm, Case, Checks, Name, Skip, placeholders, reasons, unseen};
 use crate::collections::{Order, Set};
 
 const MOST_TITLE_BYTES: usize = 200;
@@ -19,6 +19,8 @@ pub struct Suite<'a> {
     pub teardowns: Vec<Span<'a>>,
     /// Functions that are handed over to be called, and not called where they are named.
     pub callbacks: Vec<Node<'a>>,
+    /// Calls that are handed the means to fail a test.
+    pub delegates: Vec<Node<'a>>,
 }
 
 pub struct Candidate<'a> {
@@ -58,7 +60,8 @@ impl<'a> Suite<'a> {
     /// Notes a mark that turns off the test or group in `covers`. Its `header` runs from the first of its marks to
     /// its name, and a comment on or above that is a reason.
     pub fn skip_mark(&mut self, at: Node<'a>, name: &'a str, header: Span<'a>, covers: Span<'a>) -> &mut Skipping<'a> {
-        let has_reason = reasons::in_comments(at.tree, header.first.line(), header.last().line());
+        let has_reason = reasons::in_comments(at.tree, header.first.line(), header.last().line())
+            || reasons::opens_body(at.tree, header.last().line(), covers.last().line());
         let is_conditional = notes::is_conditional(header.first);
         self.skips.push_mut(Skipping { at, covers: Some(covers), name, has_reason, is_conditional })
     }
@@ -68,8 +71,9 @@ impl<'a> Suite<'a> {
         let has_reason = reasons::in_arguments(arguments) || reasons::in_comments(at.tree, at.line(), at.line());
         let is_second_operand =
             Span::new(at.statement_start(), at).siblings().any(|node| node.is_any(&["&&", "||", "?"]));
-        let is_conditional =
-            is_second_operand || notes::is_conditional(at) || at.heads().any(|head| head.is_any(&["catch", "except"]));
+        let is_on_failure = at.heads().any(|head| head.is_any(&["catch", "except"]))
+            || at.ancestors().any(|call| call.previous().is_any(&["catch", "then"]) && call.previous().is_member());
+        let is_conditional = is_second_operand || is_on_failure || notes::is_conditional(at);
         self.skips.push_mut(Skipping { at, covers: None, name: "", has_reason, is_conditional })
     }
 }
@@ -113,7 +117,7 @@ impl Tally {
 }
 
 pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
-    let Suite { mut cases, mut assertions, skips, teardowns, callbacks } = std::mem::take(&mut notes.suite);
+    let Suite { mut cases, mut assertions, skips, teardowns, callbacks, delegates } = std::mem::take(&mut notes.suite);
     assertions.order_by_key(|(at, _)| at.index);
     let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
     assertions.retain(|(at, _)| !defined.contains(&at.index));
@@ -139,6 +143,9 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     }
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
+    if notes.is_test_file || !cases.is_empty() {
+        notes.code.call_forms = forms_of(&calls, &delegates);
+    }
     // Collecting from a whole list reuses its memory.
     let functions = std::mem::take(&mut notes.functions).into_iter().map(|(_, extent, mut function)| {
         function.checks = tally.checks(extent.range());
@@ -154,6 +161,15 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
             None => notes.code.cases.push(candidate.case),
         }
     }
+}
+
+fn forms_of(calls: &[Node<'_>], delegates: &[Node<'_>]) -> Vec<CallForm> {
+    let delegates: Set<usize> = delegates.iter().map(|call| call.index).collect();
+    let form = |call: &Node<'_>| CallForm {
+        is_qualified: call.is_member(),
+        may_check: delegates.contains(&call.index) || unseen::is_named_as_check(*call),
+    };
+    calls.iter().map(form).collect()
 }
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.

@@ -55,7 +55,10 @@ const IDLE_OPTIONS: &[&str] = &[
 const IDLE_SUBCOMMANDS: &[&str] =
     &["install", "init", "list", "report", "clean", "help", "version", "show-env", "cache", "fix", "bench", "tool"];
 const IDLE_WITH: Tools = &[
-    ("go", &["-c"]),
+    ("go", &["-c", "-run=^$"]),
+    ("tsc", &["-v"]),
+    ("vue-tsc", &["-v"]),
+    ("eslint", &["-v"]),
     ("ctest", &["-N"]),
     ("swift", &["list"]),
     ("bats", &["-c", "--count"]),

@@ -96,6 +96,7 @@ pub const TEST_RUNNERS: Tools = &[
     ("pest", &[]),
     ("behat", &[]),
     ("phpspec", &[]),
+    ("tester", &[]),
     ("codecept", &["run"]),
     ("artisan", &["test"]),
     ("swift", &["test"]),

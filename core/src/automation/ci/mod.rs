@@ -9,6 +9,7 @@ mod conditions;
 mod github;
 mod gitlab;
 mod jenkins;
+mod others;
 mod travis;
 mod woodpecker;
 
@@ -17,9 +18,12 @@ use std::rc::Rc;
 use super::Script;
 use super::shell::OnFailure;
 use super::variables::Variables;
+use super::words::names_tests;
 use crate::collections::Map;
 use crate::data::{self, Malformed, Node};
+use crate::document::kinds::name_words;
 use crate::evidence::Files;
+use crate::path::is_one_of;
 use crate::patterns::fits;
 use crate::rubric::Term;
 
@@ -30,6 +34,7 @@ const MOST_NESTED_BYTES: usize = 8 << 20;
 const STEP_BYTES: usize = 256;
 const MOST_LINES_BETWEEN: u32 = 50;
 
+const NAME_FILLERS: &[&str] = &["run", "running", "execute", "all", "the", "suite", "integration", "with", "coverage"];
 const WITH_LAX_PIPES: &[&str] = &[
     github::GITHUB.name,
     travis::TRAVIS.name,
@@ -52,6 +57,8 @@ pub const STEP_TERMS: &[Term] = &[
     Term::Group(actions::TERMS),
     Term::Group(azure::TERMS),
     Term::Group(travis::TERMS),
+    Term::Group(others::TERMS),
+    Term::List("words of a step's name that may stand beside one that names tests", NAME_FILLERS),
     Term::List("CI systems whose own shell loses a failure in a pipe", WITH_LAX_PIPES),
 ];
 
@@ -73,6 +80,7 @@ pub static SYSTEMS: &[&System] = &[
     &bitbucket::BITBUCKET,
     &buildkite::BUILDKITE,
     &woodpecker::WOODPECKER,
+    &others::OTHERS,
 ];
 
 pub fn system_of(path: &str) -> Option<&'static System> {
@@ -110,6 +118,8 @@ pub struct Frame {
     pub variables: Rc<Variables>,
     /// The pipeline carries on if the step fails.
     pub is_tolerated: bool,
+    /// Its name says that it runs the tests, and no more.
+    pub is_named_for_tests: bool,
     /// Its shell is known to give a pipe the result of its last command alone.
     pub has_lax_pipes: bool,
     /// What its shell does when a command fails.
@@ -168,6 +178,9 @@ impl Frame {
     fn in_step(mut self, step: &Node) -> Self {
         let last = step.entries().map(|(_, value)| value.line).max().unwrap_or(step.line);
         self.headings.push((self.file.clone(), step.line, last));
+        let name = step["name"].text().unwrap_or_default();
+        self.is_named_for_tests =
+            names_tests(name) && name_words(name).all(|word| names_tests(word) || is_one_of(word, NAME_FILLERS));
         self
     }
 
@@ -209,6 +222,7 @@ impl<'a> Reader<'a> {
             folder: "".into(),
             variables: Rc::default(),
             is_tolerated: false,
+            is_named_for_tests: false,
             on_failure: OnFailure::Stops,
             has_lax_pipes: WITH_LAX_PIPES.contains(&system.name)
                 && !self.text(path).is_some_and(super::may_have_strict_pipes),

@@ -2,7 +2,8 @@
 
 use super::{Call, Reading, Runner, Task, Tasks, with_arguments};
 use crate::automation::words::{Arguments, owned, program_name};
-use crate::data;
+use crate::automation::wrappers::is_known;
+use crate::data::{self, Node};
 use crate::rubric::Term;
 
 pub static NPM: Runner = Runner {
@@ -125,6 +126,8 @@ const PROGRAMS: &[(&str, &[&str])] = &[
     ("dependency-cruiser", &["depcruise"]),
     ("vite-plus", &["vp"]),
 ];
+const MOST_CHOICES: usize = 32;
+const UMBRELLA_COMMANDS: &[&str] = &["validate", "verify", "ci", "check", "all"];
 const FILTERS: &[&str] = &["--filter", "-F", "--workspace", "-w", "--scope", "--from", "--include"];
 const FOLDERS: &[&str] = &["--prefix", "-C", "--dir", "--cwd"];
 const VALUED: &[&str] = &[
@@ -152,6 +155,7 @@ const VALUED: &[&str] = &[
 pub const TERMS: &[Term] = &[
     Term::List("subcommands that package managers have built in", BUILT_IN),
     Term::Table("packages with programs of other names", PROGRAMS),
+    Term::List("subcommands with which the toolkit of the `test` script runs that too", UMBRELLA_COMMANDS),
     Term::List("options of a package manager that pick members", FILTERS),
     Term::List("those that pick a folder", FOLDERS),
     Term::List("those that take a value", VALUED),
@@ -163,6 +167,9 @@ fn read(_path: &str, text: &str) -> Reading {
         Tasks::from_table(&root["scripts"], |script| Task::running(script, with_arguments)).unwrap_or_default();
     let hooks = |name: &String| ["pre", "post"].map(|when| format!("{when}{name}"));
     tasks.named.iter_mut().for_each(|(name, task)| task.needs.extend(hooks(name)));
+    for (name, _) in root["scripts"].entries().filter(|(_, script)| is_umbrella(script, &root["scripts"]["test"])) {
+        tasks.task(name).needs.push("test".into());
+    }
     for (name, script) in root["wireit"].entries() {
         *tasks.task(name) = Task::running(&script["command"], with_arguments).needing(script["dependencies"].texts());
     }
@@ -175,6 +182,16 @@ fn read(_path: &str, text: &str) -> Reading {
     Ok(Some(tasks))
 }
 
+/// `toolkit validate`, where the tests are run by `toolkit test`.
+fn is_umbrella(script: &Node, test: &Node) -> bool {
+    let start = |script: &'_ Node| owned(script.text().unwrap_or_default().split(' ').take(2));
+    matches!(
+        (&start(script)[..], &start(test)[..]),
+        ([toolkit, command], [same, tests])
+            if toolkit == same && tests == "test" && UMBRELLA_COMMANDS.contains(&command.as_str()) && !is_known(toolkit)
+    )
+}
+
 fn call(words: &[String]) -> Option<Call> {
     let everywhere =
         |names: &[&str]| Call { names: owned(names.iter().copied()), members: Some(Vec::new()), ..Call::default() };
@@ -182,7 +199,7 @@ fn call(words: &[String]) -> Option<Call> {
     let call = match (program_name(&words[0]), arguments.operands.as_slice()) {
         ("turbo", ["run", names @ ..] | names) | ("lerna", ["run", names @ ..]) => everywhere(names),
         ("lerna", ["exec", ..]) => {
-            running([owned(arguments.operands[1..].iter().copied()).as_slice(), arguments.rest].concat())
+            in_each_member(&[owned(arguments.operands[1..].iter().copied()).as_slice(), arguments.rest].concat())
         }
         ("lerna", _) => return None,
         ("nx", operands) => {
@@ -203,6 +220,24 @@ fn call(words: &[String]) -> Option<Call> {
 
 fn running(command: Vec<String>) -> Call {
     Call { otherwise: command, is_optional: true, ..Call::default() }
+}
+
+/// The command is run from a folder that is not known, so that it may find the tasks of any member.
+fn in_each_member(command: &[String]) -> Call {
+    Call { folder: Some("*".into()), ..running(command.to_vec()) }
+}
+
+/// The patterns of the names that a regular expression such as `/^test:(unit|types)$/` picks.
+fn selected(expression: &str) -> Vec<String> {
+    let start = if expression.starts_with('^') { "" } else { "*" };
+    let end = if expression.ends_with('$') { "" } else { "*" };
+    let plain = expression.trim_matches(['^', '$']).replace(".*", "*").replace(".+", "*").replace('\\', "");
+    let (before, rest) = plain.split_once('(').unwrap_or(("", &plain));
+    let (choices, after) = rest.split_once(')').unwrap_or((rest, ""));
+    let after = if after.contains(['(', '[', '?']) { "*" } else { after };
+    let choices = choices.trim_start_matches("?:").split('|');
+    let choices = choices.map(|choice| if choice.contains(['?', '[']) { "*" } else { choice });
+    choices.take(MOST_CHOICES).map(|choice| [start, before, choice, after, end].concat()).collect()
 }
 
 fn package_manager(words: &[String]) -> Option<Call> {
@@ -246,6 +281,10 @@ fn package_manager(words: &[String]) -> Option<Call> {
         owned(all.values(FILTERS).chain(head.operands.get(1).copied().filter(|_| head.first() == "workspace")));
     let is_everywhere =
         is_in_members || !filters.is_empty() || all.has(&["-r", "--recursive", "--workspaces", "-ws", "--ws"]);
-    let is_optional = call.is_optional || all.has(&["--if-present"]);
-    Some(Call { folder: all.value(FOLDERS), members: is_everywhere.then_some(filters), is_optional, ..call })
+    let expression = call.names.first().and_then(|name| name.strip_prefix('/')?.strip_suffix('/'));
+    let is_optional = call.is_optional || expression.is_some() || all.has(&["--if-present"]);
+    let names = expression.map_or_else(|| call.names.clone(), selected);
+    // `pnpm -r exec` runs its command in each member.
+    let folder = all.value(FOLDERS).or((is_everywhere && names.is_empty()).then(|| "*".into()));
+    Some(Call { names, folder, members: is_everywhere.then_some(filters), is_optional, ..call })
 }

@@ -5,6 +5,7 @@ use crate::automation::Script;
 use crate::automation::embedded::{self, Piece};
 use crate::automation::variables::rewrite;
 use crate::automation::words::{Arguments, owned};
+use crate::collections::Set;
 use crate::path;
 use crate::rubric::Term;
 
@@ -62,8 +63,10 @@ pub const TERMS: &[Term] = &[
     Term::List("libraries that define no Rake task when loaded", PLAIN_LIBRARIES),
 ];
 
-struct Rakefile {
+struct Rakefile<'a> {
     tasks: Tasks,
+    /// The methods that it defines.
+    methods: Set<&'a str>,
     /// Each open namespace, with its indentation.
     namespaces: Vec<(usize, String)>,
     /// The task whose body is being read, with its indentation.
@@ -74,7 +77,8 @@ fn read(path: &str, text: &str) -> Reading {
     let is_part = path::extension(path) == "rake";
     let includes = if is_part { Vec::new() } else { vec![("*.rake".to_owned(), String::new())] };
     let tasks = Tasks { is_part, includes, default: owned(["default"]), ..Tasks::default() };
-    let mut rakefile = Rakefile { tasks, namespaces: Vec::new(), current: None };
+    let methods = text.lines().filter_map(|line| line.trim_start().strip_prefix("def ")?.split([' ', '(']).next());
+    let mut rakefile = Rakefile { tasks, methods: methods.collect(), namespaces: Vec::new(), current: None };
     let mut scripts = embedded::scripts(text).into_iter().peekable();
     let lines: Vec<&str> = text.lines().collect();
     for (number, index) in (1..).zip(0..lines.len()) {
@@ -86,7 +90,7 @@ fn read(path: &str, text: &str) -> Reading {
     Ok(Some(rakefile.tasks))
 }
 
-impl Rakefile {
+impl Rakefile<'_> {
     fn line(&mut self, number: u32, lines: &[&str]) {
         let code = lines[0].trim_start();
         if code.is_empty() || code.starts_with('#') {
@@ -137,6 +141,9 @@ impl Rakefile {
             }
         } else if line.contains("require ") || line.contains("load ") {
             self.loads(number, &line);
+        } else if keyword.ends_with(".call") || self.methods.contains(keyword) {
+            // Its own code is followed no further, and counts as a program on no list does.
+            self.add(Script::new(number, keyword));
         }
     }
 

@@ -26,6 +26,9 @@ impl<'a> Tracer<'a, '_> {
         let check =
             checks::kind_of(words).filter(|kind| *kind != Kind::Tests || !self.skips_tests(program, words, context));
         self.record(words, check, context);
+        if builds_and_runs_tests(words, context) {
+            self.presume_tests(words, context);
+        }
         let calls: Vec<_> =
             runner::started_by(program).filter_map(|runner| Some((runner, (runner.call)(words)?))).collect();
         match wrappers::unwrap(words) {
@@ -67,7 +70,7 @@ impl<'a> Tracer<'a, '_> {
         }
     }
 
-    /// A program that no list holds runs tests if it, its first operand or its task is named for them.
+    /// A program that no list holds runs tests if it, its first operand, its task or its step is named for them.
     fn unknown(&mut self, words: &[String], context: &Context) {
         let program = program_name(&words[0]);
         // PowerShell's `Test-Path` and its kin ask a question.
@@ -78,8 +81,15 @@ impl<'a> Tracer<'a, '_> {
             || words[0].contains("node_modules")
             || words[0].contains(['*', '$'])
             || self.is_built(&words[0], context);
-        if !is_chore && is_at_hand && (names_tests(program) || asks_for_tests(words) || context.is_for_tests) {
+        if is_chore || !is_at_hand {
+            return;
+        }
+        let is_whole_step = self.step.frame.is_named_for_tests && context.place.file == *self.step.frame.file;
+        let is_each_test = words[0].contains('*') && path::folders(&words[0]).any(roles::is_test_folder);
+        if names_tests(program) || asks_for_tests(words) || context.is_for_tests || is_whole_step || is_each_test {
             self.presume_tests(words, context);
+        } else if context.swallowed.is_none() {
+            self.command(wrappers::presumed_command(words), context);
         }
     }
 
@@ -207,6 +217,14 @@ fn asks_for_tests(words: &[String]) -> bool {
     let first = arguments.operands.iter().copied().find(|operand| !operand.starts_with('$')).unwrap_or_default();
     names_tests(first) && !first.contains(['/', '.'])
         || arguments.has(&["--test", "--self-test", "--selftest", "--run-tests"])
+}
+
+/// What a program does that is built and run in one go cannot be seen, so its task and its arguments must tell.
+fn builds_and_runs_tests(words: &[String], context: &Context) -> bool {
+    let is_for_tests = |word: &String| !word.starts_with('-') && names_tests(path::name(word));
+    wrappers::BUILDERS_THAT_RUN.contains(&program_name(&words[0]))
+        && words.get(1).is_some_and(|word| word == "run")
+        && (context.is_for_tests || words.iter().any(is_for_tests))
 }
 
 /// A shell script among the tests may judge results itself.

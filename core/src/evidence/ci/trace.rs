@@ -60,7 +60,7 @@ pub struct Tracer<'a, 's> {
     pub dead_ends: Map<String, Malformed>,
     /// The scripts and programs of the repository, by their names.
     pub programs: Map<&'a str, Vec<&'a File>>,
-    step: &'s Step,
+    pub step: &'s Step,
     runs: Set<Run>,
     reasons: Map<String, Reasons>,
     /// What this step has run so far, so that cycles end.

@@ -97,6 +97,8 @@ pub fn note(notes: &mut Notes<'_>) {
         } else if let Some(strength) = assertion(word, receiver, &handles) {
             notes.suite.assertion(word, strength);
         } else if notes.is_test_file {
+            let is_handed_test = word.next().arguments().any(|argument| is_handle(&argument, &handles));
+            notes.suite.delegates.extend(is_handed_test.then_some(word));
             note_call(notes, word, receiver, &handles);
         }
     }
@@ -140,8 +142,13 @@ fn is_test_handle(receiver: Node<'_>, handles: &Handles<'_>) -> bool {
         || receiver.is(")") && receiver.partner().previous().is_any(&["T", "GinkgoT"])
 }
 
+fn is_handle(argument: &Span<'_>, handles: &Handles<'_>) -> bool {
+    argument.len() <= 5 && is_test_handle(argument.last(), handles)
+}
+
 fn assertion<'a>(word: Node<'a>, receiver: Option<Node<'a>>, handles: &Handles<'_>) -> Option<Strength> {
-    let is_handle = |argument: &Span<'_>| argument.len() <= 5 && is_test_handle(argument.last(), handles);
+    let is_handle = |argument: &Span<'_>| is_handle(argument, handles);
+    let is_suite_check = || SUITE_CHECKS.contains(&word.text().trim_end_matches('f'));
     let by_arguments =
         || assertions::named_strength(word.whole(), word.next().arguments().filter(|argument| !is_handle(argument)));
     let is_checker = |node: Node<'_>| {
@@ -152,7 +159,7 @@ fn assertion<'a>(word: Node<'a>, receiver: Option<Node<'a>>, handles: &Handles<'
     match receiver {
         Some(test) if word.is_any(FAILURES) && is_test_handle(test, handles) => Some(failure(word)),
         Some(package) if package.is_any(ASSERTING_PACKAGES) && !package.is_member() => Some(by_arguments()),
-        Some(checker) if word.is_any(SUITE_CHECKS) && is_checker(checker) => Some(by_arguments()),
+        Some(checker) if is_checker(checker) && is_suite_check() => Some(by_arguments()),
         _ if word.is_any(&["Expect", "Ω"]) => Some(matcher(word)),
         _ if word.is_any(MATCHER_OPENERS) && (receiver.is_none() || !word.is("Fail")) => Some(Strength::Real),
         _ if is_named(word.text(), "assert") && !word.next().inside().is_empty() => Some(Strength::Real),

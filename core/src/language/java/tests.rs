@@ -1,6 +1,7 @@
 //! Java's test cases, assertions and skips.
 
 use super::functions::{Declaration, declarations};
+use crate::collections::Set;
 use crate::language::assertions::{self, Strength, is_named};
 use crate::language::notes::{self, Notes};
 use crate::language::syntax::{Node, Span};
@@ -57,9 +58,11 @@ pub const SKIP_TERMS: &[Term] = &[
 
 pub fn note(notes: &mut Notes<'_>) {
     let has_annotated_cases = notes.tree.words().any(|word| word.is("Test") && word.previous().is("@"));
+    let literals = notes.tree.words().filter(|word| word.is("class") && word.is_member());
+    let handed: Set<&str> = literals.map(|word| word.previous().previous().text()).collect();
     for declaration in declarations(notes) {
         if !declaration.is_type {
-            note_case(notes, declaration, has_annotated_cases);
+            note_case(notes, declaration, has_annotated_cases, &handed);
         }
         for annotation in declaration.annotations() {
             note_annotation(notes, declaration, annotation);
@@ -96,7 +99,8 @@ pub fn marks_case(annotation: Node<'_>) -> bool {
     is_composed || annotation.is_any(CASE_ANNOTATIONS)
 }
 
-fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_cases: bool) {
+/// An inner class that is `handed` to something is the subject of another test, which runs it and judges the result.
+fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_cases: bool, handed: &Set<&str>) {
     let is_annotated = |declaration: Declaration<'_>| {
         declaration.annotations().any(|name| marks_case(name) && (notes.is_test_file || !name.is("Property")))
     };
@@ -109,7 +113,9 @@ fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_c
             || is_subclass && is_named_so && !has_annotated_cases
     };
     if is_annotated(method) || is_plain() && method.owner().is_some_and(is_inherited) {
-        notes.suite.case(method.name, method.name.text(), method.extent());
+        let is_subject = |class: Declaration<'_>| class.has("static") && handed.contains(class.name.text());
+        notes.suite.case(method.name, method.name.text(), method.extent()).is_doubtful =
+            method.owner().is_some_and(is_subject);
     }
 }
 
@@ -139,6 +145,8 @@ pub fn assertion(word: Node<'_>) -> Option<Strength> {
         _ if !next.is("(") => (word.previous().is("::") && is_named(name, "assert")).then_some(Strength::Real),
         "assertThat" | "then" if next.inside().is_empty() => Some(Strength::Real),
         "then" if word.is_member() => None,
+        // What an earlier call gave is judged too.
+        _ if is_named(name, "assert") && word.is_member() && word.previous().previous().is(")") => Some(Strength::Real),
         // Without a matcher or a further call, nothing is checked.
         "assertThat" | "then" if next.after().is(";") && next.arguments().count() == 1 => None,
         "assertThat" | "then" | "assertTrue" | "assertFalse" | "assertEquals" | "assertNotEquals" | "assertSame"

@@ -1,10 +1,11 @@
 //! The assertions of JavaScript's test frameworks.
 
+use super::tests::{is_function, is_renamed_runner};
 use crate::collections::Set;
 use crate::language::assertions::{self, Strength, is_named};
-use crate::language::caught;
 use crate::language::notes::{self, Notes};
 use crate::language::syntax::{Node, Span};
+use crate::language::{caught, unseen};
 use crate::rubric::Term;
 
 const CONTEXTS: &[&str] = &["t", "tt", "st", "t2", "tap", "test", "q"];
@@ -58,6 +59,7 @@ const EXPECT_FORMS: &[&str] = &["soft", "poll", "element", "fail", "unreachable"
 const MATCHER_PHRASES: &[&str] = &["to ", "not to ", "was ", "when "];
 const DEMAND_PREFIXES: &[&str] = &["getBy", "getAllBy", "findBy", "findAllBy", "waitFor"];
 const THROWING_MODULES: &[&str] = &["vitest", "@jest/globals", "chai", "@playwright/test", "bun:test"];
+const LISTENERS: &[&str] = &["on", "once", "addEventListener", "subscribe"];
 const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
 
 pub const ASSERTION_TERMS: &[Term] = &[
@@ -66,6 +68,7 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("JavaScript: members of `expect` that assert", EXPECT_FORMS),
     Term::List("JavaScript: openings of a matcher that is the second argument of `expect`", MATCHER_PHRASES),
     Term::List("JavaScript: openings of queries that demand a result", DEMAND_PREFIXES),
+    Term::List("JavaScript: calls that demand an event, where the test ends inside them", LISTENERS),
     Term::List("JavaScript: commands of `cy` that demand a result", BROWSER_DEMANDS),
     Term::List("JavaScript: modules whose `expect` fails by throwing", THROWING_MODULES),
 ];
@@ -82,6 +85,9 @@ pub fn note(notes: &mut Notes<'_>) {
             let throws = !word.is_member() && (is_expect && has_throwing_expect || imported.contains(word.text()));
             let strength = if throws { caught::strength(word, strength, caught::IN_JAVASCRIPT) } else { strength };
             notes.suite.assertion(word, strength);
+        } else if notes.is_test_file && (handed.contains(word.text()) || word.is_any(&["assert", "expect"])) {
+            let is_call = |call: &Node<'_>| !call.is("log") && !call.next().after().is_any(&["{", "=>"]);
+            notes.suite.delegates.extend(unseen::taker_of(word).filter(is_call));
         }
     }
     let tree = notes.tree;
@@ -122,14 +128,25 @@ fn imported_assertions<'a>(notes: &Notes<'a>) -> Set<&'a str> {
 
 /// Some frameworks hand each test its assertions, under names that its first parameter chooses.
 fn handed_names<'a>(notes: &Notes<'a>) -> Set<&'a str> {
-    let tests = notes.tree.words_among(&["test"]).filter(|word| word.next().is("(") && word.next().next().is_string());
-    let bodies = tests.filter_map(|test| test.next().arguments().skip(1).take(2).last());
+    let runners = renamed_runners(notes);
+    let tests = notes.tree.words().filter(|word| word.is_any(&["test", "it"]) || runners.contains(word.text()));
+    let calls = tests.map(|test| test.path(".").end).filter(|brackets| brackets.is("("));
+    let bodies = calls.flat_map(|brackets| brackets.arguments().take(3)).filter(|body| is_function(*body));
     let names = bodies.flat_map(|body| {
         let parameters = body.siblings().find(|node| !node.is_any(&["async", "function"])).unwrap_or(body.first);
         let first = if parameters.is("(") { parameters.next() } else { parameters };
-        first.whole().glimpse().filter(move |name| *name == first || name.is_any(CONTEXT_CHECKS))
+        // `{ is: same }` takes a check under another name.
+        let is_check = |name: Node<'_>| name.is_any(CONTEXT_CHECKS);
+        let is_renamed = move |name: Node<'_>| name.previous().is(":") && is_check(name.previous().previous());
+        first.whole().glimpse().filter(move |name| *name == first || is_check(*name) || is_renamed(*name))
     });
-    names.filter(|name| name.is_word()).map(Node::text).collect()
+    names.filter(|name| name.is_word() && !name.is("done")).map(Node::text).collect()
+}
+
+/// The names under which the file takes in a framework that hands each test a context.
+fn renamed_runners<'a>(notes: &Notes<'a>) -> Set<&'a str> {
+    let words = notes.tree.all().glimpse().filter(|word| is_renamed_runner(*word));
+    words.map(Node::text).collect()
 }
 
 fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option<Strength> {
@@ -168,6 +185,7 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
         _ if is_named(name, "assert") || is_named(name, "expect") => Some(Strength::Real),
         _ if receiver.is_some_and(|node| node.is_any(CONTEXTS)) => context_check(word),
         _ if word.is_any(CONTEXT_CHECKS) && handed.contains(receiver.unwrap_or(word).text()) => context_check(word),
+        _ if receiver.is_none() && handed.contains(name) && !next.inside().is_empty() => Some(Strength::Demand),
         "fail" if receiver.is_none() => Some(Strength::Real),
         "run" if word.is_member() && word.previous().before().previous().text().ends_with("ester") => {
             Some(Strength::Real)
@@ -177,7 +195,9 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
         {
             Some(Strength::Real)
         }
-        "done" | "reject" if receiver.is_none() => (!next.inside().is_empty()).then_some(Strength::Demand),
+        "done" | "reject" if receiver.is_none() => {
+            (!next.inside().is_empty() || awaits_event(word)).then_some(Strength::Demand)
+        }
         "exit" if receiver.is_some_and(|node| node.is("process")) => (!next.next().is("0")).then_some(Strength::Demand),
         _ => {
             let is_command = receiver.is_some_and(|node| node.is("cy")) && word.is_any(BROWSER_DEMANDS);
@@ -202,6 +222,11 @@ fn is_handed_over(done: Node<'_>) -> bool {
         && call.previous().is_word()
         && !call.previous().is_any(&["function", "async", "setTimeout"])
         && !call.after().is_any(&["{", "=>"])
+}
+
+/// A test that ends in a listener fails by its time limit unless the event comes.
+fn awaits_event(done: Node<'_>) -> bool {
+    done.ancestors().take(4).any(|call| call.previous().is_any(LISTENERS))
 }
 
 fn context_check(method: Node<'_>) -> Option<Strength> {

@@ -1,7 +1,7 @@
 //! The cases, groups, skips and focus marks of JavaScript's test frameworks.
 
 use crate::collections::Set;
-use crate::language::assertions::is_literal;
+use crate::language::assertions::{Strength, is_literal};
 use crate::language::braced::checks;
 use crate::language::notes::Notes;
 use crate::language::reasons;
@@ -11,6 +11,7 @@ use crate::rubric::Term;
 
 const CASES: &[&str] = &["it", "test", "specify"];
 const GROUPS: &[&str] = &["describe", "context", "suite"];
+const RUNNER_MODULES: &[&str] = &["ava", "tape", "node:test"];
 const HOLDERS: &[&str] = &["Deno", "QUnit", "tap", "t", "tt", "st", "vitest", "ctx", "lab"];
 const MODIFIERS: &[&str] = &[
     "only",
@@ -34,7 +35,8 @@ const CONTEXTS: &[&str] = &["this", "t", "ctx", "context", "testInfo"];
 
 pub const CASE_TERMS: &[Term] = &[
     Term::List("JavaScript: calls that make a case", CASES),
-    Term::List("JavaScript: objects that those may be called on", HOLDERS),
+    Term::List("JavaScript: modules that are such a call, under any name", RUNNER_MODULES),
+    Term::List("JavaScript: objects that those may be called on, besides any with a title and a body", HOLDERS),
     Term::List("JavaScript: what may follow them", MODIFIERS),
 ];
 pub const SKIP_TERMS: &[Term] = &[
@@ -57,12 +59,15 @@ pub fn note(notes: &mut Notes<'_>) {
     let mut aliases: Set<&str> = Set::default();
     let declared = notes.functions.iter().filter(|(name, ..)| name.previous().is_word());
     let own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
+    let has_own_harness = notes.tree.words_among(CASES).any(|word| own.contains(word.text()) || is_from_own_file(word));
+    note_methods(notes);
     let mut has_own_pending = own.contains("pending");
     for word in notes.tree.words() {
         if let Some(call) = Call::at(word, &aliases) {
-            note_call(notes, &call, own.contains(word.text()));
+            note_call(notes, &call, own.contains(word.text()), has_own_harness);
         } else if word.next().is("=") && notes.is_test_file && is_case_maker(word.next().next())
             || word.previous().is("as") && word.previous().previous().is_any(CASES)
+            || is_renamed_runner(word)
         {
             aliases.insert(word.text());
         } else if word.is("afterEach") {
@@ -82,11 +87,36 @@ pub fn note(notes: &mut Notes<'_>) {
     }
 }
 
+fn is_from_own_file(name: Node<'_>) -> bool {
+    let start = if name.parent().is("{") { name.parent() } else { name };
+    let is_relative = |node: Node<'_>| node.string().is_some_and(|module| module.starts_with('.'));
+    start.previous().is_any(&["import", "const", "var"])
+        && start.after().onwards().take(3).any(|node| is_relative(node) || node.is("(") && is_relative(node.next()))
+}
+
+/// A class may hold its cases as methods: `async "test adds"() { … }`.
+fn note_methods(notes: &mut Notes<'_>) {
+    for (name, extent, function) in &notes.functions {
+        if notes.is_test_file && name.is_string() && function.name.starts_with("test ") {
+            notes.suite.case(*name, &function.name, *extent);
+        }
+    }
+}
+
 /// `suite("name")`, `test.extend({…})` and `require("tape")` each give a function that makes cases.
 fn is_case_maker(value: Node<'_>) -> bool {
     value.is("suite") && value.next().is_any(&["(", "<"])
         || value.is_any(&["test", "it", "base", "baseTest"]) && value.next().next().is("extend")
-        || value.is("require") && matches!(value.next().next().string(), Some("tape" | "ava"))
+}
+
+/// `import check from "ava"` and `const check = require("tape")`.
+pub fn is_renamed_runner(name: Node<'_>) -> bool {
+    let module = match name.next().text() {
+        "from" => name.next().next(),
+        "=" if name.next().next().is("require") => name.next().next().next().next(),
+        _ => return false,
+    };
+    module.string().is_some_and(|module| RUNNER_MODULES.contains(&module))
 }
 
 impl<'a> Call<'a> {
@@ -97,7 +127,8 @@ impl<'a> Call<'a> {
         let name = first.text();
         let plain = name.strip_prefix(['x', 'f']).unwrap_or(name);
         let receiver = first.previous().previous();
-        let is_held = first.is_member() && receiver.is_any(HOLDERS);
+        let has_body = || first.next().next().is_string() && first.next().arguments().nth(1).is_some_and(is_function);
+        let is_held = first.is_member() && (receiver.is_any(HOLDERS) || name == "test" && has_body());
         let mut is_group = GROUPS.contains(&plain) || is_held && name == "module";
         let is_known = is_group
             || CASES.contains(&plain)
@@ -134,12 +165,12 @@ impl<'a> Call<'a> {
     }
 }
 
-fn is_function(argument: Span<'_>) -> bool {
+pub fn is_function(argument: Span<'_>) -> bool {
     argument.siblings().take(32).any(|node| node.is("=>") || node.is("function"))
 }
 
 /// Where the file has a `test` function of its own, only a call that is given a body makes a case.
-fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
+fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool, has_own_harness: bool) {
     let arguments: Vec<Span<'a>> = call.brackets.arguments().take(4).collect();
     let skip_member = call.member(SKIPS);
     let has_title = arguments.first().is_some_and(|first| first.first.is_string());
@@ -153,7 +184,8 @@ fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
         return;
     }
     let is_statement = call.first.statement_start().path(".").end.index >= call.members.first.next().index
-        && !call.brackets.after().is_any(&["{", "."]);
+        && !call.brackets.after().is_any(&["{", "."])
+        && !call.first.parent().is("(");
     let is_unwritten = !has_function && arguments.iter().skip(1).all(|argument| argument.first.opens(Group::Curly));
     let is_given_a_call = arguments.get(1).is_some_and(|body| body.last().is(")"));
     let is_test = has_function && !call.brackets.after().is("{")
@@ -163,14 +195,12 @@ fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
     }
     let name =
         call.option(&["name"]).or(arguments.first().copied().filter(|first| !is_function(*first))).map_or("", title);
-    let extent = Span::new(call.first, call.brackets.after());
     if !call.is_group {
-        let candidate = notes.suite.case(call.first, name, extent);
+        // A framework's `test` is no helper of the project's, whatever another file defines.
+        let first = if has_function && !has_own_harness { call.first.next() } else { call.first };
+        let candidate = notes.suite.case(call.first, name, Span::new(first, call.brackets.after()));
         (candidate.case.is_unwritten, candidate.is_doubtful) = (is_unwritten, !notes.is_test_file);
-        notes
-            .suite
-            .callbacks
-            .extend(arguments.iter().skip(1).map(|argument| argument.last()).filter(|last| last.is_word()));
+        note_body(notes, call, &arguments, has_function);
     }
     if call.first.text().starts_with('f') && call.first.is_any(&["fit", "fdescribe", "ftest"])
         || call.member(&["only"]).is_some()
@@ -179,6 +209,20 @@ fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool) {
         notes.code.focus_marks.extend(Some(call.first.line()).filter(|_| notes.is_test_file));
     }
     note_skip(notes, call, name, is_unwritten);
+}
+
+/// A body that is named or made by a call, and not written out, is what runs the test.
+fn note_body<'a>(notes: &mut Notes<'a>, call: &Call<'a>, arguments: &[Span<'a>], has_function: bool) {
+    for argument in arguments.iter().skip(1) {
+        let last = argument.last();
+        notes.suite.callbacks.extend(last.is_word().then_some(last));
+        let maker = if last.is(")") { last.partner().previous() } else { last };
+        notes.suite.delegates.extend((!has_function).then_some(maker));
+    }
+    let link = call.brackets.after().next();
+    if link.is_member() && link.is("throws") || call.member(&["failing", "fails"]).is_some() {
+        notes.suite.assertion(call.brackets, Strength::Demand);
+    }
 }
 
 fn note_skip<'a>(notes: &mut Notes<'a>, call: &Call<'a>, name: &'a str, is_unwritten: bool) {

@@ -105,6 +105,10 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         _ if is_named(name, "assert") => {
             Some(if takes_subject(word) { checks::of_chain(word) } else { Strength::Real })
         }
+        // A method's name may be written in any case.
+        _ if name.starts_with("assert") && word.previous().previous().is_any(&["$this", "self"]) => {
+            Some(Strength::Real)
+        }
         _ if word.previous().previous().is("Assert") && is_method => Some(checks::of_chain(word)),
         _ => {
             let is_check = word.is_any(CHECKS) || CHECK_OPENINGS.iter().any(|opening| is_named(name, opening));

@@ -1,5 +1,6 @@
 //! Python.
 
+mod doctests;
 pub(super) mod functions;
 mod imports;
 pub(super) mod lexer;
@@ -53,6 +54,7 @@ fn read(path: &str, text: &str) -> Code {
     let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
     functions::note(&mut notes);
+    doctests::note(&mut notes);
     if notes.may_hold_tests(&["ssert", "test"]) {
         tests::note(path, &mut notes);
     }

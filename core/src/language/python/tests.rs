@@ -5,7 +5,7 @@ use crate::evidence::roles;
 use crate::language::assertions::{self, Strength, is_named};
 use crate::language::notes::{self, Notes};
 use crate::language::syntax::{Node, Span};
-use crate::language::{caught, reasons};
+use crate::language::{caught, reasons, unseen};
 use crate::rubric::Term;
 
 const CASE_PREFIXES: &[&str] = &["test"];
@@ -31,9 +31,10 @@ const CHECKS: &[&str] = &[
     "verifyNoMoreInteractions",
     "verifyZeroInteractions",
 ];
-const CALL_COUNTS: &[&str] = &["once", "twice", "never", "times", "at_least", "at_most"];
+const MOCK_CHECKS: &[&str] = &["once", "twice", "never", "times", "at_least", "at_most", "with_args"];
 const DEMANDS: &[&str] =
     &["check_call", "check_output", "raise_for_status", "testmod", "testfile", "wait_for_selector"];
+const SELF_TAKERS: &[&str] = &["super", "print", "setattr", "delattr"];
 const SKIP_MARKS: &[&str] = &["skip", "skipif", "skipIf", "skipUnless"];
 const SKIP_CALLS: &[&str] = &["skip", "skipTest", "SkipTest"];
 
@@ -43,8 +44,9 @@ pub const CASE_TERMS: &[Term] = &[
 ];
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Python: assertions, besides `assert…`", CHECKS),
-    Term::List("Python: counts that make a check of a mock's `should_…`", CALL_COUNTS),
-    Term::List("Python: calls that demand success", DEMANDS),
+    Term::List("Python: calls that make a check of a mock's `should_…`", MOCK_CHECKS),
+    Term::List("Python: calls that demand success, besides an exit with a verdict", DEMANDS),
+    Term::List("Python: calls that are handed `self` and check nothing", SELF_TAKERS),
 ];
 pub const SKIP_TERMS: &[Term] =
     &[Term::List("Python: marks that skip", SKIP_MARKS), Term::List("Python: calls that skip", SKIP_CALLS)];
@@ -74,6 +76,9 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
             notes.suite.assertion(word, strength);
         } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
             note_skip_outside_decorators(notes, word, imports_skip);
+        } else if word.is("self") && notes.is_test_file {
+            let taker = unseen::taker_of(word).filter(|call| call.starts_statement() && !call.is_any(SELF_TAKERS));
+            notes.suite.delegates.extend(taker);
         }
     }
 }
@@ -95,8 +100,9 @@ fn note_case<'a>(notes: &mut Notes<'a>, function: Definition<'a>, is_collected: 
                         || class.bases().any(|base| base.text().contains("Test")))
         }
     };
+    let is_timing = function.name().next().arguments().any(|parameter| parameter.first.is("benchmark"));
     let candidate = notes.suite.case(function.keyword, name, function.extent());
-    (candidate.is_doubtful, candidate.case.last_line) = (!is_certain, function.last_line());
+    (candidate.is_doubtful, candidate.case.last_line) = (!is_certain || is_timing, function.last_line());
 }
 
 fn assertion(word: Node<'_>) -> Option<Strength> {
@@ -108,10 +114,12 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         }
         "raise" if call.is("AssertionError") || call.path(".").last().is("failureException") => Some(Strength::Real),
         "raise" => notes::is_conditional(word).then_some(Strength::Demand),
+        "return" if call.is("1") => (is_in_main(word) && notes::is_conditional(word)).then_some(Strength::Real),
         _ if !call.is("(") => None,
+        "exit" if call.next().is_any(&["0", "1"]) && call.next().next().is("if") => Some(Strength::Real),
         "AssertionError" => None,
         "verify" if word.is_member() => None,
-        _ if word.is_member() && word.is_any(CALL_COUNTS) => {
+        _ if word.is_member() && word.is_any(MOCK_CHECKS) => {
             let mut chain = word.backwards().take_while(|link| link.is_member() || link.is_any(&[".", "("]));
             chain.any(|link| link.text().starts_with("should_")).then_some(Strength::Real)
         }
@@ -124,6 +132,10 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         _ if is_named(name, "assert") || name.contains("_assert_") || word.is_any(CHECKS) => Some(Strength::Real),
         _ => word.is_any(DEMANDS).then_some(Strength::Demand),
     }
+}
+
+fn is_in_main(word: Node<'_>) -> bool {
+    word.heads().any(|head| head.is("def") && head.next().is("main"))
 }
 
 fn note_mark<'a>(notes: &mut Notes<'a>, mark: Node<'a>, name: &'a str, header: Span<'a>, covers: Span<'a>) {

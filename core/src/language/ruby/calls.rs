@@ -10,10 +10,14 @@ pub fn arguments(method: Node<'_>) -> Span<'_> {
     }
     let rest = Span::new(next, method.rest_of_statement().end);
     let end = rest.siblings().find(|node| {
-        node.is_any(&["if", "unless", "do", "rescue", "and", "or"])
+        node.is_any(&["if", "unless", "do", "rescue", "and", "or"]) && !is_key(*node)
             || node.is("{") && !node.previous().is_any(&[",", ":", "=>"])
     });
     Span::new(next, end.unwrap_or(rest.end))
+}
+
+fn is_key(word: Node<'_>) -> bool {
+    word.next().is(":") && word.next().is_attached()
 }
 
 /// Whether an `if` or `unless` follows in its statement.

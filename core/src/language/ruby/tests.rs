@@ -135,7 +135,9 @@ fn is_group_block(opener: Node<'_>) -> bool {
 /// `pending` may as well be a variable, or the project's own method: a skip is a whole statement in a test.
 fn note_skip_call<'a>(notes: &mut Notes<'a>, word: Node<'a>, arguments: Span<'a>) -> bool {
     let is_bare = arguments.is_empty() && !word.next().is_any(&["{", "do"]);
-    let is_call = is_bare || arguments.first.is_string() || arguments.first.is_word();
+    let is_variable = word.parent().is_any(&["(", "["])
+        || word.backwards().any(|earlier| earlier.is(word.text()) && earlier.next().is("="));
+    let is_call = is_bare && !is_variable || !is_bare && (arguments.first.is_string() || arguments.first.is_word());
     let holder = word.ancestors().find(|block| block.is_any(&["do", "{", "def"]));
     let is_in_test = holder.is_some_and(|opener| {
         let name = if opener.is("def") { opener.next() } else { opener.statement_start() };
@@ -164,9 +166,8 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         }
         "must_equal" => {
             let subject = word.previous().before();
+            let is_plain = subject.previous().is_any(&["_", "value"]) || subject.starts_statement();
             let subject = if subject.is("(") { subject.inside() } else { subject.whole() };
-            let is_plain =
-                subject.first.previous().previous().is_any(&["_", "value"]) || subject.first.starts_statement();
             Some(if is_plain { assertions::strength(word.whole(), [subject, arguments(word)]) } else { Strength::Real })
         }
         name => {
@@ -183,7 +184,7 @@ fn expectation(word: Node<'_>) -> Option<Strength> {
     let subject = word.next();
     let verb = Some(subject.after().next()).filter(|verb| subject.is_opener() && verb.is_member())?;
     if !subject.is("(") || !verb.is_any(&["to", "not_to", "to_not"]) {
-        return verb.is_any(&["to", "not_to", "to_not"]).then_some(Strength::Real);
+        return verb.is_any(&["to", "not_to", "to_not", "not"]).then_some(Strength::Real);
     }
     let matcher = arguments(verb).first;
     let operands = [subject.inside()].into_iter().chain(arguments(matcher).split(","));

@@ -38,11 +38,13 @@ pub fn note(notes: &mut Notes<'_>) {
             note_function(notes, word);
         } else if word.is("macro_rules") {
             let (name, rules) = (word.next().next(), word.next().next().next());
-            let defines_tests =
-                rules.inside().nodes().take(2000).filter_map(Attribute::at).any(super::tests::marks_case);
+            let opening = || rules.inside().nodes().take(2000);
+            let defines_tests = opening().filter_map(Attribute::at).any(super::tests::marks_case);
+            // A macro's assertions become those of the test that uses it.
+            let asserts = opening().any(|name| name.text().starts_with("assert") && name.next().is("!"));
             let function = notes.function(name, word, rules.inside());
             (function.defines_tests, function.is_placeholder) = (defines_tests, false);
-            function.is_in_test = defines_tests;
+            function.is_in_test = defines_tests || asserts;
         }
     }
 }

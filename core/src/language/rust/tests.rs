@@ -13,6 +13,26 @@ const CASE_ATTRIBUTES: &[&str] =
 const FAILING_MACROS: &[&str] = &["panic", "unreachable", "expect_that", "verify_that", "check", "ensure"];
 const CHECKING_METHODS: &[&str] = &["unwrap_err", "expect_err", "compile_fail", "times"];
 const DEMANDS: &[&str] = &["unwrap", "expect", "bail", "pass", "quickcheck", "TestCases"];
+const IDLE_MACROS: &[&str] = &[
+    "print",
+    "println",
+    "eprint",
+    "eprintln",
+    "dbg",
+    "format",
+    "write",
+    "writeln",
+    "vec",
+    "json",
+    "matches",
+    "todo",
+    "unimplemented",
+    "trace",
+    "debug",
+    "info",
+    "warn",
+    "error",
+];
 const SKIP_ATTRIBUTES: &[&str] = &["ignore"];
 
 pub const CASE_TERMS: &[Term] = &[Term::List(
@@ -22,6 +42,7 @@ pub const CASE_TERMS: &[Term] = &[Term::List(
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Rust: macros that fail a test, besides `…assert…`", FAILING_MACROS),
     Term::List("Rust: calls that check, besides `assert…`", CHECKING_METHODS),
+    Term::List("Rust: the only macros from outside the project that are known to check nothing", IDLE_MACROS),
     Term::List("Rust: calls that demand success, besides `?`", DEMANDS),
 ];
 pub const SKIP_TERMS: &[Term] = &[Term::List("Rust: attributes that skip", SKIP_ATTRIBUTES)];
@@ -49,7 +70,8 @@ pub fn note(notes: &mut Notes<'_>) {
 fn note_case<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
     let start = item_start(keyword);
     let is_property = keyword.parent().previous().previous().is("quickcheck");
-    if !is_property && !Attribute::before(start).any(marks_case) {
+    let is_template = || Attribute::before(start).any(|attribute| attribute.name().is("template"));
+    if !is_property && !Attribute::before(start).any(marks_case) || is_template() {
         return;
     }
     let Some(body) = functions::body(keyword) else { return };
@@ -80,6 +102,8 @@ fn note_case<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
 
 fn note_macro_use<'a>(notes: &mut Notes<'a>, name: Node<'a>) {
     let (holder, input) = (name.parent(), name.next().next());
+    let is_statement = name.starts_statement() || name.previous().is("::");
+    notes.suite.delegates.extend((is_statement && !name.is_any(IDLE_MACROS)).then_some(name));
     if (holder.is_edge() || holder.previous().previous().is("mod")) && !name.is_any(&["if", "while", "return"]) {
         let title = Some(input.next()).filter(|word| word.is_word()).unwrap_or(name).text();
         notes.suite.case(name, title, Span::new(name, input.after())).macro_name = Some(Name::of(name.text()));

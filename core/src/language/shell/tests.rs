@@ -30,6 +30,7 @@ const IDLE_COMMANDS: &[&str] = &[
     "run", "echo", "printf", "true", "skip", "load", "source", "local", "export", "declare", "unset", "set", "cd",
     "mkdir", "touch", "rm", "cp", "cat", "sleep", "return", "exit", "for", "while", "then", "else", "elif",
 ];
+const TEST_OPTIONS: &[&str] = &["--run-tests", "--self-test", "--selftest"];
 const SKIP_CALLS: &[&str] = &["skip", "startSkipping", "todo"];
 
 pub const CASE_TERMS: &[Term] =
@@ -38,6 +39,7 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Shell: openings of assertions, besides `The` and a failing exit under a condition", CHECK_OPENINGS),
     Term::List("Shell: commands that assert where their failure ends the test", COMPARISONS),
     Term::List("Shell: assertions that judge only their arguments", PLAIN_CHECKS),
+    Term::List("Shell: options with which a script's last command gives a verdict", TEST_OPTIONS),
     Term::List("Shell: commands that demand nothing in a `@test`", IDLE_COMMANDS),
 ];
 pub const SKIP_TERMS: &[Term] = &[
@@ -105,6 +107,10 @@ fn note_functions(notes: &mut Notes<'_>) {
         && (notes.functions.is_empty()
             || functions.is_empty() && all.siblings().any(|word| word.is("die") && word.previous().is("||")));
     if is_program {
+        // A program may take its cases from a file, and then its status is the script's verdict.
+        let last = all.siblings().filter(|node| starts_command(*node) && node.starts_line()).last();
+        let verdict = last.filter(|word| arguments(*word).siblings().any(|option| option.is_any(TEST_OPTIONS)));
+        verdict.into_iter().for_each(|word| notes.suite.assertion(word, Strength::Real));
         notes.suite.case(all.first, "the script", all).is_doubtful = true;
     }
 }

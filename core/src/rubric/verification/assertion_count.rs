@@ -13,8 +13,10 @@ pub static CRITERION: Criterion = Criterion {
     why: "A test that asserts nothing passes whatever the code does, and still counts as a green test.",
     how: "Assertions are each framework's own forms, expected exceptions, checks on mocks, and calls of the \
         project's test helpers that assert. A case that only demands success, by unwrapping a result or \
-        throwing under a condition, counts for one. A table of cases is one case. A skipped case that \
-        asserts nothing is left out while any other runs. The findings are the cases with no assertion.",
+        throwing under a condition, counts for one. So does a case whose check may be out of sight: it calls \
+        something that the project does not define, and that is named as a check or is handed the test's context. A \
+        table of cases is one case. A case that asserts nothing is left out where it is skipped, or stands among \
+        examples or benchmarks, while any other runs. The findings are the cases with no assertion.",
     example: "Three tests that each call a function and ignore what it returns.",
     fix: "Assert on what the code returns or changes, or delete the test.",
     terms: &[Term::Group(language::ASSERTION_TERMS), Term::Group(tests::HELPER_TERMS)],

@@ -12,7 +12,7 @@ pub static CRITERION: Criterion = Criterion {
     why: "A test that is off for no stated reason stays off: nobody knows what must change before it can run \
         again.",
     how: "A reason is an argument that says something, a comment on the skip or directly above it, or a \
-        condition. The test's title is no reason, nor is a bare marker such as TODO, a comment for a linter, \
+        condition. A comment that opens the test counts where it speaks of the skip. The test's title is no reason, nor is a bare marker such as TODO, a comment for a linter, \
         or a condition that is always true.",
     example: "`it.skip(\"pays\", …)` with nothing beside it.",
     fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
