@@ -29,6 +29,9 @@ pub const INTERPRETERS: &[&str] = &[
     "elixir",
     "java",
 ];
+pub const UNREAD_RUNNERS: &[&str] = &["grunt", "gulp", "ant", "bake", "nix", "rye", "vp"];
+const INLINE_TEST_MARKS: &[&str] =
+    &["pytest.main", "unittest.main", "doctest.test", ".test()", "_test.rb", "test_*.rb"];
 pub const BUILDERS_THAT_RUN: &[&str] = &["cargo", "dotnet", "deno", "swift", "dart"];
 const INSTALLING_WORDS: &[&str] = &["add", "install", "require", "remove", "update", "upgrade", "use", "show", "info"];
 /// Each program, with the subcommands after which a command follows, if it needs one.
@@ -168,6 +171,8 @@ const CONTAINER_SWITCHES: &[&str] = &[
 pub const TERMS: &[Term] = &[
     Term::List("shells", SHELLS),
     Term::List("interpreters", INTERPRETERS),
+    Term::List("runners whose tasks are not read, and that count as programs on no list", UNREAD_RUNNERS),
+    Term::List("marks of inline code that runs tests", INLINE_TEST_MARKS),
     Term::List("tools that build a program and `run` it", BUILDERS_THAT_RUN),
     Term::List("words after which a program on no list does not run the tool that it names", INSTALLING_WORDS),
     Term::Table("programs that run another command", WRAPPERS),
@@ -301,6 +306,9 @@ fn interpreter(program: &str, words: &[String]) -> Option<Wrapped> {
                 return Some(Wrapped::Command([&owned([&option[2..]]), others].concat(), None));
             }
             "--run" => return Some(Wrapped::Command([&owned(["npm", "run"]), others].concat(), None)),
+            "-c" | "-e" if INLINE_TEST_MARKS.iter().any(|mark| others.iter().any(|code| code.contains(mark))) => {
+                return Some(Wrapped::Command(owned(["tests"]), None));
+            }
             "-c" | "-e" | "-p" | "-l" | "--eval" | "--check" | "--test" | "-" => return None,
             _ => rest = others.get(usize::from(OPTIONS_WITH_VALUES.contains(&option.as_str()) || option == "-cp")..)?,
         }

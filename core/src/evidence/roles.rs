@@ -73,6 +73,7 @@ const TEST_FOLDER_ENDINGS: &[&str] = &[
     ".Specs",
     "_tests__",
 ];
+const STEP_FOLDERS: &[&str] = &["features/steps/", "features/bootstrap/"];
 const TEST_KINDS: &[&str] = &[
     "e2e",
     "unit",
@@ -248,6 +249,7 @@ pub const SOURCE_EXTENSIONS: &[(&str, &[&str])] = &[
 
 pub const TERMS: &[Term] = &[
     Term::List("test folders", TEST_FOLDERS),
+    Term::List("folders at the top that hold the steps of scenarios", STEP_FOLDERS),
     Term::List("endings of test folders", TEST_FOLDER_ENDINGS),
     Term::List("kinds of test, which may follow `test` or `tests` in a folder's name", TEST_KINDS),
     Term::List("names of test files, besides `test_…`", TEST_NAMES),
@@ -285,11 +287,16 @@ pub fn is_code(path: &str) -> bool {
 pub fn of_code(path: &str) -> Role {
     if is_tool_script(path) {
         Role::Configuration
-    } else if is_named_as_test(path) || outer_folders(path).any(is_test_folder) {
+    } else if is_named_as_test(path) || outer_folders(path).any(is_test_folder) || holds_steps(path) {
         Role::Test
     } else {
         Role::Source
     }
+}
+
+/// The code that carries out the steps of scenarios.
+fn holds_steps(path: &str) -> bool {
+    STEP_FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 
 /// The name of a source file's language, whether or not any release reads it.

@@ -102,9 +102,16 @@ impl Tests {
         let macros: Set<Name> =
             makers.chain(runs_docstrings(files).then_some(DOCSTRING_RUNNER)).map(Name::of).collect();
         let mut tests = Self::default();
-        for member in members {
+        for &member in &members {
             let made = member.code.macro_cases.iter().filter(|(name, _)| macros.contains(name)).map(|(_, case)| case);
             tests.add(member, member.code.cases.iter().chain(made).collect(), &helpers, &defined);
+        }
+        // Scenarios are not read, but the code that carries out their steps is.
+        if tests.files.is_empty()
+            && files.iter().any(|file| file.role.is_judged() && path::extension(&file.path) == "feature")
+        {
+            let asserts = |member: &&Member<'_>| member.file.role == Role::Test && member.code.assertions > 0;
+            tests.files.extend(members.iter().filter(asserts).map(|member| member.index));
         }
         tests
     }

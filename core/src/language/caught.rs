@@ -27,11 +27,31 @@ pub const IN_JAVASCRIPT: Catches = |_| true;
 
 /// What is left of an assertion that fails by throwing.
 pub fn strength(assertion: Node<'_>, written: Strength, catches: Catches) -> Strength {
+    strength_where(assertion, written, catches, false)
+}
+
+/// The same, in a function whose caller may pay no heed to its `return False`.
+pub fn strength_where(assertion: Node<'_>, written: Strength, catches: Catches, ignores_verdicts: bool) -> Strength {
     // A function in between may run elsewhere.
     let mut blocks = assertion.ancestors().take_while(|block| is_control(*block));
     let is_dropped = written == Strength::Real
-        && blocks.find(|block| block.head().is("try")).is_some_and(|body| drops_failure(body, catches));
+        && blocks
+            .find(|block| block.head().is("try"))
+            .is_some_and(|body| drops_failure(body, catches, ignores_verdicts));
     if is_dropped { Strength::Constant } else { written }
+}
+
+/// `catch (error) { expect(error).toBeDefined() }` holds for whatever was thrown.
+pub fn only_finds_error(expect: Node<'_>) -> bool {
+    let (subject, caught) = (expect.next(), expect.parent().before());
+    expect.is("expect")
+        && caught.previous().is("catch")
+        && subject.inside().source() == caught.next().text()
+        && subject.after().next().is_any(&["toBeDefined", "toBeTruthy"])
+}
+
+fn is_verdict(keyword: Node<'_>) -> bool {
+    keyword.is("return") && keyword.next().is_any(&["True", "False"])
 }
 
 fn is_block(node: Node<'_>) -> bool {
@@ -45,13 +65,14 @@ fn is_control(block: Node<'_>) -> bool {
     is_block(block) && header.first.is_any(CONTROL_WORDS) && !header.glimpse().any(is_inner_scope)
 }
 
-fn drops_failure(body: Node<'_>, catches: Catches) -> bool {
+fn drops_failure(body: Node<'_>, catches: Catches, ignores_verdicts: bool) -> bool {
     let (mut keyword, mut is_caught) = (body.after(), false);
     for _ in 0..MOST_HANDLER_TOKENS {
         if !keyword.is_any(&["except", "catch"]) {
             break;
         }
-        let Some(handler) = keyword.onwards().find(|node| is_block(*node)).filter(|it| only_reports(it.inside()))
+        let Some(handler) =
+            keyword.onwards().find(|node| is_block(*node)).filter(|it| only_reports(it.inside(), ignores_verdicts))
         else {
             return false;
         };
@@ -60,12 +81,17 @@ fn drops_failure(body: Node<'_>, catches: Catches) -> bool {
     }
     // Where a success takes a way of its own, as in a retry, the other way may fail.
     let mut ending = body.inside().nodes().rev().take(MOST_HANDLER_TOKENS);
-    is_caught && !keyword.is("else") && !ending.any(|word| word.is_any(&["return", "break"]))
+    is_caught
+        && !keyword.is("else")
+        && !ending.any(|word| word.is_any(&["return", "break"]) && !(ignores_verdicts && is_verdict(word)))
 }
 
-fn only_reports(handler: Span<'_>) -> bool {
+fn only_reports(handler: Span<'_>, ignores_verdicts: bool) -> bool {
     let is_report = |statement: Span<'_>| {
-        statement.first.is_any(REPORTERS) || statement.first.path(".").last().is_any(REPORTING_CALLS)
+        statement.first.is_any(REPORTERS)
+            || only_finds_error(statement.first)
+            || ignores_verdicts && is_verdict(statement.first)
+            || statement.first.path(".").last().is_any(REPORTING_CALLS)
     };
     handler.len() <= MOST_HANDLER_TOKENS && handler.statements().all(is_report)
 }

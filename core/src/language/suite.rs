@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span, Tree};
-use super::{CallForm, Case, Checks, Name, Skip, placeholders, reasons, unseen};
+use super::unseen::{self, Heritage};
+use super::{CallForm, Case, Checks, Name, Skip, placeholders, reasons};
 use crate::collections::{Order, Set};
 
 const MOST_TITLE_BYTES: usize = 200;
@@ -144,7 +145,7 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
     if notes.is_test_file || !cases.is_empty() {
-        notes.code.call_forms = forms_of(&calls, &delegates);
+        notes.code.call_forms = forms_of(&calls, &delegates, &cases, notes.tree);
     }
     // Collecting from a whole list reuses its memory.
     let functions = std::mem::take(&mut notes.functions).into_iter().map(|(_, extent, mut function)| {
@@ -163,13 +164,20 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     }
 }
 
-fn forms_of(calls: &[Node<'_>], delegates: &[Node<'_>]) -> Vec<CallForm> {
-    let delegates: Set<usize> = delegates.iter().map(|call| call.index).collect();
-    let form = |call: &Node<'_>| CallForm {
-        is_qualified: call.is_member(),
-        may_check: delegates.contains(&call.index) || unseen::is_named_as_check(*call),
-    };
-    calls.iter().map(form).collect()
+/// Only a case that has no assertion of its own needs its calls' names read.
+fn forms_of(calls: &[Node<'_>], delegates: &[Node<'_>], cases: &[Candidate<'_>], tree: &Tree<'_>) -> Vec<CallForm> {
+    let mut forms: Vec<_> =
+        calls.iter().map(|call| CallForm { is_qualified: call.is_member(), may_check: true }).collect();
+    for checks in cases.iter().map(|candidate| &candidate.case.checks).filter(|checks| checks.assertions > 0) {
+        forms[checks.calls.clone()].iter_mut().for_each(|form| form.may_check = false);
+    }
+    let (delegates, heritage) = (delegates.iter().map(|call| call.index).collect::<Set<usize>>(), Heritage::of(tree));
+    for (form, call) in forms.iter_mut().zip(calls).filter(|(form, _)| form.may_check) {
+        form.may_check = delegates.contains(&call.index)
+            || unseen::is_named_as_check(*call)
+            || heritage.is_some_and(|heritage| heritage.may_supply(*call));
+    }
+    forms
 }
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.

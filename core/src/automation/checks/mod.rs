@@ -55,7 +55,8 @@ const IDLE_OPTIONS: &[&str] = &[
 const IDLE_SUBCOMMANDS: &[&str] =
     &["install", "init", "list", "report", "clean", "help", "version", "show-env", "cache", "fix", "bench", "tool"];
 const IDLE_WITH: Tools = &[
-    ("go", &["-c", "-run=^$"]),
+    ("go", &["-c", "-run=^$", "^$"]),
+    ("nix", &["update", "lock", "show", "metadata", "archive"]),
     ("tsc", &["-v"]),
     ("vue-tsc", &["-v"]),
     ("eslint", &["-v"]),

@@ -6,7 +6,7 @@ use crate::automation::words::names_tests;
 use crate::data::Node;
 use crate::rubric::Term;
 
-/// A part of an action's name, the command that it runs, and the inputs that hold its arguments.
+/// A part of an action's name, the command that it runs, and the inputs that hold its arguments, with any default.
 const ACTIONS: &[(&str, &[&str])] = &[
     ("actions-rs/cargo", &["cargo", "command", "args"]),
     ("rs-cargo", &["cargo", "command", "args"]),
@@ -17,6 +17,7 @@ const ACTIONS: &[(&str, &[&str])] = &[
     ("cargo-deny-action", &["cargo deny check"]),
     ("gradle", &["gradle", "arguments"]),
     ("maven", &["mvn", "goals", "maven-args", "args"]),
+    ("mxcl/xcodebuild", &["xcodebuild", "action=test"]),
     ("xcodebuild", &["xcodebuild", "action"]),
     ("cypress-io/github-action", &["cypress run"]),
     ("jest-coverage-report-action", &["jest"]),
@@ -53,11 +54,13 @@ const COMMAND_INPUTS: &[&str] = &[
     "inlineScript",
     "test",
 ];
+const TEST_INPUTS: &[&str] = &["testPreset", "workflowPreset", "run-test", "run-tests"];
 const COMMAND_VARIABLES: &[&str] = &["CIBW_TEST_COMMAND"];
 
 pub const TERMS: &[Term] = &[
     Term::Table("published actions, with the command that each runs and the inputs that it passes", ACTIONS),
     Term::List("inputs of an action that hold a command", COMMAND_INPUTS),
+    Term::List("inputs that make an action run tests", TEST_INPUTS),
     Term::List("variables of a step that hold a command", COMMAND_VARIABLES),
 ];
 
@@ -72,10 +75,18 @@ pub fn scripts(used: &str, step: &Node) -> Vec<Script> {
     let known = ACTIONS.iter().find(|(part, _)| name.contains(part) && inputs["runTests"].text() != Some("false"));
     let (own, passed) = match known {
         Some((_, [program, passed @ ..])) => {
-            let arguments = passed.iter().filter_map(|input| inputs[input].text()).flat_map(str::split_whitespace);
+            let value = |input: &&'static str| match input.split_once('=') {
+                Some((input, default)) => inputs[input].text().or(Some(default)),
+                None => inputs[input].text(),
+            };
+            let arguments = passed.iter().filter_map(value).flat_map(str::split_whitespace);
             ([*program].into_iter().chain(arguments).collect::<Vec<_>>().join(" "), passed)
         }
-        _ if is_named_for_tests(&name) => (format!("{} test", name.replace('/', "-")), &[][..]),
+        _ if is_named_for_tests(&name)
+            || TEST_INPUTS.iter().any(|input| inputs[input].text().is_some_and(|value| value != "false")) =>
+        {
+            (format!("{} test", name.replace('/', "-")), &[][..])
+        }
         _ => (String::new(), &[][..]),
     };
     let commands = COMMAND_INPUTS

@@ -9,6 +9,7 @@ use crate::automation::runner::{self, Call, Runner};
 use crate::automation::shell::OnFailure;
 use crate::automation::variables::{Variables, as_pattern};
 use crate::automation::words::{names_tests, owned};
+use crate::evidence::roles::is_test_folder;
 use crate::evidence::tasks::{Family, Found};
 use crate::path;
 
@@ -121,7 +122,8 @@ impl<'a> Tracer<'a, '_> {
         if let Some(folder) = &found.task.folder {
             context.folder = self.folder_after(&context, folder);
         }
-        Context { is_for_tests: names_tests(name), ..context }
+        let is_in_tests = context.folder.as_deref().is_some_and(|folder| is_test_folder(path::name(folder)));
+        Context { is_for_tests: names_tests(name) || is_in_tests && matches!(name, "all" | "run" | "check"), ..context }
     }
 }
 

@@ -43,7 +43,9 @@ impl<'a> Tracer<'a, '_> {
             None if !calls.is_empty() => {
                 calls.iter().for_each(|(runner, call)| self.call(runner, call, words, context))
             }
-            None if !wrappers::is_known(program) => self.unknown(words, context),
+            None if !wrappers::is_known(program) || wrappers::UNREAD_RUNNERS.contains(&program) => {
+                self.unknown(words, context)
+            }
             None => {}
         }
     }
@@ -63,14 +65,14 @@ impl<'a> Tracer<'a, '_> {
                     )
                 });
             }
-            Wrapped::File(words) => match words.first().and_then(|name| self.file(name, context)) {
+            Wrapped::File(words) => match words.first().and_then(|name| self.module(name, context)) {
                 Some(file) if is_own_script(file, program_name(&words[0])) => self.run_file(file, &words, context),
                 _ => self.command(&words, context),
             },
         }
     }
 
-    /// A program that no list holds runs tests if it, its first operand, its task or its step is named for them.
+    /// A program that no list holds runs tests if it, its first or last operand, its task or its step is named for them.
     fn unknown(&mut self, words: &[String], context: &Context) {
         let program = program_name(&words[0]);
         // PowerShell's `Test-Path` and its kin ask a question.
@@ -85,8 +87,14 @@ impl<'a> Tracer<'a, '_> {
             return;
         }
         let is_whole_step = self.step.frame.is_named_for_tests && context.place.file == *self.step.frame.file;
-        let is_each_test = words[0].contains('*') && path::folders(&words[0]).any(roles::is_test_folder);
-        if names_tests(program) || asks_for_tests(words) || context.is_for_tests || is_whole_step || is_each_test {
+        let is_among_tests = lies_among_tests(&words[0]) || matches!(words, [_, only] if lies_among_tests(only));
+        if names_tests(program)
+            || asks_for_tests(words)
+            || context.is_for_tests
+            || is_whole_step
+            || is_among_tests
+            || ends_in_tests(words)
+        {
             self.presume_tests(words, context);
         } else if context.swallowed.is_none() {
             self.command(wrappers::presumed_command(words), context);
@@ -103,6 +111,11 @@ impl<'a> Tracer<'a, '_> {
         if context.swallowed.is_none() && !checks::is_idle(words) {
             self.record(words, Some(Kind::Tests), context);
         }
+    }
+
+    /// An interpreter may be given a file without its extension, or the folder that holds it.
+    fn module(&self, word: &str, context: &Context) -> Option<&'a File> {
+        ["", ".js", "/index.js"].iter().find_map(|ending| self.file(&[word, ending].concat(), context))
     }
 
     /// The file that a word names. Where a part of its path is not known, the end must fit.
@@ -217,6 +230,16 @@ fn asks_for_tests(words: &[String]) -> bool {
     let first = arguments.operands.iter().copied().find(|operand| !operand.starts_with('$')).unwrap_or_default();
     names_tests(first) && !first.contains(['/', '.'])
         || arguments.has(&["--test", "--self-test", "--selftest", "--run-tests"])
+}
+
+fn lies_among_tests(word: &str) -> bool {
+    path::folders(word).any(roles::is_test_folder) && !has_part(path::name(word), CHORE_WORDS)
+}
+
+/// `tool run :test` and `tool /t:Test`, but not `tool --database test`.
+fn ends_in_tests(words: &[String]) -> bool {
+    let [.., before, last] = words else { return false };
+    !before.starts_with('-') && last.rsplit([':', '#']).next().is_some_and(|task| task.eq_ignore_ascii_case("test"))
 }
 
 /// What a program does that is built and run in one go cannot be seen, so its task and its arguments must tell.

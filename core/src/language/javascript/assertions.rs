@@ -55,6 +55,21 @@ const CONTEXT_CHECKS: &[&str] = &[
     "fail",
     "plan",
 ];
+const CONTEXT_CHORES: &[&str] = &[
+    "end",
+    "done",
+    "log",
+    "comment",
+    "diagnostic",
+    "timeout",
+    "teardown",
+    "before",
+    "after",
+    "onTestFinished",
+    "test",
+    "skip",
+    "todo",
+];
 const EXPECT_FORMS: &[&str] = &["soft", "poll", "element", "fail", "unreachable"];
 const MATCHER_PHRASES: &[&str] = &["to ", "not to ", "was ", "when "];
 const DEMAND_PREFIXES: &[&str] = &["getBy", "getAllBy", "findBy", "findAllBy", "waitFor"];
@@ -65,6 +80,7 @@ const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("JavaScript: names of a test's context", CONTEXTS),
     Term::List("JavaScript: its assertions, besides `assert…`, `expect…` and `should`", CONTEXT_CHECKS),
+    Term::List("JavaScript: its only methods that are known to check nothing", CONTEXT_CHORES),
     Term::List("JavaScript: members of `expect` that assert", EXPECT_FORMS),
     Term::List("JavaScript: openings of a matcher that is the second argument of `expect`", MATCHER_PHRASES),
     Term::List("JavaScript: openings of queries that demand a result", DEMAND_PREFIXES),
@@ -87,7 +103,9 @@ pub fn note(notes: &mut Notes<'_>) {
             notes.suite.assertion(word, strength);
         } else if notes.is_test_file && (handed.contains(word.text()) || word.is_any(&["assert", "expect"])) {
             let is_call = |call: &Node<'_>| !call.is("log") && !call.next().after().is_any(&["{", "=>"]);
-            notes.suite.delegates.extend(unseen::taker_of(word).filter(is_call));
+            let method = Some(word.next().next()).filter(|method| method.is_member() && !method.is_any(CONTEXT_CHORES));
+            let method = method.filter(|_| handed.contains(word.text()));
+            notes.suite.delegates.extend(unseen::taker_of(word).filter(is_call).or(method));
         }
     }
     let tree = notes.tree;
@@ -128,9 +146,14 @@ fn imported_assertions<'a>(notes: &Notes<'a>) -> Set<&'a str> {
 
 /// Some frameworks hand each test its assertions, under names that its first parameter chooses.
 fn handed_names<'a>(notes: &Notes<'a>) -> Set<&'a str> {
-    let runners = renamed_runners(notes);
-    let tests = notes.tree.words().filter(|word| word.is_any(&["test", "it"]) || runners.contains(word.text()));
-    let calls = tests.map(|test| test.path(".").end).filter(|brackets| brackets.is("("));
+    let renamed = notes.tree.all().glimpse().find(|word| word.is_word() && is_renamed_runner(*word));
+    let others = renamed.into_iter().flat_map(|name| notes.tree.words().filter(move |word| word.is(name.text())));
+    let calls = notes
+        .tree
+        .words_among(&["test", "it"])
+        .chain(others)
+        .map(|test| test.path(".").end)
+        .filter(|brackets| brackets.is("("));
     let bodies = calls.flat_map(|brackets| brackets.arguments().take(3)).filter(|body| is_function(*body));
     let names = bodies.flat_map(|body| {
         let parameters = body.siblings().find(|node| !node.is_any(&["async", "function"])).unwrap_or(body.first);
@@ -141,12 +164,6 @@ fn handed_names<'a>(notes: &Notes<'a>) -> Set<&'a str> {
         first.whole().glimpse().filter(move |name| *name == first || is_check(*name) || is_renamed(*name))
     });
     names.filter(|name| name.is_word() && !name.is("done")).map(Node::text).collect()
-}
-
-/// The names under which the file takes in a framework that hands each test a context.
-fn renamed_runners<'a>(notes: &Notes<'a>) -> Set<&'a str> {
-    let words = notes.tree.all().glimpse().filter(|word| is_renamed_runner(*word));
-    words.map(Node::text).collect()
 }
 
 fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option<Strength> {
@@ -170,6 +187,7 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
         "expect" if receiver.is_some_and(|node| !node.is_any(&["chai", "ctx", "t"])) => {
             is_called.then_some(Strength::Real)
         }
+        "expect" if has_method && next.next().is("assertions") => Some(Strength::Demand),
         "expect" if has_method => next.next().is_any(EXPECT_FORMS).then_some(Strength::Real),
         // Without a matcher, nothing is checked.
         "expect" if next.is("(") && !next.after().is_any(&[".", "?.", "[", "!"]) => {
@@ -178,6 +196,8 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
                 phrase.string().is_some_and(|text| MATCHER_PHRASES.iter().any(|opening| text.starts_with(opening)));
             (is_matcher || !word.starts_statement()).then_some(Strength::Real)
         }
+        "expect" if is_uncalled_matcher(next.after().next()) => None,
+        "expect" if caught::only_finds_error(word) => Some(Strength::Constant),
         "expect" => Some(assertions::chain_strength(word)),
         _ if name == "assert" || receiver.is_none() && imported.contains(name) => Some(called_strength(word)),
         _ if is_named(name, "assert") && next.next().is_any(&["call", "apply"]) => Some(Strength::Real),
@@ -204,6 +224,11 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
             (is_command || is_query(word)).then_some(Strength::Demand)
         }
     }
+}
+
+/// `expect(a).toBeDefined;` only names its matcher.
+fn is_uncalled_matcher(matcher: Node<'_>) -> bool {
+    matcher.text().starts_with("toBe") && (matcher.next().is_any(&[";", "}"]) || matcher.next().starts_statement())
 }
 
 /// `findById` on a model is an ordinary call, unlike the queries of a rendered page.

@@ -220,7 +220,7 @@ fn note_body<'a>(notes: &mut Notes<'a>, call: &Call<'a>, arguments: &[Span<'a>],
         notes.suite.delegates.extend((!has_function).then_some(maker));
     }
     let link = call.brackets.after().next();
-    if link.is_member() && link.is("throws") || call.member(&["failing", "fails"]).is_some() {
+    if link.is_member() && link.is("throws") || call.member(&["failing", "fails", "prop"]).is_some() {
         notes.suite.assertion(call.brackets, Strength::Demand);
     }
 }

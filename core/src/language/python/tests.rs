@@ -23,6 +23,8 @@ const CHECKS: &[&str] = &[
     "expect",
     "fnmatch_lines",
     "re_match_lines",
+    "failureResultOf",
+    "successResultOf",
     "eq_",
     "ok_",
     "DocTestSuite",
@@ -34,6 +36,7 @@ const CHECKS: &[&str] = &[
 const MOCK_CHECKS: &[&str] = &["once", "twice", "never", "times", "at_least", "at_most", "with_args"];
 const DEMANDS: &[&str] =
     &["check_call", "check_output", "raise_for_status", "testmod", "testfile", "wait_for_selector"];
+const DEMANDING_MARKS: &[&str] = &["given", "mpl_image_compare", "image_comparison"];
 const SELF_TAKERS: &[&str] = &["super", "print", "setattr", "delattr"];
 const SKIP_MARKS: &[&str] = &["skip", "skipif", "skipIf", "skipUnless"];
 const SKIP_CALLS: &[&str] = &["skip", "skipTest", "SkipTest"];
@@ -46,6 +49,7 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Python: assertions, besides `assert…`", CHECKS),
     Term::List("Python: calls that make a check of a mock's `should_…`", MOCK_CHECKS),
     Term::List("Python: calls that demand success, besides an exit with a verdict", DEMANDS),
+    Term::List("Python: decorators that try many inputs or compare the result", DEMANDING_MARKS),
     Term::List("Python: calls that are handed `self` and check nothing", SELF_TAKERS),
 ];
 pub const SKIP_TERMS: &[Term] =
@@ -67,12 +71,16 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
     let imports_skip = from_pytest.flat_map(|import| &import.names).any(|name| &**name == "skip");
     let renamed = notes.tree.all().glimpse().filter(|word| word.is_any(CHECKS) && word.next().is("as"));
     let renamed: Vec<&str> = renamed.map(|word| word.next().next().text()).collect();
+    // A runner pays no heed to what a test returns, but a script that calls its own tests may.
+    let judges_verdicts = notes.tree.words_among(&["exit", "SystemExit"]).next().is_some();
     for word in notes.tree.words() {
         let is_renamed = word.is_any(&renamed) && word.next().is("(");
         if let Some(strength) = assertion(word).or(is_renamed.then_some(Strength::Real)) {
             // What `pytest.fail` and `pytest.raises` throw is no `Exception`.
             let throws = is_named(word.text(), "assert");
-            let strength = if throws { caught::strength(word, strength, caught::IN_PYTHON) } else { strength };
+            let is_unheeded = !judges_verdicts && is_in_function(word, |name| name.starts_with("test"));
+            let strength =
+                if throws { caught::strength_where(word, strength, caught::IN_PYTHON, is_unheeded) } else { strength };
             notes.suite.assertion(word, strength);
         } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
             note_skip_outside_decorators(notes, word, imports_skip);
@@ -114,7 +122,11 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
         }
         "raise" if call.is("AssertionError") || call.path(".").last().is("failureException") => Some(Strength::Real),
         "raise" => notes::is_conditional(word).then_some(Strength::Demand),
-        "return" if call.is("1") => (is_in_main(word) && notes::is_conditional(word)).then_some(Strength::Real),
+        "should" | "should_not" if word.is_member() && call.is(".") => Some(Strength::Real),
+        _ if word.is_any(DEMANDING_MARKS) && word.statement_start().is("@") => Some(Strength::Demand),
+        "return" if call.is("1") => {
+            (is_in_function(word, |name| name == "main") && notes::is_conditional(word)).then_some(Strength::Real)
+        }
         _ if !call.is("(") => None,
         "exit" if call.next().is_any(&["0", "1"]) && call.next().next().is("if") => Some(Strength::Real),
         "AssertionError" => None,
@@ -134,8 +146,9 @@ fn assertion(word: Node<'_>) -> Option<Strength> {
     }
 }
 
-fn is_in_main(word: Node<'_>) -> bool {
-    word.heads().any(|head| head.is("def") && head.next().is("main"))
+fn is_in_function(word: Node<'_>, is_named_so: fn(&str) -> bool) -> bool {
+    let mut keywords = word.heads().map(|head| if head.is("async") { head.next() } else { head });
+    keywords.find(|keyword| keyword.is("def")).is_some_and(|keyword| is_named_so(keyword.next().text()))
 }
 
 fn note_mark<'a>(notes: &mut Notes<'a>, mark: Node<'a>, name: &'a str, header: Span<'a>, covers: Span<'a>) {

@@ -46,7 +46,8 @@ pub static CRITERION: Criterion = Criterion {
           shell files, containers, and local actions and templates. What starts the step does not matter here, so \
           tests on a schedule or by hand count; VER-04 judges triggers. Naming, installing or only listing tests is \
           not running them, and a step that is switched off or whose failure is swallowed does not count. A program \
-          on no list is taken to run tests where it, its first argument, its task or its step is named for them. Not applicable \
+          on no list is taken to run tests where it, its first or last argument, its task or its step is named for \
+          them. Not applicable \
           without CI configuration, or where the only candidate is a workflow in another repository that is not named \
           for other work.",
     example: "The pipeline's test step calls a script that only prints \"tests pass\".",
