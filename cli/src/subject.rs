@@ -59,9 +59,12 @@ impl Subject {
     pub fn assess(&self, rules: &Rules, input: &Input, earlier: &Earlier) -> Result<Assessed, Error> {
         let baseline =
             earlier.baseline.as_deref().map(|path| read_verdict(path).map(|report| (path, report))).transpose()?;
-        let Opened { snapshot, mut notices } = self.open(&input.selection())?;
         let options = rules.options(input);
-        let report = assess(&snapshot, &options).map_err(|error| self.blame(error))?;
+        // Inside the pool, the work is spared a third thread's heap and the hand-overs to it.
+        let (report, Opened { snapshot, mut notices }) = rayon::scope(|_| {
+            let opened = self.open(&input.selection())?;
+            assess(&opened.snapshot, &options).map(|report| (report, opened)).map_err(|error| self.blame(error))
+        })?;
         self.check_history(input, report.verdict.history)?;
         let comparison = match (&earlier.since, baseline) {
             (Some(rev), _) => Some(report.compare(&self.assess_as(&report, rev, options)?, rev)?),

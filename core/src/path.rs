@@ -30,8 +30,14 @@ fn split_name(path: &str) -> (&str, &str) {
 
 /// `rsplit_once`, without a searcher that costs more to set up than a path does to scan.
 fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
-    let at = memchr::memrchr(mark, text.as_bytes())?;
-    Some((&text[..at], &text[at + 1..]))
+    let mut before = text.as_bytes();
+    while let [rest @ .., last] = before {
+        if *last == mark {
+            return Some((&text[..rest.len()], &text[before.len()..]));
+        }
+        before = rest;
+    }
+    None
 }
 
 /// As `split('/')`, for the same reason.

@@ -9,6 +9,7 @@ pub struct Code {
     /// Lines that hold more than space and comments.
     pub lines_of_code: u32,
     /// The lines that duplication is judged on: no blank line, comment, import or test module inside source.
+    /// A test file has none, unless they are needed to tell a merge conflict from a string that shows one.
     pub lines: Vec<Line>,
     /// Its header or its line directives show that a generator wrote the file.
     pub is_generated: bool,

@@ -7,16 +7,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Line;
 use super::syntax::{Group, Kind, Token, Tree};
 
-/// `unlisted` holds ranges of tokens, sorted by their starts.
-pub fn measure(tree: &Tree<'_>, unlisted: &[Range<usize>]) -> (u32, Vec<Line>) {
-    (count(tree), list(tree, unlisted))
-}
+
 
 fn bytes_of<'a>(tree: &Tree<'a>, token: &Token) -> &'a [u8] {
     &tree.text.as_bytes()[token.start as usize..token.end as usize]
 }
 
-fn count(tree: &Tree<'_>) -> u32 {
+pub fn count(tree: &Tree<'_>) -> u32 {
     let (mut count, mut last_line) = (0, 0);
     let mut count_line = |line| count += u32::from(std::mem::replace(&mut last_line, line) != line);
     for (token, next) in tree.tokens.iter().zip(&tree.tokens[1..]) {
@@ -30,8 +27,9 @@ fn count(tree: &Tree<'_>) -> u32 {
     count
 }
 
-/// A string that spans lines belongs, whole, to the line where it starts.
-fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
+/// A string that spans lines belongs, whole, to the line where it starts. `unlisted` holds ranges of tokens,
+/// sorted by their starts.
+pub fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
     let mut lines = Vec::with_capacity(tree.tokens.len() / 4);
     let mut draft = Draft::default();
     let is_ascii = tree.text.is_ascii();

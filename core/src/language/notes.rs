@@ -121,8 +121,11 @@ impl<'a> Notes<'a> {
         self.code.markers = comments::markers(&self);
         self.code.debug_marks = debugging::marks(&self, dialect);
         self.code.runs_programs = self.runs_programs(dialect.program_runners);
-        self.unlisted.order_by_key(|range| range.start);
-        (self.code.lines_of_code, self.code.lines) = lines::measure(self.tree, &self.unlisted);
+        self.code.lines_of_code = lines::count(self.tree);
+        if !self.is_test_file || self.tree.holds_any(&["<<<<<<< "]) {
+            self.unlisted.order_by_key(|range| range.start);
+            self.code.lines = lines::list(self.tree, &self.unlisted);
+        }
         self.code.is_generated =
             comments::has_generator_header(self.tree) || comments::has_generator_directive(self.tree.text);
         self.code.is_program |= self.tree.text.starts_with("#!") && !self.tree.text.starts_with("#![");
