@@ -7,8 +7,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Line;
 use super::syntax::{Group, Kind, Token, Tree};
 
-
-
 fn bytes_of<'a>(tree: &Tree<'a>, token: &Token) -> &'a [u8] {
     &tree.text.as_bytes()[token.start as usize..token.end as usize]
 }

@@ -40,8 +40,8 @@ pub fn find(text: &str, part: &str) -> Option<usize> {
     const MOST_SHORT_BYTES: usize = 256;
     let (text, part) = (text.as_bytes(), part.as_bytes());
     match part {
-[only] => memchr::memchr(*only, text),
-[first, .., last] if text.len() <= MOST_SHORT_BYTES => {
+        [only] => memchr::memchr(*only, text),
+        [first, .., last] if text.len() <= MOST_SHORT_BYTES => {
             text.windows(part.len()).position(|here| here[0] == *first && here[part.len() - 1] == *last && here == part)
         }
         _ => memchr::memmem::find(text, part),

@@ -91,8 +91,9 @@ pub static RUNNERS: &[&Runner] = &[
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {
     let name = path::name(path);
     let is_named = move |pattern: &&str| {
-        let is_whole_name = || pattern.len().checked_sub(name.len() + 1).is_some_and(|at| pattern.as_bytes()[at] == b'/');
-fits(name, pattern) || is_whole_name() && path.ends_with(pattern)
+        let is_whole_name =
+            || pattern.len().checked_sub(name.len() + 1).is_some_and(|at| pattern.as_bytes()[at] == b'/');
+        fits(name, pattern) || is_whole_name() && path.ends_with(pattern)
     };
     RUNNERS.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
 }

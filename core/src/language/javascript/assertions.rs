@@ -204,7 +204,7 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
         _ if !is_called || receiver.is_some_and(|node| node.is("assert") || node.is("should")) => None,
         _ if is_named(name, "assert") || is_named(name, "expect") => Some(Strength::Real),
         _ if receiver.is_some_and(|node| node.is_any(CONTEXTS)) => context_check(word),
-        _ if word.is_any(CONTEXT_CHECKS) && handed.contains(receiver.unwrap_or(word).text()) => context_check(word),
+        _ if handed.contains(receiver.unwrap_or(word).text()) && word.is_any(CONTEXT_CHECKS) => context_check(word),
         _ if receiver.is_none() && handed.contains(name) && !next.inside().is_empty() => Some(Strength::Demand),
         "fail" if receiver.is_none() => Some(Strength::Real),
         "run" if word.is_member() && word.previous().before().previous().text().ends_with("ester") => {
