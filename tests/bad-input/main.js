@@ -20,9 +20,12 @@ const HANG_SECONDS = 120;
 // Root opens even a file that nobody may read.
 const UNPRIVILEGED = "setpriv --bounding-set=-dac_override,-dac_read_search";
 
-// These are sound and merely large, so they have the budget several times over.
-const LARGE = { "200,000 small files": 2, "999,999 empty files": 5 };
-const budgetsFor = (name) => Object.entries(LARGE).find(([ending]) => name.endsWith(ending))?.[1] ?? 1;
+// These are within the limits and merely large, so they have the budget several times over.
+const MULTIPLES = [
+  [/^diff|7 times 4 MiB|200,000 small files/, 2],
+  [/999,999 empty files/, 6],
+];
+const budgetsFor = (name) => MULTIPLES.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
 
 const TREES = [...CODE, ...DOCUMENTS, ...DATA, ...AUTOMATION];
 

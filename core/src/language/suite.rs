@@ -155,7 +155,6 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
         function
     });
     notes.code.functions = functions.collect();
-    notes.code.functions.shrink_to_fit();
     for candidate in cases {
         match candidate.macro_name {
             Some(name) => notes.code.macro_cases.push((name, candidate.case)),

@@ -48,7 +48,7 @@ impl Words {
 
     /// The first of the phrases that occurs as whole words.
     pub fn find(&self, phrases: Phrases) -> Option<&'static str> {
-        each(phrases).find(|phrase| self.places(phrase).next().is_some())
+        each(phrases).find(|phrase| phrase.len() <= self.0.len() + "*".len() && self.places(phrase).next().is_some())
     }
 
     pub fn has(&self, phrases: Phrases) -> bool {

@@ -93,7 +93,7 @@ pub fn read(
 ) -> Option<Detail> {
     let reader = READERS.iter().find(|reader| reader.language.name == language.name)?;
     let tree = (reader.lex)(path, text);
-    let mut detail = Detail { needs_import: reader.needs_import, ..Detail::default() };
+    let mut detail = Detail { declared: tree.new_list(), needs_import: reader.needs_import, ..Detail::default() };
     for node in tree.nodes() {
         (reader.declare)(node, &mut detail);
         controls::declare(node, &mut detail);
