@@ -90,6 +90,7 @@ fn step(reader: &mut Reader<'_>, root: &Node, entry: &Node, frame: &Frame) {
             reader.add_script(&frame, settings.get("command").unwrap_or(settings), to_shell);
         }
         ("when", settings) if settings["condition"].is_false() => {}
+        ("when" | "unless", _) => invoke(reader, root, &root["commands"], entry, &frame.clone().in_step(entry)),
         ("checkout", _) => reader.add_command(frame, entry.line, ""),
         _ => invoke(reader, root, &root["commands"], entry, frame),
     }

@@ -1,7 +1,7 @@
 //! Systems of which only the commands are read, wherever in the file they stand.
 
 use super::{Frame, Reader, System};
-use crate::data::{Node, Value};
+use crate::data::{self, Node, Value};
 use crate::patterns::fits_any;
 use crate::rubric::Term;
 
@@ -16,7 +16,9 @@ const COMMAND_KEYS: &[&str] = &["*script", "commands", "tasks"];
 pub const TERMS: &[Term] = &[Term::List("keys that hold the commands of other CI systems", COMMAND_KEYS)];
 
 fn read(reader: &mut Reader<'_>, frame: &Frame) {
-    let (root, frame) = (reader.document(frame), frame.clone().in_folder(Some("*".into())));
+    // These systems take more than the standard allows, so a file that does not parse is not accused of it.
+    let Some(Ok(root)) = reader.text(&frame.file).map(data::yaml) else { return };
+    let frame = frame.clone().in_folder(Some("*".into()));
     let mut waiting: Vec<(&Node, bool)> = vec![(&root, false)];
     while let Some((node, is_command)) = waiting.pop() {
         match &node.value {
