@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use memchr::memmem::Finder;
 
 use self::assignments::{CREDENTIAL_WORDS, assigned, in_addresses};
 use self::shapes::{TOKEN_SHAPES, dotted_tokens, private_keys, tokens};
@@ -104,17 +104,21 @@ fn find(text: &str, reach: Reach) -> Vec<Secret> {
 /// The runs of letters, digits, `_` and `-` that hold a token's start or a credential's name. A whole history is
 /// searched, so the rest are never looked at.
 fn marked_words(text: &str) -> Vec<Range<usize>> {
-    static MARKS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    // One search for each mark, since an automaton for them all would add 24 KB to the page.
+    static MARKS: LazyLock<Vec<Finder<'_>>> = LazyLock::new(|| {
         let marks = TOKEN_SHAPES.iter().flat_map(|(starts, ..)| *starts).chain(CREDENTIAL_WORDS).chain(&["key"]);
-        AhoCorasick::builder().ascii_case_insensitive(true).build(marks).expect("the marks are few and fixed")
+        marks.map(|mark| Finder::new(&mark.to_ascii_lowercase()).into_owned()).collect()
     });
+    let lower = text.to_ascii_lowercase();
+    let mut places: Vec<usize> = MARKS.iter().flat_map(|mark| mark.find_iter(lower.as_bytes())).collect();
+    places.order();
     let is_inner = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
     let mut words: Vec<Range<usize>> = Vec::new();
-    for mark in MARKS.find_iter(text) {
-        if words.last().is_none_or(|last| last.end <= mark.start()) {
-            let (before, after) = text.as_bytes().split_at(mark.start());
-            let start = mark.start() - before.iter().rev().take_while(is_inner).count();
-            words.push(start..mark.start() + after.iter().take_while(is_inner).count());
+    for place in places {
+        if words.last().is_none_or(|last| last.end <= place) {
+            let (before, after) = text.as_bytes().split_at(place);
+            let start = place - before.iter().rev().take_while(is_inner).count();
+            words.push(start..place + after.iter().take_while(is_inner).count());
         }
     }
     words
