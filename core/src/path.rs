@@ -40,10 +40,8 @@ fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
     None
 }
 
-/// As `split('/')`, for the same reason.
 pub fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let parts = path.as_bytes().split(|byte| *byte == b'/');
-    parts.map(move |part| &path[part.as_ptr().addr() - path.as_ptr().addr()..][..part.len()])
+    crate::snapshot::text::pieces(path, |byte| byte == b'/')
 }
 
 /// The names of the folders that hold `path`, outermost first.

@@ -70,3 +70,11 @@ fn names_that_are_decomposed_or_not_utf_8_are_read() {
     let inner = &[("menu.md", "Soup\n"), ("%E8.md", "Tea\n"), ("%E9.md", "Tea\n")];
     scene.gives("repo/cafe\u{301}", &[inner], HistoryMode::Unavailable);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn two_names_that_differ_only_in_their_accents_are_refused_for_that() {
+    let scene = Scene::empty();
+    scene.write("repo", &[("caf\u{e9}.md", "Soup\n"), ("cafe\u{301}.md", "Tea\n")]);
+    scene.refuses("repo", "accents");
+}

@@ -158,8 +158,8 @@ pub fn read(path: &str, text: &str, role: Role, edition: Edition) -> Option<Fact
 }
 
 fn ends_as(path: &str, pattern: &str) -> bool {
-    // Nearly every path is turned away by its last byte.
-    if path.as_bytes().last() != pattern.as_bytes().last() {
+    // Nearly every path is turned away by its last two bytes.
+    if pattern.as_bytes().last_chunk::<2>().is_some_and(|end| !path.as_bytes().ends_with(end)) {
         return false;
     }
     let mut names = path::parts(path).rev();

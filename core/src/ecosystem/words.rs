@@ -112,15 +112,19 @@ fn outside<'a>(text: &'a str, opening: &'a str, end: &'a str) -> impl Iterator<I
 }
 
 fn uncommented_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.lines().map(str::trim_start);
+    let lines = text::split(text, "\n").map(str::trim_start);
     let lines = lines.filter(|line| !["#", "//", "/*", "* ", ";"].iter().any(|mark| line.starts_with(mark)));
     lines.map(|line| {
-        [" # ", " // "].iter().fold(line, |line, mark| text::find(line, mark).map_or(line, |at| &line[..at]))
+        let mut marks = memchr::memchr2_iter(b'#', b'/', line.as_bytes());
+        let comment = marks
+            .find(|&at| line[..at].ends_with(' ') && ["# ", "// "].iter().any(|mark| line[at..].starts_with(mark)));
+        comment.map_or(line, |at| &line[..at - 1])
     })
 }
 
 fn is_style_import(line: &str) -> bool {
-    let is_plain_rule = memchr::memchr3(b'@', b'(', b'<', line.as_bytes()).is_none() && !line.contains("composes:");
+    let is_plain_rule =
+        memchr::memchr3(b'@', b'(', b'<', line.as_bytes()).is_none() && text::find(line, "composes:").is_none();
     !is_plain_rule
         && [
             "@import",
@@ -140,7 +144,8 @@ fn is_style_import(line: &str) -> bool {
 }
 
 fn markup_names(text: &str) -> impl Iterator<Item = &str> {
-    let quoted = text.split(['"', '\'']).filter(|piece| !piece.contains([' ', '\n', '<', '>']));
+    let quoted = text::pieces(text, |byte| matches!(byte, b'"' | b'\''))
+        .filter(|piece| !piece.bytes().any(|byte| matches!(byte, b' ' | b'\n' | b'<' | b'>')));
     let tags = |opening, end| text::split(text, opening).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0));
     quoted.chain(tags("{%", "%}")).chain(tags("<%", "%>"))
 }

@@ -102,7 +102,8 @@ fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
 
 /// Most windows stand once, and counting finds most of those more cheaply than sorting does.
 fn drop_lone(windows: &mut Vec<Window>) {
-    let mut counts = vec![0_u8; (windows.len() * 4).next_power_of_two()];
+    const MOST_SLOTS: usize = 8 << 20;
+    let mut counts = vec![0_u8; (windows.len() * 4).next_power_of_two().min(MOST_SLOTS)];
     let slots = counts.len();
     let slot = |window: &Window| (window.hash >> 32) as usize & (slots - 1);
     windows.iter().for_each(|window| counts[slot(window)] = counts[slot(window)].saturating_add(1));

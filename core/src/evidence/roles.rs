@@ -355,7 +355,7 @@ pub fn is_named_as_test(path: &str) -> bool {
 
 pub fn is_aside(path: &str) -> bool {
     outer_folders(path).any(|folder| {
-        path::is_one_of(folder.rsplit('.').next().unwrap_or(folder), ASIDE_FOLDERS)
+        path::is_one_of(text::pieces(folder, |byte| byte == b'.').next_back().unwrap_or(folder), ASIDE_FOLDERS)
             || ASIDE_FOLDER_STARTS.iter().any(|start| folder.starts_with(start))
     })
 }

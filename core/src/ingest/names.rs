@@ -48,7 +48,7 @@ pub(super) fn clean(path: &str) -> Result<String, Error> {
     if is_absolute(path) {
         return refusal("is absolute");
     }
-    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let parts: Vec<&str> = crate::path::parts(path).filter(|part| !matches!(*part, "" | ".")).collect();
     if parts.contains(&"..") {
         return refusal("climbs out of its folder");
     }

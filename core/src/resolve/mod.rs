@@ -152,7 +152,8 @@ fn matching(pattern: &str, files: &Files) -> Target {
 fn is_conventional(path: &str, patterns: &[&str]) -> bool {
     let stem = format!("/{}/{}", path::parent(path), path::stem(path));
     let mut anywhere = String::from("*/");
-    patterns.iter().any(|pattern| {
+    let may_fit = |pattern: &&&str| pattern.ends_with('*') || pattern.as_bytes().last() == stem.as_bytes().last();
+    patterns.iter().filter(may_fit).any(|pattern| {
         anywhere.replace_range(2.., pattern);
         fits(&stem, &anywhere)
     })

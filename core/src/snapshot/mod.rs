@@ -124,8 +124,8 @@ impl Snapshot {
         entries.order_by(|left, right| left.path.cmp(&right.path));
         if let Some(pair) = entries.windows(2).find(|pair| pair[0].path == pair[1].path) {
             let path = &pair[0].path;
-let cause = if path.is_ascii() { "" } else { ", once its accents are composed (NFC); rename one" };
-return Err(Error::new(format!("two files have the path {path:?}{cause}")));
+            let cause = if path.is_ascii() { "" } else { ", once its accents are composed (NFC); rename one" };
+            return Err(Error::new(format!("two files have the path {path:?}{cause}")));
         }
         Ok(Self { entries, source, subject: Subject::default(), includes_untracked: false })
     }

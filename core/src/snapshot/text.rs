@@ -59,6 +59,12 @@ pub fn split<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str> 
     })
 }
 
+/// What lies between some ASCII marks. Unlike `str::split`, it decodes no character and sets up no searcher.
+pub fn pieces(text: &str, is_mark: impl Fn(u8) -> bool) -> impl DoubleEndedIterator<Item = &str> {
+    let pieces = text.as_bytes().split(move |byte| is_mark(*byte));
+    pieces.map(move |piece| &text[piece.as_ptr().addr() - text.as_ptr().addr()..][..piece.len()])
+}
+
 /// Finds the line of a byte offset.
 #[derive(Default)]
 pub struct Lines {

@@ -1,5 +1,7 @@
 //! The paths that a package's own build says it will write.
 
+use std::sync::OnceLock;
+
 use super::scripts::{self, Operand};
 use super::{ModuleSettings, find_module};
 use crate::automation::shell;
@@ -169,29 +171,49 @@ struct Build<'a> {
 }
 
 pub struct Builds<'a> {
-    by_folder: Map<&'a str, Build<'a>>,
+    by_folder: Map<&'a str, Inputs<'a>>,
+    /// The programs that the declared packages are likely to bring.
+    tools: Set<&'a str>,
     files: &'a Files,
+}
+
+/// What tells of one folder's build. Few builds are ever asked about, so each is worked out when it first is.
+#[derive(Default)]
+struct Inputs<'a> {
+    packages: Vec<&'a Package>,
+    settings: Vec<&'a File>,
+    build: OnceLock<Build<'a>>,
 }
 
 impl<'a> Builds<'a> {
     pub fn new(packages: &'a [Package], files: &'a Files) -> Self {
-        let mut by_folder = Map::<&str, Build<'_>>::default();
+        let mut by_folder = Map::<&str, Inputs<'_>>::default();
         let declared = packages.iter().flat_map(|package| &package.manifest.dependencies);
         let tools = declared.flat_map(|dependency| likely_programs(&dependency.name)).collect();
         for package in packages {
-            by_folder.entry(&package.folder).or_default().take_manifest(package, &tools, files);
+            by_folder.entry(&package.folder).or_default().packages.push(package);
         }
         for file in files.iter().filter(|file| is_build_setting(file)) {
             if let Some(folder) = path::ancestors(&file.path).take(2).find(|folder| by_folder.contains_key(folder)) {
-                by_folder[folder].take_settings(file, files);
+                by_folder[folder].settings.push(file);
             }
         }
-        Self { by_folder, files }
+        Self { by_folder, tools, files }
+    }
+
+    fn of(&self, folder: &str) -> Option<&Build<'a>> {
+        let Inputs { packages, settings, build } = self.by_folder.get(folder)?;
+        Some(build.get_or_init(|| {
+            let mut build = Build::default();
+            packages.iter().for_each(|package| build.take_manifest(package, &self.tools, self.files));
+            settings.iter().for_each(|file| build.take_settings(file, self.files));
+            build
+        }))
     }
 
     /// Whether the package's build, one around it, or an ignore rule declares `path`.
     pub fn declares(&self, package: &Package, path: &str, is_entry: bool) -> bool {
-        let builds = || path::ancestors(path).filter_map(|folder| Some((folder, self.by_folder.get(folder)?)));
+        let builds = || path::ancestors(path).filter_map(|folder| Some((folder, self.of(folder)?)));
         let is_declared = |holder: &str| {
             builds().any(|(folder, build)| {
                 let names = [Some(holder), path::below(holder, folder), path::below(holder, &package.folder)];

@@ -6,12 +6,26 @@ use crate::language::braced::checks;
 use crate::language::notes::Notes;
 use crate::language::reasons;
 use crate::language::suite::title;
-use crate::language::syntax::{Group, Node, Span};
+use crate::language::syntax::{Group, Node, Sieve, Span};
 use crate::rubric::Term;
 
 const CASES: &[&str] = &["it", "test", "specify"];
 const GROUPS: &[&str] = &["describe", "context", "suite"];
 const RUNNER_MODULES: &[&str] = &["ava", "tape", "node:test"];
+const PREFIXED: &[&str] = &[
+    "xit",
+    "xtest",
+    "xspecify",
+    "xdescribe",
+    "xcontext",
+    "xsuite",
+    "fit",
+    "ftest",
+    "fspecify",
+    "fdescribe",
+    "fcontext",
+    "fsuite",
+];
 const HOLDERS: &[&str] = &["Deno", "QUnit", "tap", "t", "tt", "st", "vitest", "ctx", "lab"];
 const MODIFIERS: &[&str] = &[
     "only",
@@ -56,20 +70,18 @@ struct Call<'a> {
 }
 
 pub fn note(notes: &mut Notes<'_>) {
-    let mut aliases: Set<&str> = Set::default();
+    let aliases = aliases(notes);
     let declared = notes.functions.iter().filter(|(name, ..)| name.previous().is_word());
     let own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
     let has_own_harness = notes.tree.words_among(CASES).any(|word| own.contains(word.text()) || is_from_own_file(word));
     note_methods(notes);
     let mut has_own_pending = own.contains("pending");
-    for word in notes.tree.words() {
+    let cues = [CASES, GROUPS, SKIPS, PREFIXED, &["module", "only", "afterEach", "pending"]].concat();
+    let cues: Vec<&str> = cues.into_iter().chain(aliases.iter().copied()).collect();
+    let sieve = Sieve::new(&cues);
+    for word in notes.tree.nodes_where(|token| sieve.may_hold(token)).filter(|node| node.is_word()) {
         if let Some(call) = Call::at(word, &aliases) {
             note_call(notes, &call, own.contains(word.text()), has_own_harness);
-        } else if word.next().is("=") && notes.is_test_file && is_case_maker(word.next().next())
-            || word.previous().is("as") && word.previous().previous().is_any(CASES)
-            || is_renamed_runner(word)
-        {
-            aliases.insert(word.text());
         } else if word.is("afterEach") {
             notes.suite.teardowns.push(Span::new(word, word.next().after()));
         } else if word.is("pending") && !word.is_member() {
@@ -85,6 +97,21 @@ pub fn note(notes: &mut Notes<'_>) {
             notes.suite.skip_call(word, word.next().inside());
         }
     }
+}
+
+/// The file's own names for the function that makes cases.
+fn aliases<'a>(notes: &Notes<'a>) -> Set<&'a str> {
+    let cues = notes.tree.words_among(&["it", "test", "specify", "suite", "base", "baseTest", "require", "from"]);
+    let names = cues.filter_map(|cue| {
+        let assigned = cue.previous().previous();
+        match cue.text() {
+            "from" => Some(cue.previous()).filter(|name| is_renamed_runner(*name)),
+            "require" => Some(assigned).filter(|name| is_renamed_runner(*name)),
+            _ if cue.next().is("as") && cue.is_any(CASES) => Some(cue.next().next()),
+            _ => (notes.is_test_file && cue.previous().is("=") && is_case_maker(cue)).then_some(assigned),
+        }
+    });
+    names.filter(|name| name.is_word()).map(Node::text).collect()
 }
 
 fn is_from_own_file(name: Node<'_>) -> bool {

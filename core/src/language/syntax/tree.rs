@@ -102,13 +102,15 @@ impl<'a> Tree<'a> {
 
     /// The tokens that pass a test, which is much cheaper than asking each node.
     pub fn nodes_where(&'a self, is_wanted: impl Fn(&Token) -> bool) -> impl Iterator<Item = Node<'a>> {
-        let mut index = 0;
+        let last = self.tokens.len() - 1;
+        let mut unseen = &self.tokens[1..last];
         std::iter::from_fn(move || {
-            let tokens: &[Token] = &self.tokens;
-            while index + 2 < tokens.len() {
-                index += 1;
-                if is_wanted(&tokens[index]) {
-                    return Some(Node { tree: self, index });
+            let mut rest = std::mem::take(&mut unseen);
+            while let [token, later @ ..] = rest {
+                rest = later;
+                if is_wanted(token) {
+                    unseen = rest;
+                    return Some(Node { tree: self, index: last - rest.len() - 1 });
                 }
             }
             None
