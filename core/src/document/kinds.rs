@@ -142,6 +142,7 @@ pub fn is_document(path: &str) -> bool {
     let is_named_plain = || is_readme(path) || is_instruction(path) || is_guide(path) && is_upper_case(path);
     format(path) != Format::Text
         || is_licence(path)
+        || matches!(extension, "apt" | "vm") && path.contains("src/site/")
         || is_one_of(extension, MANUAL_SECTIONS) && is_in_docs_folder(path)
         || (is_plain || extension.is_empty()) && is_named_plain()
         || is_plain && (is_in_docs_folder(path) || says_design(path)) && !path::name(path).starts_with("requirements")

@@ -45,7 +45,7 @@ const TOOLS: &[&str] = &[
     "jekyll*",
     "asciidoctor*",
     "mdl",
-    "ronn*",
+    "*ronn*",
 ];
 const LOADED_BY_OTHERS: &[&str] = &[
     "pg",

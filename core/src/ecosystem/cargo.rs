@@ -26,8 +26,17 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
 /// Each kind of target, with the folder where Cargo looks for it.
 pub const TARGET_FOLDERS: [(&str, &str); 4] =
     [("bin", "src/bin"), ("test", "tests"), ("example", "examples"), ("bench", "benches")];
-const LINKED_CRATES: &[&str] =
-    &["*-sys", "*-src", "*workspace-hack", "getrandom", "openssl", "critical-section", "panic-*", "defmt-rtt"];
+const LINKED_CRATES: &[&str] = &[
+    "*-sys",
+    "*-src",
+    "*workspace-hack",
+    "getrandom",
+    "openssl",
+    "rustls",
+    "critical-section",
+    "panic-*",
+    "defmt-rtt",
+];
 const CRATE_NAMES: Table = &[
     ("rust-crypto", &["crypto"]),
     ("rustls-webpki", &["webpki"]),

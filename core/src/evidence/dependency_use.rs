@@ -47,6 +47,7 @@ fn parts<'a>(word: &'a str) -> impl Iterator<Item = &'a str> {
     let past_installed = |word: &&'a str| text::find(word, INSTALLED).map(|at| &word[at + INSTALLED.len()..]);
     let word = std::iter::successors(Some(word), past_installed).last().unwrap_or(word);
     let word = word.strip_prefix(".bin/").unwrap_or(word).trim_start_matches(['~', ':']);
+    let word = if word.starts_with("/@") { &word[1..] } else { word };
     Usage::leading_parts(word).chain(word.split_once(':').into_iter().flat_map(|(_, rest)| Usage::leading_parts(rest)))
 }
 
@@ -70,6 +71,11 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         spellings: OnceCell::new(),
         plugin_hosts: OnceCell::new(),
     };
+    // A script that the manifest runs may be in any language.
+    let scripts = package.manifest.wires.iter().filter(|wire| wire.is_script()).flat_map(|wire| &wire.files);
+    for script in scripts.map(|&index| &evidence.files[index]).filter(|script| !package.ecosystem.serves(script)) {
+        usage.words.extend(script.code.iter().flat_map(|code| &code.strings).flat_map(|string| parts(string)));
+    }
     for index in files_of(package, evidence) {
         let file = &evidence.files[index];
         usage.extensions.insert(path::extension(&file.path));
@@ -115,7 +121,7 @@ fn take_import<'a>(usage: &mut Usage<'a>, import: &'a Import, target: Option<&Ta
 }
 
 /// The files below a package, less those of packages inside it that have to declare their own, and with any that its
-/// targets take in from outside.
+/// targets take in from outside, by their place or because no package claims them.
 fn files_of(package: &Package, evidence: &Evidence) -> Set<usize> {
     let Evidence { files, packages, imports, .. } = evidence;
     let is_its_own = |file: &File| {
@@ -140,7 +146,9 @@ fn files_of(package: &Package, evidence: &Evidence) -> Set<usize> {
         for (import, target) in linked {
             let is_by_place =
                 matches!(import.kind, ImportKind::File | ImportKind::Submodule) || import.module.starts_with('.');
-            if is_by_place && let Target::Files(group) = target {
+            if let Target::Files(group) = target
+                && (is_by_place || group.first().is_some_and(|&first| packages.around(&files[first]).next().is_none()))
+            {
                 found.extend(group.iter().copied());
             }
         }

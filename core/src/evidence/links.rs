@@ -51,6 +51,7 @@ const VARIABLE_MARKS: &[&str] = &["{", "}", "$", "<", "%s", "@@"];
 
 const API_GENERATOR_FILES: &[&str] = &["Doxyfile", "Doxyfile.in", "docfx.json", "_quarto.yml", "typedoc.json"];
 const GENERATED_PAGES: &[&str] = &["genindex.html", "py-modindex.html", "search.html"];
+const SERVED_BY_TOOLS: &[&str] = &["/l4b-static/", "/_next/", "/cdn-cgi/"];
 const FRAGMENT_FOLDERS: &[&str] = &["includes", "partials", "snippets", "fragments"];
 
 pub const TERMS: &[Term] = &[
@@ -58,6 +59,7 @@ pub const TERMS: &[Term] = &[
     Term::List("marks of a target that is filled in later", VARIABLE_MARKS),
     Term::List("settings of tools whose HTML pages cannot be told from the tree", API_GENERATOR_FILES),
     Term::List("pages that a site makes by itself", GENERATED_PAGES),
+    Term::List("starts of paths that a site's tool serves by itself", SERVED_BY_TOOLS),
     Term::List("folders of a site's fragments, whose links hold where they are included", FRAGMENT_FOLDERS),
     Term::Group(super::sites::TERMS),
 ];
@@ -72,7 +74,7 @@ pub struct Checked<'a> {
 pub fn check(files: &Files) -> Vec<Checked<'_>> {
     let sites = Sites::find(files);
     let documents = files.documents().filter(|(file, _)| !kinds::is_template(&file.path) && !is_test_input(&file.path));
-    let documents = documents.filter(|(file, _)| !(is_fragment(&file.path) && sites.of(&file.path).is_some()));
+    let documents = documents.filter(|(file, _)| !is_fragment(&file.path, &sites));
     let links = documents.flat_map(|(file, document)| {
         document.links.iter().filter(|link| link.is_relative()).map(move |link| (file, link))
     });
@@ -84,27 +86,45 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
         }
         let place = path::join(if target.starts_with('/') { "" } else { path::parent(&file.path) }, &target);
         let exists = place.as_ref().is_some_and(|place| files.exists(place) || is_wiki_page(files, &file.path, place))
-            || sites.of(&file.path).is_some_and(|site| site.has(files, &file.path, &target));
+            || sites.of(&file.path).is_some_and(|site| site.has(files, &file.path, &target))
+            || is_served_by_application(files, &file.path, &target);
         Some(Checked { file, link, missing: (!exists).then(|| place.unwrap_or(target)) })
     });
     checked.collect()
 }
 
-/// A document among the tests is what they are fed, unless it is their guide.
+/// A document among the tests or the benchmarks' samples is what they are fed, unless it is their guide.
 fn is_test_input(document: &str) -> bool {
-    !kinds::is_guide(document) && !kinds::is_in_docs_folder(document) && roles::is_among_tests(path::parent(document))
+    let is_sample = document.starts_with("bench") && path::folders(document).count() > 1;
+    (is_sample || roles::is_among_tests(path::parent(document))) && !is_for_developers(document)
+}
+
+fn is_for_developers(document: &str) -> bool {
+    kinds::is_guide(document) || kinds::is_in_docs_folder(document)
+}
+
+/// An application may show a document as one of its pages, whose links then lead to its routes and public files.
+fn is_served_by_application(files: &Files, document: &str, target: &str) -> bool {
+    let mut roots = path::ancestors(document).skip(1).filter_map(|folder| path::join(folder, "public"));
+    let serves = |root: String| {
+        files.is_folder(&root)
+            && (path::extension(target).is_empty() || path::join(&root, target).is_some_and(|file| files.exists(&file)))
+    };
+    target.starts_with('/') && !document.starts_with('.') && !is_for_developers(document) && roots.any(serves)
 }
 
 fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
     VARIABLE_MARKS.iter().any(|mark| target.contains(mark))
         || target.starts_with(['@', '~', '`']) && !target.starts_with("~/.")
+        || SERVED_BY_TOOLS.iter().any(|start| target.starts_with(start))
         || climbs_to_the_forge(document, target)
         || names_an_item(files, document, target)
         || names_a_generated_page(files, document, target)
 }
 
-fn is_fragment(document: &str) -> bool {
+fn is_fragment(document: &str, sites: &Sites) -> bool {
     path::folders(document).any(|folder| FRAGMENT_FOLDERS.contains(&folder.trim_start_matches('_')))
+        && (path::name(document).starts_with('_') || sites.of(document).is_some())
 }
 
 fn names_a_generated_page(files: &Files, document: &str, target: &str) -> bool {

@@ -19,6 +19,7 @@ impl NamedFiles {
             let path = &files[index].path;
             let (folder, stem) = (path::parent(path), path::stem(path));
             named.add(&format!("/{folder}/{stem}"), index);
+            named.add(&format!("/{folder}/*"), index);
             if matches!(stem, "index" | "__init__" | "__main__" | "main") {
                 named.add(&format!("/{folder}"), index);
             }
@@ -34,9 +35,10 @@ impl NamedFiles {
         }
     }
 
-    /// `./src/a.js`, `dist/a.js`, `shop.web:app` and `shop.Main` each name files. A word alone does not.
+    /// `./src/a.js`, `dist/a.js`, `web/js/*.js`, `shop.web:app` and `shop.Main` each name files. A word alone does not.
     pub fn by(&self, word: &str) -> &[usize] {
-        if self.by_path_end.is_empty() || !word.contains(['/', '.', ':']) || word.contains('*') {
+        if self.by_path_end.is_empty() || !word.contains(['/', '.', ':']) || word.contains('*') && !lists_a_folder(word)
+        {
             return &[];
         }
         let (word, has_member) = word.split_once(':').map_or((word, false), |(module, _)| (module, true));
@@ -69,4 +71,10 @@ impl NamedFiles {
             .copied()
             .collect()
     }
+}
+
+/// A bundle is made of one inner folder's files. Wider patterns only tell a checker where to look.
+fn lists_a_folder(pattern: &str) -> bool {
+    let folder = pattern.split_once("/*.").map_or("", |(folder, _)| folder.trim_start_matches(['.', '/']));
+    folder.contains('/') && !folder.contains('*')
 }

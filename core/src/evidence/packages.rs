@@ -75,6 +75,7 @@ const TOOLING_WORDS: &[&str] = &[
 
 const CHORE_FOLDERS: &[&str] = &["ci", "hack"];
 const SCRIPT_FOLDERS: &[&str] = &["scripts", "script"];
+const APPLICATION_FOLDERS: &[&str] = &["app", "apps", "services", "server"];
 const LIBRARIES_FOR_EACH_HELPER: usize = 3;
 
 pub const TERMS: &[Term] = &[
@@ -87,8 +88,9 @@ pub const TERMS: &[Term] = &[
     ),
     Term::List("folders of tooling, besides dot folders and those of tests", TOOLING_FOLDERS),
     Term::List("words in the name of a tooling folder", TOOLING_WORDS),
-    Term::List("folders of chores, besides dot folders and those of tests", CHORE_FOLDERS),
-    Term::List("folders in which a bare list of dependencies is for chores", SCRIPT_FOLDERS),
+    Term::List("folders of chores, besides those of tests", CHORE_FOLDERS),
+    Term::List("folders in which a bare list of dependencies is for chores, besides dot folders", SCRIPT_FOLDERS),
+    Term::List("folders whose programs are never a library's helpers", APPLICATION_FOLDERS),
     Term::Number(
         "listed libraries in a workspace for each program that only helps them",
         LIBRARIES_FOR_EACH_HELPER as u64,
@@ -186,14 +188,16 @@ impl Project<'_> {
         has(Purpose::Library) && !has(Purpose::Application)
     }
 
-    /// Listed libraries far outnumber its programs, and none of those is deployed.
+    /// Listed libraries far outnumber its programs, and none of those is deployed or kept as an application.
     pub fn is_mostly_libraries(&self) -> bool {
         let with = |purpose| {
             self.packages.iter().filter(move |package| package.manifest.purpose == purpose && !package.is_tooling)
         };
         let listed = with(Purpose::Library).filter(|library| library.manifest.is_listed).count();
         listed >= with(Purpose::Application).count().max(1) * LIBRARIES_FOR_EACH_HELPER
-            && with(Purpose::Application).all(|program| !program.is_deployed)
+            && with(Purpose::Application).all(|program| {
+                !program.is_deployed && !program.folder.split('/').any(|name| APPLICATION_FOLDERS.contains(&name))
+            })
     }
 
     pub fn is_tooling(&self) -> bool {
@@ -210,10 +214,9 @@ impl Project<'_> {
 /// It serves the tests, the pipeline or a maintainer's script, so nothing that it asks for is needed at run time.
 pub fn is_for_chores(package: &Package) -> bool {
     package.folder.split('/').any(|name| {
-        name.starts_with('.')
-            || is_test_folder(name)
+        is_test_folder(name)
             || CHORE_FOLDERS.contains(&name)
-            || SCRIPT_FOLDERS.contains(&name) && !package.has_metadata()
+            || (name.starts_with('.') || SCRIPT_FOLDERS.contains(&name)) && !package.has_metadata()
     })
 }
 

@@ -9,7 +9,8 @@ use crate::path;
 /// How often files that are only named, and not imported, may lead to more.
 const MOST_ROUNDS: usize = 8;
 
-/// The source files of one application, by index.
+/// The source files of one application in all its languages, by index.
+#[derive(Default)]
 pub struct Application {
     pub source: Vec<usize>,
     pub unreached: Vec<usize>,
@@ -21,15 +22,22 @@ pub fn applications(evidence: &Evidence) -> Vec<Application> {
     if applications.is_empty() {
         return Vec::new();
     }
-    let judged: Set<usize> = applications.iter().flatten().copied().collect();
+    let judged: Set<usize> = applications.values().flatten().copied().collect();
     let mut entries = entries(evidence);
     let reached = reach(evidence, &judged, &mut entries);
-    let started = applications.into_iter().filter(|source| source.iter().any(|index| entries.contains(index)));
-    let unreached = |source: &[usize]| source.iter().copied().filter(|index| !reached.contains(index)).collect();
-    started.map(|source| Application { unreached: unreached(&source), source }).collect()
+    let mut started = Map::<&str, Application>::default();
+    for ((_, workspace), source) in applications {
+        if source.iter().any(|index| entries.contains(index)) {
+            let application = started.entry(workspace).or_default();
+            application.unreached.extend(source.iter().filter(|index| !reached.contains(*index)));
+            application.source.extend(source);
+        }
+    }
+    started.into_values().collect()
 }
 
-fn source_by_application(evidence: &Evidence) -> Vec<Vec<usize>> {
+/// By ecosystem and workspace.
+fn source_by_application(evidence: &Evidence) -> Map<(&str, &str), Vec<usize>> {
     let Evidence { files, packages, imports, .. } = evidence;
     let mut applications = Set::default();
     for project in packages.projects() {
@@ -53,10 +61,10 @@ fn source_by_application(evidence: &Evidence) -> Vec<Vec<usize>> {
         files.iter().enumerate().filter(|(index, file)| is_counted(file) && imports.of(*index).is_some())
     {
         if let Some(package) = packages.around(file).next().filter(|package| is_in_application(file, package)) {
-            source.entry((package.ecosystem.name, &package.workspace)).or_default().push(index);
+            source.entry((package.ecosystem.name, package.workspace.as_str())).or_default().push(index);
         }
     }
-    source.into_values().collect()
+    source
 }
 
 fn is_counted(file: &File) -> bool {

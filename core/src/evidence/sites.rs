@@ -111,9 +111,14 @@ impl Sites {
     fn add_unconfigured(&mut self, files: &Files) {
         let mut signs = Map::<&str, usize>::default();
         for (file, document) in files.documents().filter(|(file, _)| self.of(&file.path).is_none()) {
-            if let Some(folder) = page_folder(&file.path) {
-                *signs.entry(folder).or_default() +=
-                    if document.is_site_page { LEAST_TELLING_ROUTES } else { routes_to_pages(files, file, document) };
+            let named = page_folder(&file.path);
+            // In a folder of any other name, only the links tell.
+            if let Some(folder) = named.or_else(|| Some(file.path.split_once('/')?.0)) {
+                *signs.entry(folder).or_default() += if document.is_site_page && named.is_some() {
+                    LEAST_TELLING_ROUTES
+                } else {
+                    routes_to_pages(files, file, document, folder)
+                };
             }
         }
         for (folder, _) in signs.into_iter().filter(|(_, signs)| *signs >= LEAST_TELLING_ROUTES) {
@@ -160,7 +165,7 @@ fn page_folder(document: &str) -> Option<&str> {
 }
 
 /// How many of its links name a page without the page's extension.
-fn routes_to_pages(files: &Files, file: &File, document: &Document) -> usize {
+fn routes_to_pages(files: &Files, file: &File, document: &Document, home: &str) -> usize {
     let routes = document
         .links
         .iter()
@@ -176,7 +181,11 @@ fn routes_to_pages(files: &Files, file: &File, document: &Document) -> usize {
     routes
         .filter(|route| {
             is_page(folder, route)
-                || route.starts_with('/') && (is_page("", route) || is_page(folder, &route.to_ascii_uppercase()))
+                || route.starts_with('/')
+                    && (is_page("", route)
+                        || is_page(home, route)
+                        || path::join(home, route).is_some_and(|page| is_page(&page, "index"))
+                        || is_page(folder, &route.to_ascii_uppercase()))
         })
         .count()
 }

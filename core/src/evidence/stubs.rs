@@ -8,10 +8,14 @@ use crate::path;
 use crate::rubric::Term;
 
 const MOST_ANCESTORS: usize = 64;
+const LEAST_SUBCLASSES_OF_A_BASE: usize = 3;
 const PLATFORM_ENDINGS: &[&str] =
     &["_windows", "_darwin", "_plan9", "_js", "_wasm", "_wasip1", "_other", "_others", "_unsupported"];
 
-pub const TERMS: &[Term] = &[Term::List("endings of the names of files for another platform", PLATFORM_ENDINGS)];
+pub const TERMS: &[Term] = &[
+    Term::List("endings of the names of files for another platform", PLATFORM_ENDINGS),
+    Term::Number("least subclasses that show a class to be only their base", LEAST_SUBCLASSES_OF_A_BASE as u64),
+];
 
 pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
     let functions = files.source().flat_map(|(file, code)| code.functions.iter().map(move |function| (file, function)));
@@ -20,8 +24,16 @@ pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
         .filter(|(file, function)| function.is_placeholder && !is_exempt(function) && !may_hold_stubs(file))
         .collect();
     let overridden = overridden(files, &stubs.iter().map(|(_, stub)| &*stub.name).collect());
+    // Subclasses may fill a member in by other means than a method.
+    let mut subclasses = Map::<Name, usize>::default();
+    for class in files.source().filter(|_| !stubs.is_empty()).flat_map(|(_, code)| &code.classes) {
+        class.bases.iter().for_each(|base| *subclasses.entry(*base).or_default() += 1);
+    }
     stubs.into_iter().filter(move |(_, stub)| {
-        stub.owner.as_deref().is_none_or(|owner| !overridden.contains(&(Name::of(owner), &*stub.name)))
+        stub.owner.as_deref().map(Name::of).is_none_or(|owner| {
+            !overridden.contains(&(owner, &*stub.name))
+                && subclasses.get(&owner).is_none_or(|number| *number < LEAST_SUBCLASSES_OF_A_BASE)
+        })
     })
 }
 

@@ -54,6 +54,8 @@ const DELEGATING_PHRASES: &[&str] = &[
     "rather than",
     "not allowed",
     "not available",
+    "not provide",
+    "not currently provide",
     "no longer",
 ];
 const REASON_PHRASES: &[&str] = &[
@@ -94,6 +96,7 @@ const NEVER_TYPES: &[&str] = &["Nothing", "never", "Never", "NoReturn"];
 const THROWER_NAME_PARTS: &[&str] =
     &["notimplemented", "unimplemented", "notyetimplemented", "notsupported", "unsupported"];
 const ABSTRACT_NAME_PARTS: &[&str] = &["Abstract", "Base", "Interface", "Mixin", "Protocol"];
+const REFUSING_NAME_PARTS: &[&str] = &["ReadOnly", "WriteOnly", "Immutable", "Unmodifiable", "Frozen"];
 const DOUBLE_NAME_PARTS: &[&str] = &["Mock", "Fake", "Stub", "Dummy", "Spy", "Noop", "Null", "Unimplemented"];
 
 pub const PLACEHOLDER_TERMS: &[Term] = &[
@@ -113,6 +116,7 @@ pub const PLACEHOLDER_TERMS: &[Term] = &[
     Term::List("types of a function that is there to fail", NEVER_TYPES),
     Term::List("parts of such a function's name", THROWER_NAME_PARTS),
     Term::List("parts of abstract types' names", ABSTRACT_NAME_PARTS),
+    Term::List("parts of the names of types that refuse some calls on purpose", REFUSING_NAME_PARTS),
     Term::List("parts of test doubles' names", DOUBLE_NAME_PARTS),
 ];
 
@@ -148,7 +152,10 @@ pub fn is_placeholder(body: Span<'_>, last: Node<'_>) -> bool {
         return false;
     }
     let returned = Span::new(if body.first.is("return") { body.first.next() } else { body.first }, body.end);
-    if body.first.is("pass") || returned.nodes().all(assertions::is_literal) {
+    // Without a message this is the usual way to refuse, so only a comment shows that work is left.
+    let is_bare_refusal =
+        body.first.is("throw") && body.mentions("UnsupportedOperationException") && messages(body).next().is_none();
+    if is_bare_refusal || body.first.is("pass") || returned.nodes().all(assertions::is_literal) {
         return promises_implementation(body, last);
     }
     let is_branched = body
@@ -180,7 +187,9 @@ fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
 
 /// Whether a placeholder leaves its body to another, refuses on purpose, or is there to fail.
 pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
-    let comments = first.tree.comments_on(first.line().saturating_sub(1), last.line()).iter().take(8);
+    let mut header = first.backwards().take_while(|node| !node.is_any(&["{", ";"]));
+    let top = header.find(|node| node.is("Override")).unwrap_or(first);
+    let comments = first.tree.comments_on(top.line().saturating_sub(1), last.line()).iter().take(8);
     let comments = comments
         .map(|comment| first.tree.comment_text(comment).chars().take(MOST_COMMENT_CHARACTERS).collect::<String>());
     let texts: Vec<String> = messages(body)
@@ -234,6 +243,7 @@ pub fn judge_names(function: &mut Function) {
         let name = function.name.to_ascii_lowercase().replace('_', "");
         THROWER_NAME_PARTS.iter().any(|part| name.contains(part))
     };
-    function.is_abstract |= has_part(owner, ABSTRACT_NAME_PARTS) || function.is_placeholder && is_thrower();
+    function.is_abstract |= has_part(owner, ABSTRACT_NAME_PARTS)
+        || function.is_placeholder && (is_thrower() || has_part(owner, REFUSING_NAME_PARTS));
     function.is_test_double = has_part(owner, DOUBLE_NAME_PARTS) || has_part(&function.name, DOUBLE_NAME_PARTS);
 }

@@ -29,6 +29,11 @@ impl<'a> Declared<'a> {
         self.group(file, Name::of(name)).cloned().map(Target::Files)
     }
 
+    /// Every file that declares a name.
+    pub fn all(&self, name: &str) -> Option<&Group> {
+        self.names.get(&Name::of(name))
+    }
+
     fn group(&self, file: usize, name: Name) -> Option<&Group> {
         let is_own_copy = |group: &&Group| self.files[file].role == Role::Test && group.binary_search(&file).is_ok();
         self.names.get(&name).filter(|group| !is_own_copy(group))

@@ -67,9 +67,9 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
 
 impl Declarations<'_> {
     /// The files of package `a.b` that declare `c`, for `a.b.c`.
-    fn member(&self, file: usize, module: &str) -> Option<Target> {
+    fn member(&self, module: &str) -> Option<Target> {
         let (package, name) = module.rsplit_once('.').unwrap_or(("", module));
-        let Target::Files(declaring) = self.declared.find(file, name)? else { return None };
+        let declaring = self.declared.all(name)?;
         let is_in_package = |index: &usize| {
             self.files[*index].code.as_ref().is_some_and(|code| code.package.as_deref().unwrap_or_default() == package)
         };
@@ -83,7 +83,7 @@ impl Resolver for Declarations<'_> {
         if import.kind == ImportKind::Mention {
             return self.declared.find(file, &import.module).unwrap_or(Target::Unknown);
         }
-        match self.member(file, &import.module).unwrap_or_else(|| self.java.resolve(file, import)) {
+        match self.member(&import.module).unwrap_or_else(|| self.java.resolve(file, import)) {
             Target::Missing if self.has_generator || fits_any(&import.module, GENERATED_PACKAGES) => Target::Unknown,
             target => target,
         }

@@ -4,7 +4,7 @@ use super::{Group, Resolution, Resolver, Target, files_with, is_conventional, ma
 use crate::collections::{Map, Set};
 use crate::ecosystem::Usage;
 use crate::ecosystem::python::{self, names};
-use crate::evidence::{File, Files, Packages, Role};
+use crate::evidence::{File, Files, Packages, Role, roles};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::rubric::Edition;
@@ -156,7 +156,11 @@ impl Resolver for Modules<'_> {
         } else if is_standard || top.starts_with("__") {
             Target::Standard
         } else if let Some(root) = roots.iter().find(|root| {
+            // A folder inside a package or a suite may be named after the dependency that it deals with.
+            let may_be_namesake =
+                self.has_unmatched_dependency && (self.is_package(root) || roles::is_among_tests(root));
             !is_provided
+                && !may_be_namesake
                 && path::ancestors(&file.path)
                     .any(|folder| folder == root.trim_end_matches("src").trim_end_matches('/'))
         }) {
@@ -224,10 +228,12 @@ impl<'a> Modules<'a> {
             .flat_map(|folder| ["", "src", "lib"].map(|inner| path::join(folder, inner)))
             .flatten();
         let near = near.filter_map(|folder| all.get(folder.as_str()).copied());
-        let is_package =
-            |folder: &&str| path::join(folder, "__init__.py").is_some_and(|path| self.files.at(&path).is_some());
         let far = all.iter().copied().take(MOST_ROOTS).filter(|_| !standard::PYTHON.contains(&top));
-        near.chain(far).filter(|root| !is_taken || !is_package(root)).collect()
+        near.chain(far).filter(|root| !is_taken || !self.is_package(root)).collect()
+    }
+
+    fn is_package(&self, folder: &str) -> bool {
+        path::join(folder, "__init__.py").is_some_and(|path| self.files.at(&path).is_some())
     }
 
     fn module(&self, path: &str) -> Option<usize> {

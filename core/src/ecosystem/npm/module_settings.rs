@@ -28,8 +28,10 @@ impl ModuleSettings {
     pub(in crate::ecosystem) fn read(path: &str, text: &str) -> Option<Self> {
         let (name, extension) = (path::name(path), path::extension(path));
         if matches!(extension, "json" | "jsonc") {
-            let is_settings =
-                name.contains("sconfig") || name.starts_with("deno.") || text.contains("\"compilerOptions\"");
+            let is_settings = name.contains("sconfig")
+                || name.starts_with("deno.")
+                || name.starts_with("import_map")
+                || text.contains("\"compilerOptions\"");
             is_settings.then(|| Some(Self::of_compiler(path::parent(path), &data::jsonc(text).ok()?))).flatten()
         } else if name.contains(".config.") || name.starts_with("webpack") || path.contains(".vitepress/config") {
             let aliases = [bundler_aliases, mapped_names].map(|read| read(path::parent(path), text)).concat();

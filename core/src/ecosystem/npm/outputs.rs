@@ -344,6 +344,9 @@ impl<'a> Build<'a> {
             self.outputs.extend(strings.clone().flat_map(|mode| listed_for(OUTPUTS_OF_MODES, mode)).map(str::to_owned));
             self.builds_entries |= copies_manifest(file)
                 || words().chain(strings).chain([path::name(&file.path)]).any(|word| REPACKING_WORDS.contains(&word));
+            // A workspace's task runner puts each project's manifest beside what it builds.
+            self.builds_entries |=
+                path::name(&file.path) == "project.json" && words().any(|word| word.starts_with("dist/"));
             // A build that reads its targets from the manifest writes them all.
             self.builds_entries |= words().any(|word| word.ends_with(".main") || word.ends_with(".module"));
         }

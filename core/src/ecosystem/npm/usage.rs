@@ -1,5 +1,6 @@
 //! When a JavaScript package counts as used.
 
+use crate::collections::Set;
 use crate::ecosystem::{Dependency, Pin, Table, Usage, Use, listed_for};
 use crate::path;
 use crate::patterns::fits_any;
@@ -95,7 +96,9 @@ const COMPANIONS: Table = &[
     ("@tailwindcss/*", &["tailwindcss"]),
     ("tailwindcss", &["postcss", "autoprefixer"]),
     ("autoprefixer", &["postcss"]),
-    ("pino*", &["pino-pretty"]),
+    ("*pino*", &["pino-pretty", "pino-http"]),
+    ("*-views", &["ejs", "pug", "handlebars", "nunjucks"]),
+    ("@fastify/view", &["ejs", "pug", "handlebars", "nunjucks"]),
     ("express", &["ejs", "pug", "hbs", "jade"]),
 ];
 const BROUGHT: Table = &[
@@ -184,14 +187,20 @@ fn may_supply_command(name: &str, usage: &Usage<'_>) -> bool {
         && scripts.any(|script| script.split(' ').any(|word| word == scope))
 }
 
-/// Where no lockfile lists peers, a plug-in that is named after a package is taken to need it.
+/// It is declared as a peer too. Or no lockfile lists peers, and a plug-in or an imported wrapper is named after it.
 fn may_be_peer(name: &str, usage: &Usage<'_>) -> bool {
     let mut locks = usage.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
     let hosts = usage.plugin_hosts.get_or_init(|| {
         let names = usage.package.manifest.runtime_dependencies().map(|other| other.name.as_str());
-        names.flat_map(|other| PLUGIN_MARKS.iter().filter_map(move |mark| Some(other.split_once(mark)?.1))).collect()
+        let mut hosts = Set::default();
+        for other in names {
+            hosts.extend(PLUGIN_MARKS.iter().filter_map(|mark| Some(other.split_once(mark)?.1)));
+            hosts.extend(other.split_once(['/', '-']).filter(|_| usage.imports(other)).map(|(_, wrapped)| wrapped));
+        }
+        hosts
     });
-    locks.all(|lock| lock.peer_of.is_empty()) && hosts.contains(path::name(name))
+    !usage.package.manifest.details["peerDependencies"][name].is_null()
+        || locks.all(|lock| lock.peer_of.is_empty()) && hosts.contains(path::name(name))
 }
 
 fn imported_package(specifier: &str) -> &str {

@@ -93,15 +93,22 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
             wires.extend(path.map(|path| wire(noun, line, written, &path, true)));
         }
     }
-    for (_, script) in root["scripts"].entries() {
+    for (name, script) in root["scripts"].entries() {
         let operands = scripts::operands(script.text().unwrap_or_default(), &package.folder);
         for operand in operands.iter().filter(|operand| operand.path != package.folder) {
-            if operand.is_run || files.exists(&operand.path) {
+            if files.exists(&operand.path) || operand.is_run && !runs_in_image(name, &operand.written, package, files) {
                 wires.push(wire(Wire::SCRIPT, script.line, &operand.written, &operand.path, false));
             }
         }
     }
     wires
+}
+
+/// An image that holds only the build's output runs this script, so the compiled file lies at its top.
+fn runs_in_image(script: &str, written: &str, package: &Package, files: &Files) -> bool {
+    let image = package.path_of("Dockerfile").and_then(|path| files.at(&path));
+    let says = |word: &str| image.is_some_and(|image| image.words().any(|held| held == word));
+    package.has(&format!("src/{}.ts", path::stem(written)), files) && says("--from") && says(script)
 }
 
 /// The package manager writes this entry point unasked. It wires nothing in a workspace's root, in tests and tools, beside

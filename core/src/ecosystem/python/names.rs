@@ -21,6 +21,7 @@ const IMPORT_NAMES: Table = &[
     ("google-api-python-client", &["googleapiclient", "apiclient"]),
     ("google-auth", &["google.auth", "google.oauth2"]),
     ("google-cloud-aiplatform", &["vertexai"]),
+    ("google-cloud-iam", &["google.cloud.iam_credentials", "google.cloud.iam_admin"]),
     ("grpcio*", &["grpc"]),
     ("matplotlib", &["mpl_toolkits", "pylab"]),
     ("mysql-connector-python", &["mysql"]),
@@ -171,6 +172,8 @@ const COMPANIONS: Table = &[
     ("aiohttp", &["aiosignal", "frozenlist", "multidict", "yarl", "aiodns", "async-timeout"]),
     ("pandas", &["numpy", "python-dateutil", "pytz", "openpyxl", "xlrd", "xlsxwriter", "pyarrow", "tabulate", "lxml"]),
     ("python-dateutil", &["six"]),
+    ("twisted", &["zope-interface", "incremental", "hyperlink", "pyopenssl", "cryptography", "service-identity"]),
+    ("scrapy", &["twisted", "parsel", "itemadapter", "w3lib"]),
     ("beautifulsoup4", &["soupsieve", "lxml", "html5lib"]),
     ("boto3", &["botocore", "jmespath", "s3transfer"]),
     ("celery", &["redis", "kombu", "amqp", "billiard", "vine", "flower"]),
@@ -216,6 +219,10 @@ const SIGNS_OF_A_DUMP: &[&str] = &[
     "iniconfig",
     "kiwisolver",
     "cycler",
+    "multidict",
+    "yarl",
+    "frozenlist",
+    "async-timeout",
 ];
 const LEAST_SIGNS_OF_A_DUMP: usize = 3;
 
@@ -250,6 +257,7 @@ pub fn import_names(package: &str) -> impl Iterator<Item = String> {
         "-binary",
         "-client",
         "-sdk",
+        "sdk",
         "-api",
         "-core",
         "-cpu",
@@ -306,12 +314,21 @@ pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     }
     let is_in_dump = dependency.pin == Pin::Exact
         && SIGNS_OF_A_DUMP.iter().filter(|sign| usage.declared.contains(*sign)).count() >= LEAST_SIGNS_OF_A_DUMP;
-    let may_be_a_stray = || usage.strays.iter().any(|stray| !has_known_package(stray));
+    // A word that several packages start with is only their namespace.
+    let is_its_module = |word: &str| {
+        let mut namesakes = usage.declared.iter().filter(|other| other.split('-').next() == Some(word));
+        usage.imports(word) && !has_known_package(word) && namesakes.nth(1).is_none()
+    };
+    // The package may be the source of an import that nothing else accounts for, or of one named as its first word.
+    let may_be_imported = || {
+        usage.strays.iter().any(|stray| !has_known_package(stray))
+            || key.split_once('-').is_some_and(|(first, _)| is_its_module(first))
+    };
     // A plug-in is found through its host's entry points.
     let may_be_a_plugin =
         key.split('-').any(|part| part != key && (usage.declared.contains(part) || part == "opentelemetry"))
             || key.rsplit_once('-').is_some_and(|(host, _)| usage.declared.contains(host));
-    if is_in_dump || !is_known(key) && (may_be_a_plugin || may_be_a_stray()) { Use::Unknown } else { Use::Unused }
+    if is_in_dump || !is_known(key) && (may_be_a_plugin || may_be_imported()) { Use::Unknown } else { Use::Unused }
 }
 
 fn is_quoted(key: &str, usage: &Usage<'_>) -> bool {

@@ -61,6 +61,8 @@ const TOOLS: &[&str] = &[
     "pre-commit",
     "bandit",
     "sphinx*",
+    "furo",
+    "myst-*",
     "mkdocs*",
     "twine",
     "build",

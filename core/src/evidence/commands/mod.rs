@@ -93,7 +93,7 @@ const PROSE_WORDS: &[&str] = &[
     "changes",
     "workspaces",
 ];
-const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "your project", "your own"];
+const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "Like `", "your project", "your own"];
 const ELSEWHERE_LINES: u32 = 40;
 const SCAFFOLDERS: &[&str] = &["create", "init", "new", "degit", "giget", "cookiecutter", "copier"];
 

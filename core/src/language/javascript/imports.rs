@@ -28,11 +28,13 @@ const MOCKERS: &[&str] = &["mock", "doMock", "unmock", "requireActual", "importA
 
 pub fn note(notes: &mut Notes<'_>) {
     note_references(notes);
-    let (mut made_up, mut resolves_elsewhere) = (Set::default(), false);
+    let (mut made_up, mut first_from_elsewhere) = (Set::default(), usize::MAX);
     for word in notes.tree.words_among(CUES) {
         let (next, receiver) = (word.next(), word.previous().previous());
         match word.text() {
-            "createRequire" if next.is("(") => resolves_elsewhere |= !is_own_place(next.inside()),
+            "createRequire" if next.is("(") && !is_own_place(next.inside()) => {
+                first_from_elsewhere = first_from_elsewhere.min(notes.code.imports.len());
+            }
             name if word.is_member() => match receiver.text() {
                 "require" | "meta" if name == "resolve" => note_call(notes, word, ImportKind::Module),
                 "meta" if matches!(name, "glob" | "globEager") => note_globs(notes, word),
@@ -59,8 +61,8 @@ pub fn note(notes: &mut Notes<'_>) {
             _ => {}
         }
     }
-    for import in &mut notes.code.imports {
-        import.is_guarded |= resolves_elsewhere || made_up.contains(&*import.module);
+    for (index, import) in notes.code.imports.iter_mut().enumerate() {
+        import.is_guarded |= index >= first_from_elsewhere || made_up.contains(&*import.module);
     }
 }
 
@@ -177,6 +179,9 @@ fn as_glob(argument: Span<'_>) -> Option<String> {
             _ if glob.ends_with('*') => {}
             _ => glob.push('*'),
         }
+    }
+    if glob.starts_with("*/") && argument.source().trim_start_matches(['`', '$', '{']).starts_with("__dirname") {
+        glob.replace_range(..1, ".");
     }
     (glob.contains('/') && !glob.starts_with('*')).then_some(glob)
 }

@@ -21,7 +21,8 @@ pub fn note(notes: &mut Notes<'_>) {
             let name = node.next().path("::");
             let mixers = node.inside().siblings().filter(|word| word.is_any(&["include", "extend", "prepend"]));
             let bases = Some(name.end).filter(|sign| sign.is("<")).into_iter().chain(mixers);
-            notes.class(name.last(), bases.map(|before| before.next().path("::").last()));
+            let starts = bases.map(Node::next).map(|start| if start.is("::") { start.next() } else { start });
+            notes.class(name.last(), starts.map(|start| start.path("::").last()));
         }
     }
 }

@@ -53,12 +53,16 @@ const GENERATED_MODULES: &[&str] =
     &["*/$types*", "*/+types/*", "*generated*", "*.gen", "*.gen.*", "*.node", "*.wasm", "*node_modules/*"];
 const FOLDER_READERS: &[&str] = &["fs", "node:fs", "fs/promises", "node:fs/promises", "glob", "@fastify/autoload"];
 
+const VARIANT_ENDINGS: &[&str] = &["native", "ios", "android", "web", "es6", "coffee", "gjs", "gts", "marko", "elm"];
+const COPY_FOLDERS: &[&str] = &["lib", "dist", "build"];
 const LOADER_MODULES: &[&str] = &["module", "node:module", "module-alias"];
 
 pub const TERMS: &[Term] = &[
     Term::Table("usual aliases, and the folders that they may mean", USUAL_ALIASES),
     Term::List("modules that a host or a framework supplies", SUPPLIED),
     Term::List("modules that a tool writes", GENERATED_MODULES),
+    Term::List("endings of a module for one platform, or in another language", VARIANT_ENDINGS),
+    Term::List("folders that a build may copy a file to, from where its imports then hold", COPY_FOLDERS),
     Term::List("modules through which code may give its files other names", LOADER_MODULES),
 ];
 
@@ -139,7 +143,10 @@ impl Resolver for Modules<'_> {
             if specifier.starts_with("node:") { Target::Standard } else { Target::Unknown }
         } else if is_relative {
             let path = path::join(path::parent(&file.path), specifier.split('#').next().unwrap_or(specifier));
-            path.map_or(Target::Unknown, |path| self.at_path(file, &path))
+            match path.map_or(Target::Unknown, |path| self.at_path(file, &path)) {
+                Target::Missing if self.holds_for_a_copy(file, specifier) => Target::Built,
+                target => target,
+            }
         } else {
             self.bare(file, specifier)
         }
@@ -201,9 +208,7 @@ impl Modules<'_> {
         if let Some(package) = holder.filter(|package| builds().declares(package, path, false)) {
             return find_source(&package.folder, path, self.files).map_or(Target::Built, Target::file);
         }
-        let variants = ["native", "ios", "android", "web"]
-            .iter()
-            .filter_map(|platform| find_module(&format!("{path}.{platform}"), self.files));
+        let variants = VARIANT_ENDINGS.iter().filter_map(|ending| find_module(&format!("{path}.{ending}"), self.files));
         match variants.collect::<Group>() {
             found if !found.is_empty() => Target::Files(found),
             _ if fits_any(path, GENERATED_MODULES)
@@ -222,6 +227,15 @@ impl Modules<'_> {
             }
             _ => Target::absent(path, self.files),
         }
+    }
+
+    /// The build's copy of the file is committed, and finds the module from there.
+    fn holds_for_a_copy(&self, file: &File, specifier: &str) -> bool {
+        let mut folders = COPY_FOLDERS.iter().filter_map(|folder| path::join(self.home(file), folder));
+        folders.any(|folder| {
+            let has = |name| path::join(&folder, name).and_then(|path| find_module(&path, self.files)).is_some();
+            has(path::name(&file.path)) && has(specifier)
+        })
     }
 
     /// The paths that the aliases around a file give for a specifier.

@@ -105,14 +105,22 @@ fn check(evidence: &Evidence) -> Outcome {
         );
     };
     let lacks = [
-        (evidence.prose_letters(document) < LEAST_LETTERS).then_some("The README does not say what the project is."),
-        (!shows_how_to_run(document) && !points_to_guide(file, document, &evidence.files))
-            .then_some("The README has no command, code sample or link to documentation."),
+        (evidence.prose_letters(document) < LEAST_LETTERS || is_only_an_address(document))
+            .then_some("The README does not say what the project is."),
+        (!shows_how_to_run(document)
+            && !is_only_an_address(document)
+            && !points_to_guide(file, document, &evidence.files))
+        .then_some("The README has no command, code sample or link to documentation."),
     ];
     let faults: Vec<_> = lacks.into_iter().flatten().map(|lack| Fault::in_file(&file.path, lack)).collect();
     let evidence =
         if faults.is_empty() { "a purpose and a way to start" } else { "a README that leaves a reader stuck" };
     Outcome::unless(faults, evidence)
+}
+
+/// It may well lead to the documentation, but it tells the reader nothing.
+fn is_only_an_address(document: &Document) -> bool {
+    matches!(&document.passages[..], [only] if only.text.starts_with("http") && !only.text.trim().contains(' '))
 }
 
 fn shows_how_to_run(document: &Document) -> bool {

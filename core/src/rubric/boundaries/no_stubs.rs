@@ -10,10 +10,10 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Echoed,
     title: "No concrete function is only a not-implemented placeholder.",
     why: "A stub looks like a feature to everyone who reads its name, and fails the first caller.",
-    how: "A placeholder's whole body fails with a not-implemented error or message, or does nothing beside a \
-        comment that promises to implement it. Exempt are abstract methods, interfaces, methods that a \
-        subclass overrides, refusals that give a reason, helpers that are there to fail, code for another platform, examples, and tests with \
-        their doubles.",
+    how: "A placeholder's whole body fails with a not-implemented error or message, or does nothing beside a comment \
+          that promises to implement it. Exempt are abstract methods, interfaces, methods that a subclass overrides, \
+          those of a class that several extend, refusals that give a reason, helpers that are there to fail, code for \
+          another platform, examples, and tests with their doubles.",
     example: "`def refund(order): raise NotImplementedError(\"TODO\")`.",
     fix: "Implement the function, delete it, or declare it abstract.",
     terms: &[Term::Group(PLACEHOLDER_TERMS), Term::Group(stubs::TERMS)],

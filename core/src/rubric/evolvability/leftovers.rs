@@ -8,6 +8,7 @@ use crate::wording::{count, quote};
 const BACKUP_EXTENSIONS: &[&str] = &["bak", "orig", "backup"];
 const BACKUP_ENDINGS: &[&str] =
     &["_old", "-old", ".old", "_backup", "-backup", ".backup", "_bak", ".bak", ".orig", " copy", " - copy"];
+const LOGS: &[&str] = &["changelog", "changes", "history", "news"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "EVO-05",
@@ -19,7 +20,11 @@ pub static CRITERION: Criterion = Criterion {
         file with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, examples or a `console` script, a debugger statement or a tagged debug probe.",
     example: "`cart.py.bak` beside `cart.py`.",
     fix: "Remove it. Version control keeps what was there before.",
-    terms: &[Term::List("extensions of backups", BACKUP_EXTENSIONS), Term::List("endings of backups", BACKUP_ENDINGS)],
+    terms: &[
+        Term::List("extensions of backups", BACKUP_EXTENSIONS),
+        Term::List("endings of backups", BACKUP_ENDINGS),
+        Term::List("logs whose old part is an archive", LOGS),
+    ],
     check,
 };
 
@@ -63,8 +68,11 @@ fn backup(files: &Files, file: &File) -> Option<Fault> {
         })?;
         files.at(&format!("{start}{rest}"))
     })?;
-    // Drawing tools name an asset's second size in this way.
-    if file.role == Role::Other && path::stem(&file.path).ends_with(" copy") {
+    // Drawing tools name an asset's second size in this way, and a log of changes its older part.
+    let stem = path::stem(&file.path);
+    if file.role == Role::Other && stem.ends_with(" copy")
+        || stem.ends_with("old") && path::is_one_of(path::stem(&original.path), LOGS)
+    {
         return None;
     }
     // A test of backups may well be `test_store_backup` beside `test_store`.
