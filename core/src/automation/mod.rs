@@ -6,6 +6,7 @@ pub mod embedded;
 pub mod reasons;
 pub mod runner;
 pub mod shell;
+pub mod unread;
 pub mod variables;
 pub mod words;
 pub mod wrappers;
@@ -78,8 +79,12 @@ pub fn read(path: &str, text: &str, role: Role, _edition: Edition) -> Option<Fac
     }
     let is_shell = tasks.is_empty() && role != Role::Ci && is_shell(path, text);
     let is_template = is_yaml(path) && PIPELINE_KEYS.iter().any(|key| text.contains(key));
-    let is_kept =
-        role == Role::Ci || is_shell || is_template || !tasks.is_empty() || embedded::may_start_programs(path, text);
+    let is_kept = role == Role::Ci
+        || is_shell
+        || is_template
+        || !tasks.is_empty()
+        || unread::is_task_file(path)
+        || embedded::may_start_programs(path, text);
     is_kept.then(|| Facts { text: text.to_owned(), is_shell, tasks })
 }
 

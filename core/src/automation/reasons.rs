@@ -63,6 +63,7 @@ impl Reasons {
                 continue;
             }
             let comment = line.split_once(" #").or_else(|| line.split_once(" // ")).map(|(_, comment)| comment);
+            let comment = comment.filter(|_| !sets_variable(line));
             let line = line.to_lowercase();
             if is_waiting || comment.is_some_and(is_reason) || may_give_cause(&line) {
                 lines.push(number);
@@ -76,6 +77,11 @@ impl Reasons {
     pub fn cover(&self, first: u32, last: u32) -> bool {
         self.lines.get(self.lines.partition_point(|&line| line < first)).is_some_and(|&line| line <= last)
     }
+}
+
+/// A comment after `TOKEN: value` speaks of that variable.
+fn sets_variable(line: &str) -> bool {
+    line.split_once(": ").is_some_and(|(key, _)| key.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_'))
 }
 
 /// The phrases are English, so a long message in another script is taken on trust.

@@ -1,5 +1,6 @@
 //! Whether a test uses the project's own code.
 
+use super::ci::Run;
 use super::named_files::NamedFiles;
 use super::{Evidence, File, Role, roles};
 use crate::collections::Set;
@@ -75,6 +76,7 @@ impl<'a> Exercise<'a> {
             self.evidence.packages.iter().flat_map(|package| &package.manifest.wires).filter(|wire| !wire.is_script());
         let published: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();
         files.iter().any(|file| self.loads_source_for_tests(file))
+            || self.calls_server_that_ci_starts()
             || reached.iter().any(|&index| {
                 let (file, links) = (&files[index], imports.of(index));
                 let is_own_code = matches!(file.role, Role::Source | Role::Generated | Role::Ignored)
@@ -83,6 +85,23 @@ impl<'a> Exercise<'a> {
                     || links.is_some_and(|links| links.shares_package || links.targets.contains(&Target::Built))
                     || self.starts_own_program(file, runs_programs)
             })
+    }
+
+    /// Tests may call the project's server, which an earlier step leaves running in the background or in a container.
+    fn calls_server_that_ci_starts(&self) -> bool {
+        let Evidence { files, ci, .. } = self.evidence;
+        let builds_image = || files.iter().any(|file| roles::is_container_file(path::name(&file.path)));
+        let starts_container = |run: &Run| {
+            run.words.first().is_some_and(|program| program.starts_with("docker"))
+                && run.words.iter().any(|word| word == "up")
+        };
+        // The file itself is run, or a server is handed `module:application`.
+        let starts_source = |run: &Run| {
+            let mut started = run.words.iter().take(1).chain(run.words.iter().filter(|word| word.contains(':')));
+            run.swallowed.is_some() && started.any(|word| !self.named.by(word).is_empty())
+        };
+        files.code().any(|(_, code)| code.runs_programs)
+            && (ci.runs.iter().any(starts_source) || ci.runs.iter().any(starts_container) && builds_image())
     }
 
     /// Tests that run in a page get the source from that page, or from their runner's settings.

@@ -22,9 +22,20 @@ const FIXTURE_FOLDERS: &[&str] = &[
     "__snapshots__",
     "__file_snapshots__",
     "cassettes",
+    "plop-templates",
 ];
-const FIXTURE_FOLDERS_IN_TESTS: &[&str] =
-    &["snapshots", "golden", "goldens", "corpus", "baselines", "expected", "inputs", "samples", "dummy"];
+const FIXTURE_FOLDERS_IN_TESTS: &[&str] = &[
+    "snapshots",
+    "golden",
+    "goldens",
+    "corpus",
+    "baselines",
+    "expected",
+    "expectations",
+    "inputs",
+    "samples",
+    "dummy",
+];
 const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui"];
 const TEMPLATE_FOLDERS: &[&str] =
     &["template", "templates", "boilerplate", "skeleton", "starters", "archetype-resources"];
@@ -117,11 +128,16 @@ const BUILD_FOLDERS: &[&str] = &[
 ];
 const SITE_TOOL_FOLDERS: &[&str] = &[".vitepress", ".vuepress", ".angular"];
 const TOOL_OUTPUT_FOLDERS: &[&str] = &["cache", ".cache", ".temp", "dist"];
+const GENERATED_MANUAL_FILES: &[&str] =
+    &["doxygen.css", "element-list", "package-list", "js/jazzy.js", "searchindex.js"];
 const GENERATED_FOLDERS: &[&str] = &["__generated__", "_generated", "generated-sources"];
 
 pub const TERMS: &[Term] = &[
     Term::List("fixture folders", FIXTURE_FOLDERS),
-    Term::List("fixture folders, under a test folder", FIXTURE_FOLDERS_IN_TESTS),
+    Term::List(
+        "fixture folders, under a test or benchmark folder, besides `…fixtures` and projects in `src/it`",
+        FIXTURE_FOLDERS_IN_TESTS,
+    ),
     Term::List("fixture folders, directly in a test folder and with no file named as a test", DATA_FOLDERS_IN_TESTS),
     Term::List("project template folders, where they hold a project file", TEMPLATE_FOLDERS),
     Term::List("project files", PROJECT_FILES),
@@ -133,6 +149,7 @@ pub const TERMS: &[Term] = &[
     Term::List("vendor folders, where they hold others' packages", VENDOR_FOLDERS),
     Term::List("copies of test frameworks, under a test or vendor folder", TEST_FRAMEWORK_COPIES),
     Term::List("build folders, where they hold build output", BUILD_FOLDERS),
+    Term::List("files that show the scripts of a folder of docs to be generated", GENERATED_MANUAL_FILES),
     Term::List("generated folders", GENERATED_FOLDERS),
     Term::List("folders of tools that keep their output inside", SITE_TOOL_FOLDERS),
     Term::List("the folders of that output", TOOL_OUTPUT_FOLDERS),
@@ -169,6 +186,7 @@ impl<'a> Folders<'a> {
         // A skill's own page shows which agent is in use.
         let role = role.filter(|role| *role != Role::Vendored || !is_skill_page(file));
         role.or_else(|| (is_framework_copy(file) || borrowed::is_named_as_release(file)).then_some(Role::Vendored))
+            .or_else(|| self.is_script_of_generated_manual(file).then_some(Role::Generated))
     }
 
     fn decide(&self, folder: &str) -> Option<Role> {
@@ -183,7 +201,9 @@ impl<'a> Folders<'a> {
         let is_template = is(TEMPLATE_FOLDERS) || name.starts_with("template-") || name.ends_with("-template");
         let is_tested_member = || path::parent(folder) == "packages" && held().any(super::roles::is_named_as_test);
         let is_test_data = is(DATA_FOLDERS_IN_TESTS) && is_test_folder(path::name(path::parent(folder)))
-            || is(FIXTURE_FOLDERS_IN_TESTS) && in_tests()
+            || is(FIXTURE_FOLDERS_IN_TESTS) && (in_tests() || path::name(path::parent(folder)).starts_with("bench"))
+            || (name.ends_with("fixtures") || name.ends_with("Fixtures")) && in_tests()
+            || folder.contains("src/it/") && self.has(folder, "pom.xml")
             || !is_test_folder(name) && in_tests() && self.is_sample_project(folder);
         if is(FIXTURE_FOLDERS)
             || name.contains("{{")
@@ -210,12 +230,19 @@ impl<'a> Folders<'a> {
     }
 
     fn is_sample_project(&self, folder: &str) -> bool {
-        let has = |name: &&str| {
-            let wanted = format!("{folder}/{name}");
-            self.entries.binary_search_by(|entry| entry.path.cmp(&wanted)).is_ok()
-        };
         !path::range_below(self.entries, &format!("{folder}/src"), |entry| &entry.path).is_empty()
-            && SAMPLE_PROJECT_FILES.iter().any(has)
+            && SAMPLE_PROJECT_FILES.iter().any(|name| self.has(folder, name))
+    }
+
+    /// The pages of a generated manual may lie among written ones, but its scripts are the generator's.
+    fn is_script_of_generated_manual(&self, file: &str) -> bool {
+        let is_manual = |folder| GENERATED_MANUAL_FILES.iter().any(|name| self.has(folder, name));
+        file.ends_with(".js") && file.contains("doc") && path::ancestors(file).any(is_manual)
+    }
+
+    fn has(&self, folder: &str, name: &str) -> bool {
+        let wanted = format!("{folder}/{name}");
+        self.entries.binary_search_by(|entry| entry.path.cmp(&wanted)).is_ok()
     }
 }
 

@@ -72,6 +72,8 @@ const TEST_FOLDER_ENDINGS: &[&str] = &[
     "-e2e",
     ".Specs",
     "_tests__",
+    "test_suite",
+    "test-suite",
 ];
 const STEP_FOLDERS: &[&str] = &["features/steps/", "features/bootstrap/"];
 const TEST_KINDS: &[&str] = &[
@@ -107,10 +109,11 @@ const TEST_NAME_ENDINGS: &[&str] = &[
 ];
 const TEST_CLASS_ENDINGS: &[&str] = &["Test", "Tests", "Cest"];
 const TEST_NAMES: &[&str] = &["test", "tests", "conftest", "setupTests"];
+const OTHER_PROGRAMS: &[&str] =
+    &["latest", "contest", "attest", "fastest", "shortest", "greatest", "speedtest", "pentest", "backtest", "memtest"];
 const ASIDE_FOLDERS: &[&str] = &[
     "example",
     "examples",
-    "_examples",
     "sample",
     "samples",
     "demo",
@@ -255,7 +258,8 @@ pub const TERMS: &[Term] = &[
     Term::List("names of test files, besides `test_…`", TEST_NAMES),
     Term::List("endings of test files' names", TEST_NAME_ENDINGS),
     Term::List("endings of test classes' names, outside `src/main`", TEST_CLASS_ENDINGS),
-    Term::List("folders of examples, benchmarks and docs", ASIDE_FOLDERS),
+    Term::List("endings of programs' names that end in `test` and name no test", OTHER_PROGRAMS),
+    Term::List("folders of examples, benchmarks and docs, after any `_`", ASIDE_FOLDERS),
     Term::List("starts of such folders' names", ASIDE_FOLDER_STARTS),
     Term::List("extensions of configuration", CONFIGURATION_EXTENSIONS),
     Term::List("parts of generated files' names", GENERATED_NAME_PARTS),
@@ -353,9 +357,16 @@ pub fn is_named_as_test(path: &str) -> bool {
     }
 }
 
+/// A test program's name often runs its words together, as `parsertest.c` does.
+pub fn names_test_program(path: &str) -> bool {
+    let stem = path::stem(path).to_ascii_lowercase();
+    stem.trim_end_matches('s').ends_with("test") && !OTHER_PROGRAMS.iter().any(|other| stem.ends_with(other))
+}
+
 pub fn is_aside(path: &str) -> bool {
     outer_folders(path).any(|folder| {
-        path::is_one_of(text::pieces(folder, |byte| byte == b'.').next_back().unwrap_or(folder), ASIDE_FOLDERS)
+        let name = text::pieces(folder, |byte| byte == b'.').next_back().unwrap_or(folder);
+        path::is_one_of(name.trim_start_matches('_'), ASIDE_FOLDERS)
             || ASIDE_FOLDER_STARTS.iter().any(|start| folder.starts_with(start))
     })
 }

@@ -40,6 +40,8 @@ const SCAFFOLDERS: &[&str] =
 /// The extensions of grammars and templates, which a line directive in their output points back to.
 const GENERATOR_INPUTS: &[&str] =
     &["rl", "y", "yy", "ypp", "l", "ll", "lex", "re", "peg", "leg", "gperf", "pyx", "tt", "cshtml", "qtpl"];
+const BUNDLE_MARKS: &[&str] = &["/***/", "// webpackBootstrap", "// This code was bundled using"];
+const MOST_COMMENTS_TO_BUNDLE_MARK: usize = 4;
 const MOST_BYTES_TO_DIRECTIVE: usize = 4096;
 const MOST_NOTE_BYTES: usize = 120;
 /// Later markers of a line count, but without their note.
@@ -53,6 +55,8 @@ pub const GENERATOR_TERMS: &[Term] = &[
     Term::List("writers whose files people go on to keep", SCAFFOLDERS),
     Term::List("extensions of the files that a line directive of generated code names", GENERATOR_INPUTS),
     Term::Number("most bytes before such a directive", MOST_BYTES_TO_DIRECTIVE as u64),
+    Term::List("openings of the comments that a bundler writes", BUNDLE_MARKS),
+    Term::Number("most comments up to such a one", MOST_COMMENTS_TO_BUNDLE_MARK as u64),
 ];
 
 /// A comment's line without the marks and spaces that open it.
@@ -84,8 +88,10 @@ pub fn has_generator_header(tree: &Tree<'_>) -> bool {
         (opens(line, GENERATOR_OPENINGS) || opens(line, GENERATOR_SUBJECTS) && holds(line, GENERATOR_VERBS))
             && !holds(line, SCAFFOLDERS)
     };
+    let mut first_comments = tree.comments.iter().take(MOST_COMMENTS_TO_BUNDLE_MARK);
     header.contains("generated")
         && (holds(&header, EDIT_WARNINGS) || header.lines().map(without_marks).any(names_generator))
+        || first_comments.any(|comment| opens(tree.comment_text(comment), BUNDLE_MARKS))
 }
 
 /// Any three in a row cover one of every third place, so the rest are seldom looked at.

@@ -27,6 +27,7 @@ const CHECKING_WORDS: &[&str] = &[
 const LATER_WORDS: &[&str] = &["assert", "expect", "should"];
 const COMPARING_WORDS: &[&str] = &["equal", "equals", "eq", "same"];
 const CHECKING_STATEMENTS: &[&str] = &["ok", "notOk", "isTrue", "isFalse"];
+const MATCHER_OPENINGS: &[&str] = &["to", "is", "has", "be", "does", "not", "equal", "equals", "deep"];
 const TEST_STARTERS: &[&str] = &["doTest", "do_test", "run_test"];
 const PLAIN_BASES: &[&str] = &["TestCase", "IsolatedAsyncioTestCase"];
 
@@ -35,6 +36,7 @@ pub const TERMS: &[Term] = &[
     Term::List("words that do so after the first", LATER_WORDS),
     Term::List("words that do so where two values are given", COMPARING_WORDS),
     Term::List("calls that are checks where they open a statement", CHECKING_STATEMENTS),
+    Term::List("openings of a matcher, which make a check of the call that opens its statement", MATCHER_OPENINGS),
     Term::List("methods that carry a test out", TEST_STARTERS),
     Term::List("base classes of tests that bring no checks but the known ones", PLAIN_BASES),
 ];
@@ -52,8 +54,20 @@ pub fn is_named_as_check(call: Node<'_>) -> bool {
     let is_keyword = call.is("throws") && !call.is_member();
     call.is_any(TEST_STARTERS)
         || call.is_any(CHECKING_STATEMENTS) && call.starts_statement()
+        || leads_to_matcher(call)
         || says_check(call) && !is_keyword
         || call.is_member() && path::is_one_of(receiver.text(), CHECKING_WORDS)
+}
+
+/// `demand(total).is.above(1)`, whatever the library is called. The language's own rules judge `expect`.
+fn leads_to_matcher(call: Node<'_>) -> bool {
+    let link = call.next().after().next();
+    call.next().is("(")
+        && !call.next().inside().is_empty()
+        && link.is_member()
+        && call.starts_statement()
+        && !call.is("expect")
+        && name_parts(link.text()).next().is_some_and(|opening| path::is_one_of(opening, MATCHER_OPENINGS))
 }
 
 /// How a file's tests come by a framework's own base class, whose methods may check anything.

@@ -1,13 +1,14 @@
 //! Which commands check something, and what.
 
 mod build_tools;
+mod chores;
 mod tools;
 
 use super::words::{Arguments, program_name};
 use crate::rubric::Term;
 use tools::{AUDITS, LINTERS, MUTATORS, TEST_RUNNERS, TYPE_CHECKERS, Tools};
 
-pub use tools::CHORES;
+pub use chores::CHORES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -106,6 +107,11 @@ pub const OTHER_TERMS: &[Term] = &[
 
 pub fn is_tool(program: &str) -> bool {
     build_tools::PROGRAMS.contains(&program) || KINDS.iter().any(|(_, tools)| listed(tools, program).is_some())
+}
+
+/// It runs tests without any subcommand.
+pub fn always_tests(program: &str) -> bool {
+    listed(TEST_RUNNERS, program).is_some_and(<[_]>::is_empty)
 }
 
 fn listed(tools: Tools, program: &str) -> Option<&'static [&'static str]> {

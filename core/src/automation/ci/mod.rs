@@ -6,6 +6,7 @@ mod bitbucket;
 mod buildkite;
 mod circleci;
 mod conditions;
+mod elsewhere;
 mod github;
 mod gitlab;
 mod jenkins;
@@ -81,6 +82,7 @@ pub static SYSTEMS: &[&System] = &[
     &buildkite::BUILDKITE,
     &woodpecker::WOODPECKER,
     &others::OTHERS,
+    &elsewhere::ELSEWHERE,
 ];
 
 pub fn system_of(path: &str) -> Option<&'static System> {

@@ -33,7 +33,10 @@ use crate::rubric::Term;
 
 pub use maven::may_override_settings;
 
+pub const TASKS_THAT_TEST: &[&str] = &["check", "distcheck", "ci", "coverage"];
+
 pub const TERMS: &[Term] = &[
+    Term::List("tasks that run tests if they are defined out of sight, besides those named for tests", TASKS_THAT_TEST),
     Term::Group(npm::TERMS),
     Term::Group(make::TERMS),
     Term::List("properties of a Maven project that skip its tests", maven::SKIPPING_PROPERTIES),

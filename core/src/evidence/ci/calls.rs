@@ -55,7 +55,7 @@ impl<'a> Tracer<'a, '_> {
 
     /// `open` holds the call's words where the task may be defined out of sight.
     fn not_found(&mut self, runner: &Runner, call: &Call, open: Option<&[String]>, context: &Context) {
-        let may_test = |name: &String| names_tests(name) || name == "check" || name == "distcheck";
+        let may_test = |name: &String| names_tests(name) || runner::TASKS_THAT_TEST.contains(&name.as_str());
         if let Some(words) = open.filter(|_| call.names.iter().any(may_test)) {
             self.presume_tests(words, context);
         }

@@ -8,7 +8,7 @@ use super::tasks::Catalog;
 use super::{Files, Role};
 use crate::automation::checks::{self, Kind};
 use crate::automation::ci::{self, Reader, Trigger};
-use crate::automation::{embedded, runner, words, wrappers};
+use crate::automation::{embedded, runner, unread, words, wrappers};
 use crate::collections::Map;
 use crate::data::Malformed;
 use crate::evidence::files::Reading;
@@ -20,6 +20,7 @@ pub const TERMS: &[Term] = &[
     Term::Group(ci::STEP_TERMS),
     Term::Group(trace::TERMS),
     Term::Group(runner::TERMS),
+    Term::Group(unread::TERMS),
     Term::Group(wrappers::TERMS),
     Term::Group(embedded::TERMS),
     Term::Group(checks::TEST_TERMS),

@@ -6,7 +6,7 @@ use crate::automation::checks::{self, CHORES, Kind};
 use crate::automation::shell::OnFailure;
 use crate::automation::words::{Arguments, CHORE_WORDS, has_part, names_tests, owned, program_name};
 use crate::automation::wrappers::{self, Wrapped};
-use crate::automation::{Facts, Script, embedded, may_have_strict_pipes, runner, shell};
+use crate::automation::{Facts, Script, embedded, may_have_strict_pipes, runner, shell, unread};
 use crate::evidence::{File, Role, roles};
 use crate::path;
 
@@ -87,18 +87,32 @@ impl<'a> Tracer<'a, '_> {
             return;
         }
         let is_whole_step = self.step.frame.is_named_for_tests && context.place.file == *self.step.frame.file;
+        let is_test_program = words[0].contains('/') && roles::names_test_program(program);
         let is_among_tests = lies_among_tests(&words[0]) || matches!(words, [_, only] if lies_among_tests(only));
         if names_tests(program)
             || asks_for_tests(words)
             || context.is_for_tests
             || is_whole_step
+            || is_test_program
             || is_among_tests
             || ends_in_tests(words)
+            || self.hands_over_to_tests(words, context)
         {
             self.presume_tests(words, context);
         } else if context.swallowed.is_none() {
             self.command(wrappers::presumed_command(words), context);
         }
+    }
+
+    /// The command asks a task file that is not followed, and that mentions a test runner, for more than other work.
+    fn hands_over_to_tests(&mut self, words: &[String], context: &Context) -> bool {
+        let mentions_tests = |file: &File| {
+            unread::is_read_by(program_name(&words[0]), &file.path)
+                && file.automation.as_ref().is_some_and(|facts| unread::mentions_test_runner(&facts.text))
+        };
+        unread::may_ask_for_tests(words)
+            && self.afford(context, self.files.len())
+            && self.files.iter().any(mentions_tests)
     }
 
     fn is_built(&self, name: &str, context: &Context) -> bool {
@@ -166,7 +180,10 @@ impl<'a> Tracer<'a, '_> {
         match file.automation.as_deref() {
             Some(facts) if facts.is_shell => {
                 self.script(&Script::new(1, &facts.text), on_failure(file, facts, context), &mut inner.clone());
-                if is_test && self.afford(context, facts.text.len()) && judges(facts) {
+                let asserts = roles::is_named_as_test(&file.path)
+                    && file.role == Role::Test
+                    && file.code.as_ref().is_some_and(|code| code.assertions > 0);
+                if asserts || is_test && self.afford(context, facts.text.len()) && judges(facts) {
                     self.presume_tests(words, context);
                 }
             }

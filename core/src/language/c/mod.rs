@@ -13,6 +13,7 @@ use super::braced::{self, signature};
 use super::notes::{Dialect, Notes};
 use super::syntax::{Group, Node, Span, Tree};
 use super::{Code, ImportKind, Language};
+use crate::evidence::roles;
 use crate::rubric::Edition;
 
 pub static LANGUAGE: Language = Language {
@@ -67,6 +68,7 @@ fn read(path: &str, text: &str) -> Code {
         function.is_abstract |= conditions.cover(*name);
     }
     notes.code.is_program = outline.functions.iter().any(|function| function.name.is_any(MAIN_FUNCTIONS));
+    notes.is_test_file |= notes.code.is_program && roles::names_test_program(path);
     tests::note(&mut notes, &outline, &conditions);
     notes.finish(&DIALECT)
 }

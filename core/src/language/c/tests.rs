@@ -162,14 +162,24 @@ fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>, conditions: 
     let may_be_case = |function: &Declaration<'_>| is_named_so(function) || runs_slots && is_test_slot(function);
     let mut cases: Vec<_> =
         functions().filter(|function| is_certain(function) || registered.is_empty() && may_be_case(function)).collect();
+    let has_own_checks = || notes.tree.words().any(|word| assertions::strength(word) == Some(Strength::Real));
+    let is_judging_program = cases.is_empty() && functions().any(returns_failures) && has_own_checks();
     if cases.is_empty() {
         cases.extend(functions().filter(|function| function.name.is("main")));
     }
     for case in &cases {
         let candidate = notes.suite.case(case.name, case.title(), Span::new(case.name, case.last.next()));
-        (candidate.is_doubtful, candidate.case.is_unwritten) = (!is_certain(case), conditions.switch_off(case.name));
+        (candidate.is_doubtful, candidate.case.is_unwritten) =
+            (!is_certain(case) && !is_judging_program, conditions.switch_off(case.name));
     }
     cases.iter().filter(|case| is_certain(case)).map(|case| case.name).collect()
+}
+
+/// `main` gives the count that the file's own checks keep.
+fn returns_failures(function: &Declaration<'_>) -> bool {
+    let is_count =
+        |word: Node<'_>| word.previous().is("return") && (word.text().contains("fail") || word.text().contains("Fail"));
+    function.name.is("main") && Span::new(function.name, function.last).nodes().any(is_count)
 }
 
 fn is_named_so(function: &Declaration<'_>) -> bool {

@@ -9,7 +9,7 @@ use crate::language::syntax::{Node, Span};
 use crate::rubric::Term;
 
 const CASE_PREFIXES: &[&str] = &["Test", "Fuzz"];
-const SPECS: &[&str] = &["It", "Specify", "DescribeTable"];
+const SPECS: &[&str] = &["It", "it", "Specify", "DescribeTable"];
 const SPEC_GROUPS: &[&str] = &["Describe", "Context", "When", "Entry"];
 const FAILURES: &[&str] = &["Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow"];
 const ASSERTING_PACKAGES: &[&str] = &["assert", "require", "is", "must", "qt", "td"];

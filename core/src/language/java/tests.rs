@@ -61,6 +61,10 @@ pub fn note(notes: &mut Notes<'_>) {
     let literals = notes.tree.words().filter(|word| word.is("class") && word.is_member());
     let handed: Set<&str> = literals.map(|word| word.previous().previous().text()).collect();
     for declaration in declarations(notes) {
+        // A mark on a program's entry only keeps a runner from collecting it.
+        if declaration.name.is("main") && declaration.has("static") {
+            continue;
+        }
         if !declaration.is_type {
             note_case(notes, declaration, has_annotated_cases, &handed);
         }
@@ -130,7 +134,11 @@ fn note_annotation<'a>(notes: &mut Notes<'a>, declaration: Declaration<'a>, name
     let is_switched_off = setting("enabled").is_some_and(|setting| setting.last().is("false"));
     if name.is_any(SKIP_ANNOTATIONS) || is_switched_off {
         let skip = notes.suite.skip_mark(name, declaration.name.text(), declaration.header(), declaration.extent());
-        skip.has_reason |= !is_switched_off && reasons::in_arguments(arguments);
+        let reason = if is_switched_off { setting("description") } else { Some(arguments) };
+        // An inherited test is overridden only to be switched off, so any comment in its body speaks of that.
+        let overrides = declaration.annotations().any(|name| name.is("Override"));
+        skip.has_reason |= reason.is_some_and(reasons::in_arguments)
+            || overrides && reasons::in_comments(name.tree, name.line(), declaration.extent().last().line());
     }
 }
 

@@ -79,7 +79,7 @@ const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
 
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("JavaScript: names of a test's context", CONTEXTS),
-    Term::List("JavaScript: its assertions, besides `assert…`, `expect…` and `should`", CONTEXT_CHECKS),
+    Term::List("JavaScript: its assertions, besides `assert…`, `expect…`, `assume` and `should`", CONTEXT_CHECKS),
     Term::List("JavaScript: its only methods that are known to check nothing", CONTEXT_CHORES),
     Term::List("JavaScript: members of `expect` that assert", EXPECT_FORMS),
     Term::List("JavaScript: openings of a matcher that is the second argument of `expect`", MATCHER_PHRASES),
@@ -199,6 +199,7 @@ fn assertion(word: Node<'_>, imported: &Set<&str>, handed: &Set<&str>) -> Option
         "expect" if is_uncalled_matcher(next.after().next()) => None,
         "expect" if caught::only_finds_error(word) => Some(Strength::Constant),
         "expect" => Some(assertions::chain_strength(word)),
+        "assume" if next.is("(") && next.after().is(".") => Some(assertions::chain_strength(word)),
         _ if name == "assert" || receiver.is_none() && imported.contains(name) => Some(called_strength(word)),
         _ if is_named(name, "assert") && next.next().is_any(&["call", "apply"]) => Some(Strength::Real),
         _ if !is_called || receiver.is_some_and(|node| node.is("assert") || node.is("should")) => None,

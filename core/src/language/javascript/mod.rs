@@ -87,7 +87,9 @@ fn read(path: &str, text: &str) -> Code {
     imports::note(&mut notes);
     component::note_sources(path, &mut notes);
     functions::note(&mut notes);
-    if notes.may_hold_tests(&["assert", "expect", ".should", "test('", "test(\""]) {
+    if notes.may_hold_tests(&["assert", "expect", ".should", "test('", "test(\""])
+        && !crate::path::stem(path).ends_with(".bench")
+    {
         tests::note(&mut notes);
         assertions::note(&mut notes);
     }

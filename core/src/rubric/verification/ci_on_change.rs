@@ -24,7 +24,10 @@ pub static CRITERION: Criterion = Criterion {
 fn check(evidence: &Evidence) -> Outcome {
     let ci = &evidence.ci;
     if ci.pipelines.is_empty() {
-        return Outcome::not_met(Fault::anywhere("The repository has no CI configuration."), "no CI configuration");
+        return Outcome::not_met(
+            Fault::anywhere("The repository has no CI configuration of any known system."),
+            "no CI configuration",
+        );
     }
     let on_change = ci.pipelines.iter().filter(|pipeline| pipeline.trigger == Trigger::Change).count();
     let summary = format!("{on_change} of {} on each change", count(ci.pipelines.len(), "pipeline"));

@@ -47,9 +47,9 @@ pub static CRITERION: Criterion = Criterion {
           tests on a schedule or by hand count; VER-04 judges triggers. Naming, installing or only listing tests is \
           not running them, and a step that is switched off or whose failure is swallowed does not count. A program \
           on no list is taken to run tests where it, its first or last argument, its task or its step is named for \
-          them. Not applicable \
-          without CI configuration, or where the only candidate is a workflow in another repository that is not named \
-          for other work.",
+          them. So is a call of a task file that is not followed and mentions a test runner, unless its tasks are named \
+          for other work. Not applicable without CI configuration, or where the only candidate is a workflow in another \
+          repository, or of a system whose jobs are not read, that is not named for other work.",
     example: "The pipeline's test step calls a script that only prints \"tests pass\".",
     fix: "Add a step that runs the test suite, and let its failure fail the pipeline.",
     terms: &[
@@ -75,7 +75,7 @@ fn check(evidence: &Evidence) -> Outcome {
         if faults.is_empty() { "CI reaches no test runner" } else { "CI runs tests, but cannot fail on them" };
     faults.extend(ci.malformed.iter().chain(&ci.dead_ends).map(|(file, malformed)| Fault::malformed(file, malformed)));
     if faults.is_empty() && ci.foreign.iter().any(|name| may_run_tests(name)) {
-        return Outcome::not_applicable("CI hands over to a workflow in another repository, which cannot be read.");
+        return Outcome::not_applicable("CI hands over to a workflow that is kept elsewhere, and cannot be read.");
     }
     if faults.is_empty() {
         let likeliest = ci.pipelines.iter().min_by_key(|pipeline| {
