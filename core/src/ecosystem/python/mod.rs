@@ -67,9 +67,15 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
 
 pub const EXTENSIONS: &[&str] = &["py", "pyi"];
 const APPLICATION_FILES: &[&str] = &["manage.py", "wsgi.py", "asgi.py"];
+const WEB_SERVERS: &[&str] = &["uvicorn", "gunicorn", "hypercorn", "waitress", "daphne", "granian", "uwsgi"];
+const WEB_FRAMEWORKS: &[&str] = &["fastapi", "flask", "django", "litestar", "quart"];
 
-pub(super) const TERMS: &[Term] =
-    &[Term::Group(requirements::TERMS), Term::List("files that mark a Python application", APPLICATION_FILES)];
+pub(super) const TERMS: &[Term] = &[
+    Term::Group(requirements::TERMS),
+    Term::List("files that mark a Python application", APPLICATION_FILES),
+    Term::List("servers that, beside a web framework, make a package without classifiers a service", WEB_SERVERS),
+    Term::List("those frameworks", WEB_FRAMEWORKS),
+];
 
 fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
     match path::name(path) {
@@ -122,8 +128,10 @@ fn is_application(package: &Package, is_listed: bool, files: &Files) -> bool {
     let cannot_be_built = package.file_name() == "pyproject.toml"
         && package.manifest.details["build-system"].is_null()
         && !has(&"setup.py");
+    let needs_any = |names: &[&str]| package.manifest.runtime_dependencies().any(|it| names.contains(&it.key.as_str()));
     APPLICATION_FILES.iter().filter(|name| !is_listed || **name != "manage.py").any(has)
         || cannot_be_built && ["main.py", "app.py"].iter().any(has)
+        || !is_listed && needs_any(WEB_SERVERS) && needs_any(WEB_FRAMEWORKS)
 }
 
 /// Lists of requirements beside other manifests pin their versions, or are for development.
