@@ -1,7 +1,7 @@
 //! What can be said of a function in any language: its extent and its branches.
 
 use super::notes::{Dialect, Notes};
-use super::syntax::{Kind, Node, Sieve, Span};
+use super::syntax::{Kind, Node, Span, Vocabulary};
 use super::{Function, placeholders};
 
 pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Function {
@@ -22,7 +22,7 @@ pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialec
     let (mut calls, mut open, mut upcoming) = (Vec::new(), Vec::<usize>::new(), 0);
     let functions = &mut notes.functions;
     let mut next_boundary = 0;
-    let branches = Sieve::new(dialect.branches);
+    let branches = Vocabulary::new(dialect.branches);
     for node in notes.tree.nodes_where(|token| matches!(token.kind, Kind::Word) || branches.may_hold(token)) {
         if node.index >= next_boundary {
             while functions.get(upcoming).is_some_and(|(_, extent, _)| extent.first.index <= node.index) {

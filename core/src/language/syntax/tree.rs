@@ -1,6 +1,6 @@
 //! Flat tokens in which each bracket knows its partner, so that nothing needs recursion.
 
-use super::{Node, Sieve, Span};
+use super::{Node, Span, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -91,8 +91,8 @@ impl<'a> Tree<'a> {
 
     /// The words that are in a list.
     pub fn words_among(&'a self, list: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
-        let sieve = Sieve::new(list);
-        self.nodes_where(move |token| sieve.may_hold(token)).filter(|node| node.is_word() && node.is_any(list))
+        let vocabulary = Vocabulary::new(list);
+        self.nodes_where(move |token| vocabulary.may_hold(token)).filter(|node| node.is_word() && node.is_any(list))
     }
 
     /// Whether the text holds one of these anywhere, which is far cheaper to ask than each token is.

@@ -1,7 +1,5 @@
 //! What every check reads: the evidence on both sides, and the changed files read closely.
 
-use rayon::prelude::*;
-
 use super::edits::{self, Edit, Version};
 use super::task::{ParsedTask, Task};
 use crate::collections::Map;
@@ -10,7 +8,7 @@ use crate::ingest::Change;
 use crate::language::Code;
 use crate::language::detail::{self, Declared, Detail};
 use crate::report::digest;
-use crate::{Error, Snapshot};
+use crate::{Error, Snapshot, parallel};
 
 pub struct Context<'a> {
     pub before: Side<'a>,
@@ -40,7 +38,7 @@ pub struct Changed<'a> {
 impl<'a> Context<'a> {
     pub fn gather(change: &'a Change, task: Option<&Task>) -> Result<Self, Error> {
         let edits = edits::between(&change.before, &change.after)?;
-        let (before, after) = rayon::join(
+        let (before, after) = parallel::join(
             || Side::gather(&change.before, &edits, |edit| edit.before.as_ref()),
             || Side::gather(&change.after, &edits, |edit| edit.after.as_ref()),
         );
@@ -98,9 +96,8 @@ impl<'a> Side<'a> {
             let file = evidence.files.at(path)?;
             detail::read(file.language?, path, text.as_deref()?, file.code.as_deref()?, &|_| false)
         };
-        let versions = edits.par_iter().enumerate().filter_map(|(index, edit)| Some((index, version(edit)?)));
-        let changed: Vec<_> = versions.map(|(index, version)| (version.path.clone(), (index, read(version)))).collect();
-        Ok(Self { snapshot, evidence, changed: changed.into_iter().collect() })
+        let changed = parallel::map(edits, |index, edit| version(edit).map(|it| (it.path.clone(), (index, read(it)))));
+        Ok(Self { snapshot, evidence, changed: changed.into_iter().flatten().collect() })
     }
 
     fn changed<'c>(&'c self, edit: &'c Edit, version: &'c Version) -> Option<Changed<'c>> {

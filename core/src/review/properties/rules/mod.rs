@@ -10,10 +10,9 @@ mod typed_status;
 mod unrecorded_run;
 mod unused_module;
 
-use rayon::prelude::*;
-
 use super::Property;
 use super::survey::Survey;
+use crate::parallel;
 use crate::review::Check;
 use crate::review::secrets::redact;
 
@@ -76,5 +75,5 @@ pub(super) fn find(survey: &Survey<'_>) -> Vec<(&'static Rule, Breach)> {
         breaches.sort_by_key(|breach| std::cmp::Reverse(breach.effects.iter().map(|(_, effect)| *effect).max()));
         breaches.into_iter().take(MOST_BREACHES_OF_A_RULE).map(move |breach| (rule, breach))
     };
-    RULES.par_iter().flat_map_iter(of_rule).collect()
+    parallel::map(&RULES, |_, rule| of_rule(rule)).into_iter().flatten().collect()
 }

@@ -2,13 +2,13 @@
 
 use super::{Node, Token};
 
-pub struct Sieve<'a> {
+pub struct Vocabulary<'a> {
     list: &'a [&'a str],
     /// A bit for each length. It turns nearly every token away without a look at the source.
     lengths_by_initial: [u32; 256],
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> Vocabulary<'a> {
     pub fn new(list: &'a [&'a str]) -> Self {
         let mut lengths_by_initial = [0; 256];
         list.iter().for_each(|text| lengths_by_initial[usize::from(text.as_bytes()[0])] |= bit(text.len() as u32));

@@ -1,0 +1,207 @@
+//! What each package is for: a library, an application, or a tool that helps one.
+
+use super::Project;
+use crate::collections::{Map, Set};
+use crate::ecosystem::{self, Package, Pin, Purpose};
+use crate::evidence::roles::{self, is_test_folder};
+use crate::evidence::{File, Files};
+use crate::path;
+use crate::rubric::Term;
+
+const DEPLOYMENT_FILES: &[&str] = &[
+    "Procfile",
+    "fly.toml",
+    "render.yaml",
+    "railway.json",
+    "railway.toml",
+    "app.yaml",
+    "serverless.yml",
+    "serverless.yaml",
+    "wrangler.toml",
+    "wrangler.json",
+    "wrangler.jsonc",
+    "heroku.yml",
+    "config.ru",
+];
+const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
+const CONTAINER_CHECKS: &[&str] = &["pytest", "tox", "nox", "rspec", "phpunit", "test", "bash", "/bin/bash"];
+const SOURCE_FILES_FOR_EACH_OF_A_TOOL: usize = 10;
+/// Each pair of manifests in a folder is compared.
+const MOST_NEIGHBOURS: usize = 32;
+const TOOLING_FOLDERS: &[&str] = &[
+    "fuzz",
+    "fuzzing",
+    "xtask",
+    "tools",
+    "tool",
+    "tooling",
+    "scripts",
+    "script",
+    "ci",
+    "codegen",
+    "hack",
+    "integration",
+    "testing",
+    "buildSrc",
+    "build-logic",
+    "website",
+    "site",
+    "www",
+    "gemfiles",
+    "perf",
+    "dev",
+    "devtools",
+    "binder",
+    "contrib",
+    "eng",
+    "packaging",
+];
+const TOOLING_WORDS: &[&str] = &[
+    "test",
+    "tests",
+    "testing",
+    "fuzz",
+    "xtask",
+    "bench",
+    "benchmarks",
+    "codegen",
+    "sample",
+    "example",
+    "demo",
+    "docs",
+    "playground",
+];
+
+const CHORE_FOLDERS: &[&str] = &["ci", "hack"];
+const SCRIPT_FOLDERS: &[&str] = &["scripts", "script"];
+const APPLICATION_FOLDERS: &[&str] = &["app", "apps", "services", "server"];
+const LIBRARIES_FOR_EACH_HELPER: usize = 3;
+
+pub const TERMS: &[Term] = &[
+    Term::List("files that deploy their folder", DEPLOYMENT_FILES),
+    Term::List("instructions that make a container file a deployment", CONTAINER_STARTS),
+    Term::List("words of a listed package's container file that only tests it or opens a shell", CONTAINER_CHECKS),
+    Term::Number(
+        "source files of a library for each in the language of its tooling",
+        SOURCE_FILES_FOR_EACH_OF_A_TOOL as u64,
+    ),
+    Term::List("folders of tooling, besides dot folders and those of tests", TOOLING_FOLDERS),
+    Term::List("words in the name of a tooling folder", TOOLING_WORDS),
+    Term::List("folders of chores, besides those of tests", CHORE_FOLDERS),
+    Term::List("folders in which a bare list of dependencies is for chores, besides dot folders", SCRIPT_FOLDERS),
+    Term::List("folders whose programs are never a library's helpers", APPLICATION_FOLDERS),
+    Term::Number(
+        "listed libraries in a workspace for each program that only helps them",
+        LIBRARIES_FOR_EACH_HELPER as u64,
+    ),
+    Term::Group(ecosystem::PURPOSE_TERMS),
+];
+
+impl Project<'_> {
+    /// Something in it can be published, and nothing but its tests and tools is an application.
+    pub fn is_library(&self) -> bool {
+        let has =
+            |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !package.is_tooling);
+        has(Purpose::Library) && !has(Purpose::Application)
+    }
+
+    /// Listed libraries far outnumber its programs, and none of those is deployed or kept as an application.
+    pub fn is_mostly_libraries(&self) -> bool {
+        let with = |purpose| {
+            self.packages.iter().filter(move |package| package.manifest.purpose == purpose && !package.is_tooling)
+        };
+        let listed = with(Purpose::Library).filter(|library| library.manifest.is_listed).count();
+        listed >= with(Purpose::Application).count().max(1) * LIBRARIES_FOR_EACH_HELPER
+            && with(Purpose::Application).all(|program| {
+                !program.is_deployed && !program.folder.split('/').any(|name| APPLICATION_FOLDERS.contains(&name))
+            })
+    }
+}
+
+/// Corrects what each manifest says of itself by the files and packages around it.
+pub(super) fn settle(list: &mut [Package], by_folder: &Map<String, Vec<usize>>, files: &Files) {
+    for file in files.iter().filter(|file| is_deployment(file)) {
+        let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
+        neighbours.iter().for_each(|&index| list[index].is_deployed = true);
+        if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index])) {
+            neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
+        }
+    }
+    mark_helpers(list);
+    for neighbours in by_folder.values().filter(|neighbours| neighbours.len() <= MOST_NEIGHBOURS) {
+        let serves_library =
+            |index: &usize| neighbours.iter().any(|&other| is_tool_of(&list[*index], &list[other], files));
+        let tools: Vec<usize> = neighbours.iter().copied().filter(serves_library).collect();
+        tools.into_iter().for_each(|index| list[index].is_tooling = true);
+    }
+}
+
+/// It serves the tests, the pipeline or a maintainer's script, so nothing that it asks for is needed at run time.
+pub fn is_for_chores(package: &Package) -> bool {
+    package.folder.split('/').any(|name| {
+        is_test_folder(name)
+            || CHORE_FOLDERS.contains(&name)
+            || (name.starts_with('.') || SCRIPT_FOLDERS.contains(&name)) && !package.has_metadata()
+    })
+}
+
+pub(super) fn is_in_tooling_folder(folder: &str) -> bool {
+    folder.split('/').any(|name| name.starts_with('.') || is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
+        || folder.split(['/', '-', '_', '.']).any(|word| path::is_one_of(word, TOOLING_WORDS))
+}
+
+/// A project that lies inside a library's folder and takes it by path is there to try that library out.
+pub(super) fn mark_trials(packages: &mut [Package]) {
+    let libraries = packages.iter().filter(|package| package.manifest.purpose == Purpose::Library);
+    let libraries: Map<String, String> =
+        libraries.filter_map(|library| Some((library.manifest.name.clone()?, library.folder.clone()))).collect();
+    for package in packages {
+        let local = package.manifest.dependencies.iter().filter(|dependency| dependency.pin == Pin::Local);
+        let mut homes = local.filter_map(|dependency| libraries.get(&dependency.name));
+        package.is_tooling |=
+            homes.any(|home| *home != package.workspace && path::below(&package.workspace, home).is_some());
+    }
+}
+
+/// Where the repository is a listed library, what lies inside it and is neither published nor deployed is there to help.
+fn mark_helpers(packages: &mut [Package]) {
+    let is_the_library = |package: &&Package| {
+        package.folder.is_empty() && package.manifest.is_listed && package.manifest.purpose == Purpose::Library
+    };
+    let ecosystems: Set<&str> = packages.iter().filter(is_the_library).map(|library| library.ecosystem.name).collect();
+    for package in packages.iter_mut().filter(|package| ecosystems.contains(package.ecosystem.name)) {
+        package.is_tooling |=
+            !package.folder.is_empty() && package.manifest.purpose != Purpose::Library && !package.is_deployed;
+    }
+}
+
+fn is_deployment(file: &File) -> bool {
+    let name = path::name(&file.path);
+    let starts = |facts: &ecosystem::Facts| CONTAINER_STARTS.iter().any(|word| facts.words.contains(word));
+    DEPLOYMENT_FILES.contains(&name)
+        || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
+}
+
+/// Beside a library, a manifest for a language that it hardly holds brings the tools that build, check or document it.
+fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
+    let served_by = |package: &Package| package.source(files).filter(|file| package.ecosystem.serves(file)).count();
+    library.manifest.purpose == Purpose::Library
+        && !package.ecosystem.is(library.ecosystem)
+        && package.manifest.members.is_none()
+        && served_by(package) * SOURCE_FILES_FOR_EACH_OF_A_TOOL < served_by(library)
+}
+
+/// A listed package's image deploys nothing of this tree where it installs a release, or only runs its command, its tests or a shell.
+fn is_a_convenience(deployment: &File, package: &Package) -> bool {
+    let manifest = &package.manifest;
+    let runs_it = deployment.words().any(|word| manifest.programs.iter().any(|program| program == path::name(word)));
+    let is_image = roles::is_container_file(path::name(&deployment.path));
+    let has = |words: &[&str]| deployment.words().any(|word| words.contains(&word));
+    let installs_release = has(&["install"]) && !has(&["COPY", "ADD", "--mount"]);
+    // A library for web servers keeps this to be tried out.
+    let is_trial = path::extension(&package.path) == "gemspec" && path::name(&deployment.path) == "config.ru";
+    is_trial
+        || manifest.is_listed
+            && is_image
+            && (installs_release || (runs_it || has(CONTAINER_CHECKS)) && !has(&["EXPOSE"]))
+}
