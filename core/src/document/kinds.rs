@@ -2,8 +2,20 @@
 
 use crate::path::{self, is_one_of};
 
-pub const DOCS_FOLDERS: &[&str] =
-    &["doc", "docs", ".docs", "_docs", "documentation", "manual", "guide", "guides", "handbook", "book", "wiki"];
+pub const DOCS_FOLDERS: &[&str] = &[
+    "doc",
+    "docs",
+    ".docs",
+    "_docs",
+    "docsite",
+    "documentation",
+    "manual",
+    "guide",
+    "guides",
+    "handbook",
+    "book",
+    "wiki",
+];
 const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
 pub const DESIGN_WORDS: &[&str] = &[
     "spec",

@@ -124,6 +124,7 @@ const BUILD_FOLDERS: &[&str] = &[
     ".output",
     ".svelte-kit",
     ".docusaurus",
+    ".astro",
     ".vite",
 ];
 const SITE_TOOL_FOLDERS: &[&str] = &[".vitepress", ".vuepress", ".angular"];

@@ -55,8 +55,9 @@ pub(super) fn clean(path: &str) -> Result<String, Error> {
     Ok(spell(parts.join("/").as_bytes()).into())
 }
 
+/// A backslash is a letter like any other, as it is to git.
 pub(super) fn is_absolute(path: &str) -> bool {
-    matches!(path.as_bytes(), [b'/', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..])
+    matches!(path.as_bytes(), [b'/', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..])
 }
 
 /// What macOS leaves in folders and archives.
@@ -98,6 +99,11 @@ mod tests {
         for path in ["/etc/hosts", "C:/a", "a/../../b", "a/../b"] {
             assert!(paths(&[path]).unwrap_err().to_string().contains(path));
         }
+    }
+
+    #[test]
+    fn a_name_that_only_looks_like_a_windows_path_is_kept() {
+        assert_eq!(paths(&["C:\\till\\a.db"]).unwrap(), ["C:\\till\\a.db"]);
     }
 
     #[test]

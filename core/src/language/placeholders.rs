@@ -71,6 +71,7 @@ const REASON_PHRASES: &[&str] = &[
     "not applicable",
     "not implemented for",
     "read-only",
+    "read only",
     "write-only",
     "immutable",
 ];
@@ -89,6 +90,7 @@ const UNFINISHED_PHRASES: &[&str] = &[
     "planned",
 ];
 const LEAST_WORDS_OF_A_REFUSAL: usize = 5;
+const MOST_LINES_TO_TAG: u32 = 4;
 const BASE_PHRASES: &[&str] = &["base class", "abstract", "subclass", "interface for", "mixin", "inherit from this"];
 const MOST_COMMENT_CHARACTERS: usize = 2000;
 const RETIRING_MARKS: &[&str] = &["Deprecated", "deprecated", "Obsolete", "unavailable"];
@@ -202,7 +204,12 @@ pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
         message.split_whitespace().count() >= LEAST_WORDS_OF_A_REFUSAL && !message.contains("implement")
     };
     let is_unfinished = says(UNFINISHED_PHRASES) || body.mentions("todo") || body.mentions("TODO");
+    let above = first.tree.comments_on(top.line().saturating_sub(MOST_LINES_TO_TAG), top.line());
     says(DELEGATING_PHRASES)
+        || above
+            .iter()
+            .take(MOST_LINES_TO_TAG as usize)
+            .any(|comment| first.tree.comment_text(comment).starts_with("# @abstract"))
         || !is_unfinished && (says(REASON_PHRASES) || messages(body).any(is_own_refusal))
         || has_unseen_message(body)
         || is_retired(first, body)

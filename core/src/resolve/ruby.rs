@@ -158,11 +158,11 @@ impl Resolver for Libraries<'_> {
             }
             ImportKind::Glob => beside.map_or(Target::Unknown, |pattern| matching(&pattern, self.files)),
             ImportKind::File => beside.map_or(Target::Unknown, |path| {
-                let path = if self.files.at(&path).is_some() && !path::extension(&path).is_empty() {
-                    path
-                } else {
-                    format!("{path}.rb")
-                };
+                let library = format!("{path}.rb");
+                // `load` takes a program under its own name.
+                let is_whole = self.files.at(&path).is_some()
+                    && (!path::extension(&path).is_empty() || self.files.at(&library).is_none());
+                let path = if is_whole { path } else { library };
                 self.files.index_of(&path).map_or_else(|| Target::absent(&path, self.files), Target::file)
             }),
             // These start from the folder that the program is run in.

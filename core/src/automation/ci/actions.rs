@@ -83,6 +83,7 @@ pub fn scripts(used: &str, step: &Node) -> Vec<Script> {
             ([*program].into_iter().chain(arguments).collect::<Vec<_>>().join(" "), passed)
         }
         _ if is_named_for_tests(&name)
+            || inputs["command"].text().is_some_and(|command| matches!(command, "test" | "nextest"))
             || TEST_INPUTS.iter().any(|input| inputs[input].text().is_some_and(|value| value != "false")) =>
         {
             (format!("{} test", name.replace('/', "-")), &[][..])

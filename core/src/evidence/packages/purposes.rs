@@ -60,6 +60,7 @@ const TOOLING_WORDS: &[&str] = &[
     "test",
     "tests",
     "testing",
+    "conformance",
     "fuzz",
     "xtask",
     "bench",

@@ -134,7 +134,7 @@ fn pointer(volume: &dyn Volume, folder: &str, name: &str, label: &str) -> Result
 }
 
 fn seen_from(folder: &str, target: &str) -> String {
-    if names::is_absolute(target) || target.starts_with('\\') { target.into() } else { names::child(folder, target) }
+    if names::is_absolute(&target.replace('\\', "/")) { target.into() } else { names::child(folder, target) }
 }
 
 fn first_line(bytes: &[u8]) -> Option<&str> {
