@@ -65,6 +65,7 @@ export const DATA = [
     "package.json",
     [
       ...['{"dependencies":{«"a":"1",\n»"b":"1"}}', '{"dependencies":{«"a§":"1",\n»"b":"1"}}'],
+      ...['{"dependencies":{«"a§":"1",\n»"b":"1"},"peerDependencies":{«"c§":"1",\n»"d":"1"}}'],
       ...['{"workspaces":[«"a§/*",\n»"b"]}', '{"workspaces":["«{a,b}»"]}', '{"workspaces":["«**/»a"]}'],
       ...['{"exports":{«"./a§":"./b§.js",\n»".":"./c.js"}}', '{"files":[«"a§*",\n»"b"]}'],
     ],

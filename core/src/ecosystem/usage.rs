@@ -48,8 +48,8 @@ pub struct Usage<'a> {
     /// Some of its code was not read, because it is generated or a fixture.
     pub has_unread_code: bool,
     pub spellings: OnceCell<Set<String>>,
-    /// The names that its declared plug-ins are named after.
-    pub plugin_hosts: OnceCell<Set<&'a str>>,
+    /// Its declared peers, and the names that its plug-ins and wrappers are named after.
+    pub likely_peers: OnceCell<Set<&'a str>>,
 }
 
 impl Usage<'_> {

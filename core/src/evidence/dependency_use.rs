@@ -69,7 +69,7 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         extensions: Set::default(),
         has_unread_code: false,
         spellings: OnceCell::new(),
-        plugin_hosts: OnceCell::new(),
+        likely_peers: OnceCell::new(),
     };
     // A script that the manifest runs may be in any language.
     let scripts = package.manifest.wires.iter().filter(|wire| wire.is_script()).flat_map(|wire| &wire.files);

@@ -167,7 +167,8 @@ fn read(_path: &str, text: &str) -> Reading {
         Tasks::from_table(&root["scripts"], |script| Task::running(script, with_arguments)).unwrap_or_default();
     let hooks = |name: &String| ["pre", "post"].map(|when| format!("{when}{name}"));
     tasks.named.iter_mut().for_each(|(name, task)| task.needs.extend(hooks(name)));
-    for (name, _) in root["scripts"].entries().filter(|(_, script)| is_umbrella(script, &root["scripts"]["test"])) {
+    let test = &root["scripts"]["test"];
+    for (name, _) in root["scripts"].entries().filter(|(_, script)| is_umbrella(script, test)) {
         tasks.task(name).needs.push("test".into());
     }
     for (name, script) in root["wireit"].entries() {

@@ -1,7 +1,7 @@
 //! When a JavaScript package counts as used.
 
 use crate::collections::Set;
-use crate::ecosystem::{Dependency, Pin, Table, Usage, Use, listed_for};
+use crate::ecosystem::{Dependency, Package, Pin, Table, Usage, Use, listed_for};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::Term;
@@ -189,18 +189,18 @@ fn may_supply_command(name: &str, usage: &Usage<'_>) -> bool {
 
 /// It is declared as a peer too. Or no lockfile lists peers, and a plug-in or an imported wrapper is named after it.
 fn may_be_peer(name: &str, usage: &Usage<'_>) -> bool {
-    let mut locks = usage.package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
-    let hosts = usage.plugin_hosts.get_or_init(|| {
-        let names = usage.package.manifest.runtime_dependencies().map(|other| other.name.as_str());
-        let mut hosts = Set::default();
-        for other in names {
-            hosts.extend(PLUGIN_MARKS.iter().filter_map(|mark| Some(other.split_once(mark)?.1)));
-            hosts.extend(other.split_once(['/', '-']).filter(|_| usage.imports(other)).map(|(_, wrapped)| wrapped));
+    let peers = usage.likely_peers.get_or_init(|| {
+        let Package { manifest, lockfiles, .. } = usage.package;
+        let mut peers: Set<&str> = manifest.details["peerDependencies"].entries().map(|(peer, _)| peer).collect();
+        if lockfiles.iter().filter_map(|lockfile| lockfile.lock()).all(|lock| lock.peer_of.is_empty()) {
+            for other in manifest.runtime_dependencies().map(|other| other.name.as_str()) {
+                peers.extend(PLUGIN_MARKS.iter().filter_map(|mark| Some(other.split_once(mark)?.1)));
+                peers.extend(other.split_once(['/', '-']).filter(|_| usage.imports(other)).map(|(_, wrapped)| wrapped));
+            }
         }
-        hosts
+        peers
     });
-    !usage.package.manifest.details["peerDependencies"][name].is_null()
-        || locks.all(|lock| lock.peer_of.is_empty()) && hosts.contains(path::name(name))
+    peers.contains(name) || peers.contains(path::name(name))
 }
 
 fn imported_package(specifier: &str) -> &str {
