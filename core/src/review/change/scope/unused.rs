@@ -80,15 +80,16 @@ fn is_named_elsewhere(new: Changed<'_>, search: &Search<'_>) -> bool {
         declared.kind == Declares::Type && namesakes.any(|other| other.kind == declared.kind)
     };
     let has_own = !names(new).all(is_shared);
-    names(new).filter(|declared| (declared.is_public || !needs_import) && !(has_own && is_shared(declared))).any(
-        |Declared { name, .. }| {
-            let is_telling = is_telling(name);
-            search.holders(name).filter(|holder| holder.index != new.index).any(|holder| match &holder.detail {
-                Some(_) => (is_telling || !needs_import) && holder.uses(name).any(|found| !found.binds),
-                None => is_telling || holder.text.contains(&format!("{name}(")) || name.starts_with(char::is_uppercase),
-            })
-        },
-    )
+    let offered =
+        names(new).filter(|declared| (declared.is_public || !needs_import) && !(has_own && is_shared(declared)));
+    let offered: Set<&str> = offered.map(|declared| &*declared.name).collect();
+    offered.into_iter().any(|name| {
+        let is_telling = is_telling(name);
+        search.holders(name).filter(|holder| holder.index != new.index).any(|holder| match &holder.detail {
+            Some(_) => (is_telling || !needs_import) && holder.uses(name).any(|found| !found.binds),
+            None => is_telling || holder.text.contains(&format!("{name}(")) || name.starts_with(char::is_uppercase),
+        })
+    })
 }
 
 pub fn dependencies(context: &Context<'_>) -> Vec<Finding> {
