@@ -7,7 +7,7 @@ use assessor_core::{Error, PlanInput, PlanReview, Reviewed, review_plan};
 
 use crate::{console, disk};
 
-/// ToolsAndModel git, a folder that holds one of these is a project's root.
+/// Outside git, a folder that holds one of these is a project's root.
 const ROOT_MARKS: &[&str] =
     &[".harness", "package.json", "Cargo.toml", "pyproject.toml", "go.mod", "Gemfile", "pom.xml", "README.md", "src"];
 

@@ -123,7 +123,7 @@ fn take_import<'a>(usage: &mut Usage<'a>, import: &'a Import, target: Option<&Ta
 /// The files below a package, less those of packages inside it that have to declare their own, and with any that its
 /// targets take in from outside, by their place or because no package claims them.
 fn files_of(package: &Package, evidence: &Evidence) -> Set<usize> {
-    let Evidence { files, packages, imports, .. } = evidence;
+    let Evidence { files, packages, .. } = evidence;
     let is_its_own = |file: &File| {
         let nearest = path::ancestors(&file.path)
             .find(|folder| packages.in_folder(folder).any(|other| other.ecosystem.is(package.ecosystem)));
@@ -138,12 +138,7 @@ fn files_of(package: &Package, evidence: &Evidence) -> Set<usize> {
         below.chain(package.manifest.wires.iter().flat_map(|wire| wire.files.iter().copied())).collect();
     let mut next = 0;
     while let Some(&index) = found.get_index(next) {
-        let linked = files[index]
-            .code
-            .iter()
-            .flat_map(|code| &code.imports)
-            .zip(imports.of(index).into_iter().flat_map(|links| &links.targets));
-        for (import, target) in linked {
+        for (import, target) in evidence.imports_of(index) {
             let is_by_place =
                 matches!(import.kind, ImportKind::File | ImportKind::Submodule) || import.module.starts_with('.');
             if let Target::Files(group) = target

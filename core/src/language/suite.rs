@@ -141,12 +141,10 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     apply_teardowns(teardowns, &tally, &mut cases);
     if notes.is_test_file || !cases.is_empty() {
         notes.code.skips = apply_skips(skips, &mut cases);
+        notes.code.call_forms = forms_of(&calls, &delegates, &cases, notes.tree);
     }
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
-    if notes.is_test_file || !cases.is_empty() {
-        notes.code.call_forms = forms_of(&calls, &delegates, &cases, notes.tree);
-    }
     // Collecting from a whole list reuses its memory.
     let functions = std::mem::take(&mut notes.functions).into_iter().map(|(_, extent, mut function)| {
         function.checks = tally.checks(extent.range());

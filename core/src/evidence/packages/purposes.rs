@@ -101,21 +101,21 @@ pub const TERMS: &[Term] = &[
 impl Project<'_> {
     /// Something in it can be published, and nothing but its tests and tools is an application.
     pub fn is_library(&self) -> bool {
-        let has =
-            |purpose| self.packages.iter().any(|package| package.manifest.purpose == purpose && !package.is_tooling);
-        has(Purpose::Library) && !has(Purpose::Application)
+        self.with(Purpose::Library).next().is_some() && self.with(Purpose::Application).next().is_none()
     }
 
     /// Listed libraries far outnumber its programs, and none of those is deployed or kept as an application.
     pub fn is_mostly_libraries(&self) -> bool {
-        let with = |purpose| {
-            self.packages.iter().filter(move |package| package.manifest.purpose == purpose && !package.is_tooling)
-        };
-        let listed = with(Purpose::Library).filter(|library| library.manifest.is_listed).count();
-        listed >= with(Purpose::Application).count().max(1) * LIBRARIES_FOR_EACH_HELPER
-            && with(Purpose::Application).all(|program| {
+        let listed = self.with(Purpose::Library).filter(|library| library.manifest.is_listed).count();
+        listed >= self.with(Purpose::Application).count().max(1) * LIBRARIES_FOR_EACH_HELPER
+            && self.with(Purpose::Application).all(|program| {
                 !program.is_deployed && !program.folder.split('/').any(|name| APPLICATION_FOLDERS.contains(&name))
             })
+    }
+
+    /// Its packages of this purpose, tooling aside.
+    fn with(&self, purpose: Purpose) -> impl Iterator<Item = &&Package> {
+        self.packages.iter().filter(move |package| package.manifest.purpose == purpose && !package.is_tooling)
     }
 }
 

@@ -58,7 +58,7 @@ pub const SKIP_TERMS: &[Term] = &[
 
 pub fn note(notes: &mut Notes<'_>) {
     let has_annotated_cases = notes.tree.words().any(|word| word.is("Test") && word.previous().is("@"));
-    let literals = notes.tree.words().filter(|word| word.is("class") && word.is_member());
+    let literals = notes.tree.words_among(&["class"]).filter(|word| word.is_member());
     let handed: Set<&str> = literals.map(|word| word.previous().previous().text()).collect();
     for declaration in declarations(notes) {
         // A mark on a program's entry only keeps a runner from collecting it.

@@ -148,9 +148,6 @@ pub fn is_renamed_runner(name: Node<'_>) -> bool {
 
 impl<'a> Call<'a> {
     fn at(first: Node<'a>, aliases: &Set<&str>) -> Option<Self> {
-        if !first.next().is_any(&["(", "."]) {
-            return None;
-        }
         let name = first.text();
         let plain = name.strip_prefix(['x', 'f']).unwrap_or(name);
         let receiver = first.previous().previous();

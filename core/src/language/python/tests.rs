@@ -78,9 +78,12 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
         if let Some(strength) = assertion(word).or(is_renamed.then_some(Strength::Real)) {
             // What `pytest.fail` and `pytest.raises` throw is no `Exception`.
             let throws = is_named(word.text(), "assert");
-            let is_unheeded = !judges_verdicts && is_in_function(word, |name| name.starts_with("test"));
-            let strength =
-                if throws { caught::strength_where(word, strength, caught::IN_PYTHON, is_unheeded) } else { strength };
+            let is_unheeded = || !judges_verdicts && is_in_function(word, |name| name.starts_with("test"));
+            let strength = if throws {
+                caught::strength_where(word, strength, caught::IN_PYTHON, is_unheeded())
+            } else {
+                strength
+            };
             notes.suite.assertion(word, strength);
         } else if word.is_any(SKIP_CALLS) || word.is("skipif") {
             note_skip_outside_decorators(notes, word, imports_skip);
