@@ -48,7 +48,7 @@ impl Variables {
             Value::Scalar(text) => self.add(name, to_shell(text)),
             Value::List(items) => items.iter().for_each(|item| self.add_node(name, item, to_shell)),
             Value::Table(entries) => {
-                for (key, inner) in entries {
+                for (key, inner) in entries.iter() {
                     self.add_node(
                         &if name.is_empty() { key.clone() } else { format!("{name}.{key}") },
                         inner,

@@ -1,11 +1,13 @@
 //! JSON, YAML and TOML as one tree whose nodes know their lines.
 
 mod json;
+mod table;
 mod toml;
 mod xml;
 mod yaml;
 
 pub use self::json::{json, jsonc};
+pub use self::table::Table;
 pub use self::toml::toml;
 pub use self::xml::xml_document;
 pub use self::yaml::{yaml, yaml_documents};
@@ -58,8 +60,7 @@ pub enum Value {
     /// A string, or a number, date or boolean as it was written.
     Scalar(String),
     List(Vec<Node>),
-    /// In the file's order.
-    Table(Vec<(String, Node)>),
+    Table(Table),
 }
 
 static ABSENT: Node = Node { line: 0, value_line: 0, value: Value::Null };
@@ -70,7 +71,7 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entries().rfind(|(name, _)| *name == key).map(|(_, node)| node)
+        if let Value::Table(table) = &self.value { table.get(key) } else { None }
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -108,10 +109,7 @@ impl Node {
 
     /// A table's entries, and none for any other value.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (&str, &Node)> + ExactSizeIterator {
-        let entries = match &self.value {
-            Value::Table(entries) => entries.as_slice(),
-            _ => &[],
-        };
+        let entries: &[_] = if let Value::Table(table) = &self.value { table } else { &[] };
         entries.iter().map(|(key, node)| (key.as_str(), node))
     }
 }

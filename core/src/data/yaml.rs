@@ -152,7 +152,7 @@ fn table(children: Vec<Node>) -> Value {
         let fresh = inherited.filter(|(name, _)| taken.insert((*name).to_owned()));
         entries.extend(fresh.map(|(name, node)| (name.to_owned(), node.clone())));
     }
-    Value::Table(entries)
+    Value::Table(entries.into())
 }
 
 #[cfg(test)]

@@ -190,7 +190,7 @@ fn gemspec(tokens: &[Token<'_>], text: &str) -> Manifest {
             _ => {}
         }
     }
-    Manifest { details: Node { value: Value::Table(details), ..Node::default() }, ..manifest }
+    Manifest { details: Node { value: Value::Table(details.into()), ..Node::default() }, ..manifest }
 }
 
 /// The words of `name = %w[one two]`.

@@ -37,7 +37,7 @@ fn element(xml: roxmltree::Node<'_, '_>, lines: &Lines, depth: usize) -> Node {
     let value = if entries.is_empty() {
         Value::Scalar(xml.text().unwrap_or_default().trim().to_owned())
     } else {
-        Value::Table(entries)
+        Value::Table(entries.into())
     };
     let line = lines.at(xml.range().start);
     Node { line, value_line: line, value }

@@ -128,7 +128,7 @@ impl Reader<'_> {
             purpose,
             has_computed_dependencies: self.manifest.has_computed_dependencies || has_own_platform,
             words: Words::of_texts(links_files.then_some(LINKS_FILES).into_iter()),
-            details: Node { value: Value::Table(self.versions), ..Node::default() },
+            details: Node { value: Value::Table(self.versions.into()), ..Node::default() },
             ..self.manifest
         }
     }

@@ -75,7 +75,7 @@ fn take_argument(manifest: &mut Manifest, key: &str, value: &[Token<'_>]) {
 }
 
 fn package_folders(folders: Vec<(String, Node)>) -> Node {
-    let table = |entries| Node { value: Value::Table(entries), ..Node::default() };
+    let table = |entries: Vec<_>| Node { value: Value::Table(entries.into()), ..Node::default() };
     table(vec![("package_dir".to_owned(), table(folders))])
 }
 
