@@ -9,7 +9,7 @@ use super::folders::Folders;
 use super::{Role, borrowed, path_rules, roles, scripts};
 use crate::collections::Set;
 use crate::rubric::{Edition, Term};
-use crate::snapshot::{MOST_TEXT_BYTES, text};
+use crate::snapshot::{MOST_TEXT_BYTES, conflict, text};
 use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
 
 const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
@@ -121,7 +121,7 @@ fn read_text(file: &mut File, text: &str, is_linked_as_readme: bool, edition: Ed
     let path = file.path.as_str();
     file.text_lines = text::filled_lines(text);
     let is_document = file.role == Role::Documentation;
-    file.conflict_line = conflict_line(text).filter(|&line| !(is_document && document::is_shown_as_code(text, line)));
+    file.conflict_line = conflict::line(text).filter(|&line| !(is_document && document::is_shown_as_code(text, line)));
     file.is_api_contract = file.role == Role::Configuration && document::contract::is_contract(path, text);
     file.rules = path_rules::holds_rules(path).then(|| text.to_owned());
     file.language = language::of_path(path, edition);
@@ -151,18 +151,10 @@ fn read_text(file: &mut File, text: &str, is_linked_as_readme: bool, edition: Ed
 
 /// A report names the files and dependencies that nothing uses, and must not pass for a use of them.
 fn is_saved_report(path: &str, text: &str) -> bool {
-    let holds = |mark: &&str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    let holds = |mark: &&str| text::find(text, mark).is_some();
     matches!(path::extension(path), "json" | "html" | "") && !text.starts_with("#!") && REPORT_MARKS.iter().any(holds)
 }
 
 fn is_minified(text: &str, lines: u32) -> bool {
     text.len() as u64 >= LEAST_MINIFIED_BYTES.max(u64::from(lines) * MINIFIED_LINE_BYTES)
-}
-
-/// All three markers, in order, each at the start of a line.
-fn conflict_line(text: &str) -> Option<u32> {
-    let bytes = text.as_bytes();
-    let start = memchr::memmem::find_iter(bytes, "<<<<<<< ").find(|&at| at == 0 || bytes[at - 1] == b'\n')?;
-    let (_, theirs) = text[start..].split_once("\n=======\n")?;
-    (theirs.starts_with(">>>>>>> ") || theirs.contains("\n>>>>>>> ")).then(|| text::Lines::new(text).at(start))
 }

@@ -7,6 +7,7 @@ use super::syntax::{Kind, Node, Span, Tree};
 use super::{Class, Code, Function, Import, ImportKind, Name, comments, debugging, functions, lines};
 use crate::collections::{Order, Set};
 use crate::evidence::{Role, roles};
+use crate::snapshot::conflict;
 
 const MOST_STRING_BYTES: usize = 120;
 const CONDITIONS: &[&str] = &["if", "elif", "elsif", "else", "unless", "case", "switch", "match", "when"];
@@ -122,7 +123,7 @@ impl<'a> Notes<'a> {
         self.code.debug_marks = debugging::marks(&self, dialect);
         self.code.runs_programs = self.runs_programs(dialect.program_runners);
         self.code.lines_of_code = lines::count(self.tree);
-        if !self.is_test_file || self.tree.holds_any(&["<<<<<<< "]) {
+        if !self.is_test_file || conflict::line(self.tree.text).is_some() {
             self.unlisted.order_by_key(|range| range.start);
             self.code.lines = lines::list(self.tree, &self.unlisted);
         }

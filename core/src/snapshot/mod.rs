@@ -1,5 +1,6 @@
 //! What every input becomes: a sorted manifest of files, a way to read them, and a history.
 
+pub(crate) mod conflict;
 mod excerpt;
 mod history;
 mod memory;
@@ -151,12 +152,14 @@ impl Snapshot {
     }
 
     /// The same for their texts. `None` also for a file that is too large or unreadable.
-    pub(crate) fn read_texts<T: Send + Sync>(
+    pub(crate) fn read_texts<'a, F: Copy + Sync, T: Send + Sync>(
         &self,
-        paths: &[&str],
-        keep: impl Fn(usize, &str) -> Option<T> + Sync,
+        files: &[F],
+        path_of: impl Fn(F) -> &'a str,
+        keep: impl Fn(F, &str) -> Option<T> + Sync,
     ) -> Result<Vec<Option<T>>, Error> {
-        self.read_each(paths, MOST_TEXT_BYTES, |index, content| keep(index, &content.text()?))
+        let paths: Vec<&str> = files.iter().copied().map(path_of).collect();
+        self.read_each(&paths, MOST_TEXT_BYTES, |index, content| keep(files[index], &content.text()?))
     }
 
     /// The same files, read through a source that wraps this one: to watch it, or to give it a history.

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use super::Guard;
 use crate::collections::{Map, Set};
-use crate::evidence::Evidence;
-use crate::language::Name;
+use crate::evidence::{Evidence, File};
 use crate::language::routes::{self, DEFAULT_EXPORT, Defines, Definition, Reference, Region, Wiring};
+use crate::language::{Code, Name};
 use crate::resolve::Target;
 use crate::{Error, Snapshot, path};
 
@@ -36,16 +36,15 @@ impl<'a> Program<'a> {
     pub fn read(snapshot: &Snapshot, evidence: &'a Evidence) -> Result<Self, Error> {
         let files = &evidence.files;
         let shipped: Vec<_> = files.source().filter(|(file, _)| !file.is_aside).collect();
-        let paths: Vec<_> = shipped.iter().map(|(file, _)| file.path.as_str()).collect();
-        let wirings = snapshot.read_texts(&paths, |index, text| {
-            let (file, code) = shipped[index];
+        let read = |(file, code): (&File, &Code), text: &str| {
             let mut wiring = routes::read(file.language?, &file.path, text, code)?;
             let in_tests: Vec<_> = code.functions.iter().filter(|function| function.is_in_test).take(1000).collect();
             wiring
                 .endpoints
                 .retain(|found| !in_tests.iter().any(|test| (test.line..=test.last_line).contains(&found.line)));
             Some((files.index_of(&file.path)?, wiring))
-        })?;
+        };
+        let wirings = snapshot.read_texts(&shipped, |(file, _)| &file.path, read)?;
         let wirings: Map<usize, Wiring> = wirings.into_iter().flatten().collect();
         let mut definers = Map::<Name, Vec<usize>>::default();
         for (file, wiring) in &wirings {

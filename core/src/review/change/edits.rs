@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -14,7 +13,7 @@ use crate::collections::{Map, Set};
 use crate::language::detail::Extent;
 use crate::review::secrets::redact;
 use crate::snapshot::{MOST_TEXT_BYTES, text};
-use crate::{Content, Entry, Error, Snapshot};
+use crate::{Content, Entry, Error, Snapshot, parallel};
 
 const MOST_COMPARED_BYTES: u64 = 256 << 20;
 
@@ -70,7 +69,10 @@ pub fn between(before: &Snapshot, after: &Snapshot) -> Result<Vec<Edit>, Error> 
     }
     old.sort_unstable_keys();
     pairs.extend(renames::pair(old.into_values().collect(), added));
-    let mut edits: Vec<Edit> = pairs.into_par_iter().map(|(before, after)| Edit::new(before, after)).collect();
+    let hunks =
+        parallel::map(&pairs, |_, (before, after)| hunks::between(text_of(before.as_ref()), text_of(after.as_ref())));
+    let mut edits: Vec<Edit> =
+        pairs.into_iter().zip(hunks).map(|((before, after), hunks)| Edit { before, after, hunks }).collect();
     edits.sort_by(|left, right| left.path().cmp(right.path()));
     Ok(edits)
 }
@@ -126,11 +128,6 @@ pub fn text_of(version: Option<&Version>) -> &str {
 }
 
 impl Edit {
-    fn new(before: Option<Version>, after: Option<Version>) -> Self {
-        let hunks = hunks::between(text_of(before.as_ref()), text_of(after.as_ref()));
-        Self { before, after, hunks }
-    }
-
     pub fn versions(&self) -> impl DoubleEndedIterator<Item = &Version> {
         self.before.iter().chain(&self.after)
     }

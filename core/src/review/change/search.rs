@@ -57,8 +57,8 @@ impl<'a> Search<'a> {
         let words: Set<String> = names.map(|name| key(name).to_owned()).collect();
         let is_read = |(_, file): &(usize, &File)| !words.is_empty() && file.link.is_none() && is_searched(file);
         let searched: Vec<(usize, &File)> = side.evidence.files.iter().enumerate().filter(is_read).collect();
-        let paths: Vec<&str> = searched.iter().map(|(_, file)| file.path.as_str()).collect();
-        let holders = side.snapshot.read_texts(&paths, |at, text| Holder::read(searched[at], text, &words))?;
+        let read = |file, text: &str| Holder::read(file, text, &words);
+        let holders = side.snapshot.read_texts(&searched, |(_, file)| &file.path, read)?;
         let files: Vec<Holder<'_>> = holders.into_iter().flatten().collect();
         let mut by_word = Map::<usize, Vec<usize>>::default();
         for (position, holder) in files.iter().enumerate() {

@@ -21,9 +21,9 @@ impl<'a> Reader<'a> {
         read: impl Fn(&'a File, &str) -> Option<T> + Sync,
     ) -> Result<Vec<T>, Error> {
         let files: Vec<&File> = files.filter(|file| file.link.is_none()).collect();
-        let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
-        let results = self.snapshot.read_texts(&paths, |index, text| Some(read(files[index], text)))?;
-        self.unread.extend(paths.iter().zip(&results).filter(|(_, result)| result.is_none()).map(|(path, _)| *path));
+        let results = self.snapshot.read_texts(&files, |file| &file.path, |file, text| Some(read(file, text)))?;
+        let unread = files.iter().zip(&results).filter(|(_, result)| result.is_none());
+        self.unread.extend(unread.map(|(file, _)| file.path.as_str()));
         Ok(results.into_iter().flatten().flatten().collect())
     }
 

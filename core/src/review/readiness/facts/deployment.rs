@@ -1,7 +1,7 @@
 //! The files that deploy the project.
 
+use super::deploy_faults;
 use super::scope::Scope;
-use super::{deploy_faults, read_files};
 use crate::document::kinds::has_word;
 use crate::evidence::{Evidence, File, Role, roles};
 use crate::review::readiness::Observation;
@@ -76,7 +76,11 @@ impl Deployment {
                 && !file.path.starts_with(".devcontainer")
         };
         let candidates: Vec<&File> = evidence.files.iter().filter(is_candidate).collect();
-        let faults = read_files(snapshot, &candidates, |file, text| deploy_faults::check(file, text, &evidence.files))?;
+        let faults = snapshot.read_texts(
+            &candidates,
+            |file| &file.path,
+            |file, text| deploy_faults::check(file, text, &evidence.files),
+        )?;
         let deploying: Vec<_> =
             candidates.iter().zip(faults).filter_map(|(file, faults)| Some((file, faults?))).collect();
         Ok(Self {

@@ -2,7 +2,6 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::read_files;
 use super::scope::{self, Scope};
 use crate::collections::{Map, Set};
 use crate::document::kinds::has_word;
@@ -67,7 +66,8 @@ impl Search<'_> {
     fn present(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         let is_wanted = |file: &&File| file.link.is_none() && is_searched(self.scope, &file.path, file.role);
         let files: Vec<&File> = self.evidence.files.iter().filter(is_wanted).collect();
-        let hits = read_files(snapshot, &files, |file, text| Some(hits(&file.path, file.role, text)))?;
+        let hits =
+            snapshot.read_texts(&files, |file| &file.path, |file, text| Some(hits(&file.path, file.role, text)))?;
         for (file, hits) in files.iter().zip(hits) {
             self.add(&file.path, hits, |kind| format!("This line holds {kind}."));
         }

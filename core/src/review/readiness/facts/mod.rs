@@ -22,8 +22,8 @@ use self::promises::Promises;
 use self::scope::Scope;
 use self::survey::Survey;
 use self::telemetry::Telemetry;
+use crate::evidence::Evidence;
 use crate::evidence::routes::{self, Routes};
-use crate::evidence::{Evidence, File};
 use crate::{Error, Options, Snapshot};
 
 pub struct Facts {
@@ -64,16 +64,6 @@ impl Facts {
             routes,
         })
     }
-}
-
-/// What `read` makes of each file's text, in their order. `None` also for one that is too large or unreadable.
-fn read_files<T: Send + Sync>(
-    snapshot: &Snapshot,
-    files: &[&File],
-    read: impl Fn(&File, &str) -> Option<T> + Sync,
-) -> Result<Vec<Option<T>>, Error> {
-    let paths: Vec<&str> = files.iter().map(|file| file.path.as_str()).collect();
-    snapshot.read_texts(&paths, |index, text| read(files[index], text))
 }
 
 /// Whether a phrase of the list stands anywhere in the text.

@@ -2,10 +2,10 @@
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
+use super::localhost;
 use super::promises::{Stem, stem};
 use super::scope::{self, Scope};
 use super::signs::{self, Medium, Sign};
-use super::{localhost, read_files};
 use crate::collections::{Map, Set};
 use crate::document::kinds::name_words;
 use crate::evidence::{Evidence, File, Role};
@@ -52,7 +52,8 @@ impl Survey {
         let indexes: Vec<usize> = scope.source.iter().copied().chain(others).collect();
         let (phrases, chosen) =
             (Finder::new(Sign::phrases), indexes.iter().map(|&index| &files[index]).collect::<Vec<_>>());
-        let results = read_files(snapshot, &chosen, |file, text| Some(search(file, text, &phrases, wanted)))?;
+        let results =
+            snapshot.read_texts(&chosen, |file| &file.path, |file, text| Some(search(file, text, &phrases, wanted)))?;
         let mut survey = Self {
             sightings: vec![Map::default(); signs::ALL.len()],
             pages: indexes.iter().copied().filter(|&index| is_markup(&files[index].path)).collect(),
