@@ -8,6 +8,13 @@ pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnO
     if HAS_THREADS { rayon::join(first, second) } else { (first(), second()) }
 }
 
+/// Frees a large value while the caller goes on.
+pub fn discard(value: impl Send + 'static) {
+    if HAS_THREADS {
+        rayon::spawn(|| drop(value));
+    }
+}
+
 /// The results, in the order of the items. `work` is also given each item's index.
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(usize, &'a T) -> R + Sync) -> Vec<R> {
     let work = |(index, item)| work(index, item);

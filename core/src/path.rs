@@ -30,14 +30,7 @@ fn split_name(path: &str) -> (&str, &str) {
 
 /// `rsplit_once`, without a searcher that costs more to set up than a path does to scan.
 fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
-    let mut before = text.as_bytes();
-    while let [rest @ .., last] = before {
-        if *last == mark {
-            return Some((&text[..rest.len()], &text[before.len()..]));
-        }
-        before = rest;
-    }
-    None
+    memchr::memrchr(mark, text.as_bytes()).map(|at| (&text[..at], &text[at + 1..]))
 }
 
 pub fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {

@@ -62,6 +62,7 @@ pub fn assess(snapshot: &Snapshot, options: &Options) -> Result<Report, Error> {
         tell_tally,
         findings_digest: digest(&findings),
     };
+    parallel::discard(evidence);
     Ok(Report { hash: verdict.hash(), verdict, subject: snapshot.subject.clone(), findings, warnings: config.warnings })
 }
 

@@ -29,8 +29,10 @@ pub fn read(text: &str, is_mdx: bool, page: &mut Page) {
         open_links: Vec::new(),
         in_code_tag: false,
     };
+    let mut line = 1;
     while let Some((event, range)) = reader.events.next() {
-        reader.take(event, range);
+        line = reader.lines.at_or_near(range.start, line);
+        reader.take(event, line, range);
     }
 }
 
@@ -97,8 +99,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take(&mut self, event: Event<'_>, range: Range<usize>) {
-        let line = self.lines.at(range.start);
+    fn take(&mut self, event: Event<'_>, line: u32, range: Range<usize>) {
         let setting = self.settings.last().copied().unwrap_or(Setting::Paragraph);
         match event {
             Event::Start(tag) => self.open(tag, line, range),

@@ -53,10 +53,10 @@ pub struct Prose {
 impl Prose {
     pub fn add(&mut self, text: &str) {
         self.letters += letters(text);
-        for word in words(text) {
-            if self.opening.len() == VARIED_WORDS {
-                return;
-            }
+        let mut words = words(text);
+        while self.opening.len() < VARIED_WORDS
+            && let Some(word) = words.next()
+        {
             self.opening_length += 1;
             if !self.opening.iter().any(|seen| seen.eq_ignore_ascii_case(word)) {
                 self.opening.push(word.to_ascii_lowercase());

@@ -37,8 +37,8 @@ impl NamedFiles {
 
     /// `./src/a.js`, `dist/a.js`, `web/js/*.js`, `shop.web:app` and `shop.Main` each name files. A word alone does not.
     pub fn by(&self, word: &str) -> &[usize] {
-        if self.by_path_end.is_empty() || !word.contains(['/', '.', ':']) || word.contains('*') && !lists_a_folder(word)
-        {
+        let is_alone = memchr::memchr3(b'/', b'.', b':', word.as_bytes()).is_none();
+        if self.by_path_end.is_empty() || is_alone || word.contains('*') && !lists_a_folder(word) {
             return &[];
         }
         let (word, has_member) = word.split_once(':').map_or((word, false), |(module, _)| (module, true));

@@ -310,7 +310,7 @@ pub fn source_language(path: &str) -> Option<&'static str> {
 }
 
 pub fn is_container_file(name: &str) -> bool {
-    name.split('.').any(|part| path::is_one_of(part, &["Dockerfile", "Containerfile"]))
+    text::pieces(name, |byte| byte == b'.').any(|part| path::is_one_of(part, &["Dockerfile", "Containerfile"]))
 }
 
 /// `vite.config.ts`, `.eslintrc.js`, a manual's `conf.py`. An application's `app.config.ts` under `src` is source.
@@ -330,7 +330,7 @@ pub fn is_test_folder(name: &str) -> bool {
     let kind = name.strip_prefix("test").and_then(|rest| rest.trim_start_matches('s').strip_prefix(['-', '_', '.']));
     path::is_one_of(name, TEST_FOLDERS)
         || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || name.contains("Tests.")
+        || text::find(name, "Tests.").is_some()
         || kind.is_some_and(|kind| TEST_KINDS.contains(&kind))
 }
 

@@ -5,6 +5,7 @@ use crate::collections::{Map, Set};
 use crate::language::{CallForm, Case, Checks, Code, DOCSTRING_RUNNER, Name, Skip};
 use crate::path;
 use crate::rubric::Term;
+use crate::snapshot::text;
 
 const MOST_HELPERS_IN_A_CHAIN: usize = 8;
 const SUPPORT_OPENINGS: &[&str] = &[
@@ -181,8 +182,10 @@ pub fn skips(files: &Files) -> impl Iterator<Item = (&File, &Skip)> {
 
 /// A module that is there for tests to use, though it may be shipped.
 pub fn is_test_support(path: &str) -> bool {
-    let plain = path.to_ascii_lowercase().replace(['-', '_'], "");
-    plain.split(['/', '.']).any(|name| SUPPORT_OPENINGS.iter().any(|part| name.starts_with(part)))
+    text::pieces(path, |byte| matches!(byte, b'/' | b'.')).any(|name| {
+        let letters = name.bytes().filter(|byte| !matches!(byte, b'-' | b'_')).map(|byte| byte.to_ascii_lowercase());
+        SUPPORT_OPENINGS.iter().any(|opening| opening.bytes().eq(letters.clone().take(opening.len())))
+    })
 }
 
 impl<'a> Member<'a> {

@@ -80,6 +80,16 @@ impl Lines {
     pub fn at(&self, offset: usize) -> u32 {
         self.ends.partition_point(|&end| end < offset) as u32 + 1
     }
+
+    /// The same, and faster where the offset lies on the line that is guessed or on the next.
+    pub fn at_or_near(&self, offset: usize, guess: u32) -> u32 {
+        match self.ends.get((guess as usize).wrapping_sub(2)..) {
+            Some(&[above, end, next_end, ..]) if above < offset && offset <= next_end => {
+                guess + u32::from(end < offset)
+            }
+            _ => self.at(offset),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -90,6 +100,15 @@ mod tests {
     fn every_line_end_and_mark_reads_alike() {
         for saved in [&b"a\r\nb\r\n"[..], b"a\rb\r", b"\xef\xbb\xbfa\nb\n", b"\xfe\xff\0a\0\n\0b\0\n"] {
             assert_eq!(decode(saved), "a\nb\n");
+        }
+    }
+
+    #[test]
+    fn no_guess_changes_a_line() {
+        let text = "a\n\nbc\nd\n\n\nef";
+        let lines = Lines::new(text);
+        for offset in 0..=text.len() {
+            assert!((0..10).all(|guess| lines.at_or_near(offset, guess) == lines.at(offset)), "at {offset}");
         }
     }
 }

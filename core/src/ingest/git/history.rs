@@ -1,7 +1,10 @@
 //! Commits, and the walk over all that one reaches.
 
+use std::sync::LazyLock;
+
 use gix_hash::ObjectId;
 use gix_object::Kind;
+use memchr::memmem::Finder;
 
 use super::objects::Reader;
 use super::{Repository, damaged};
@@ -69,8 +72,11 @@ impl<'a> RawCommit<'a> {
     }
 
     fn parse(bytes: &'a [u8]) -> Option<Self> {
-        let (header, message) = bytes.split_at(memchr::memmem::find(bytes, b"\n\n").unwrap_or(bytes.len()));
-        let mut lines = header.split(|&byte| byte == b'\n').peekable();
+        static BLANK_LINE: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("\n\n"));
+        let (header, message) = bytes.split_at(BLANK_LINE.find(bytes).unwrap_or(bytes.len()));
+        let mut start = 0;
+        let ends = memchr::memchr_iter(b'\n', header).chain([header.len()]);
+        let mut lines = ends.map(|end| &header[std::mem::replace(&mut start, end + 1)..end]).peekable();
         let tree = ObjectId::from_hex(lines.next()?.strip_prefix(b"tree ")?).ok()?;
         let mut parents = Vec::new();
         while let Some(line) = lines.next_if(|line| line.starts_with(b"parent ")) {

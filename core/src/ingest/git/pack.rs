@@ -24,6 +24,8 @@ const MOST_DELTA_WORK_BYTES: u64 = 2 << 30;
 const DELTA_BYTES: u64 = 4 << 10;
 /// Applying deltas takes room for two versions of an object, and the longest that is read has 64 MiB.
 const MOST_DECODING_BYTES: usize = 160 << 20;
+const LEAPS: usize = 3;
+const MOST_STEPS: usize = 12;
 
 pub struct Pack {
     path: String,
@@ -61,10 +63,30 @@ impl Pack {
     }
 
     pub fn find(&self, volume: &dyn Volume, id: &oid) -> Result<Option<Packed<'_>>, Error> {
-        let Some(position) = self.index.lookup(id) else { return Ok(None) };
+        let Some(position) = self.guess_position(id).or_else(|| self.index.lookup(id)) else { return Ok(None) };
         let data = self.data.get_or_init(|| self.load(volume)).as_ref().map_err(Error::clone)?;
         let entry = self.entry(data, position).ok_or_else(|| damaged(&self.path, "an object is not in its place"))?;
         Ok(Some(Packed { pack: self, data, entry, checksum: self.index.crc32_at_index(position) }))
+    }
+
+    /// Ids are spread evenly, so their values tell how far apart they stand. A few leaps by that measure, and then single
+    /// steps, touch much less of a large index than halving it does.
+    fn guess_position(&self, id: &oid) -> Option<u32> {
+        let count = self.index.num_objects();
+        let expected = |id: &oid| {
+            let value = id.as_bytes().first_chunk().copied().map_or(0, u32::from_be_bytes);
+            ((u64::from(value) * u64::from(count)) >> u32::BITS) as i64
+        };
+        let mut position = expected(id);
+        for attempt in 0..LEAPS + MOST_STEPS {
+            let here = u32::try_from(position).ok().filter(|here| *here < count)?;
+            let found = self.index.oid_at_index(here);
+            if found == id {
+                return Some(here);
+            }
+            position += if attempt < LEAPS { expected(id) - expected(found) } else { id.cmp(found) as i64 };
+        }
+        None
     }
 
     fn load(&self, volume: &dyn Volume) -> Result<data::File<Bytes>, Error> {

@@ -4,7 +4,7 @@ use super::tests::{is_function, is_renamed_runner};
 use crate::collections::Set;
 use crate::language::assertions::{self, Strength, is_named};
 use crate::language::notes::{self, Notes};
-use crate::language::syntax::{Node, Span};
+use crate::language::syntax::{Node, Span, Vocabulary};
 use crate::language::{caught, unseen};
 use crate::rubric::Term;
 
@@ -77,6 +77,9 @@ const THROWING_MODULES: &[&str] = &["vitest", "@jest/globals", "chai", "@playwri
 const LISTENERS: &[&str] = &["on", "once", "addEventListener", "subscribe"];
 const BROWSER_DEMANDS: &[&str] = &["get", "contains", "request", "wait"];
 
+/// Every word that [`note`] acts on where no call or member follows it.
+const UNCALLED_CUES: &[&str] = &["throw", "should", "done", "assert", "expect"];
+
 pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("JavaScript: names of a test's context", CONTEXTS),
     Term::List("JavaScript: its assertions, besides `assert…`, `expect…`, `assume` and `should`", CONTEXT_CHECKS),
@@ -95,7 +98,12 @@ pub fn note(notes: &mut Notes<'_>) {
     let renamed = notes.tree.all().glimpse().filter(|word| word.is("expect") && word.next().is("as"));
     imported.extend(renamed.map(|word| word.next().next().text()));
     let has_throwing_expect = has_throwing_expect(notes);
-    for word in notes.tree.words() {
+    let cues: Vec<&str> = UNCALLED_CUES.iter().chain(&handed).copied().collect();
+    let cues = Vocabulary::new(&cues);
+    let may_matter = |word: &Node<'_>| {
+        matches!(word.next().token().initial, b'(' | b'<' | b'.' | b'[') || cues.may_hold(word.token())
+    };
+    for word in notes.tree.words().filter(may_matter) {
         if let Some(strength) = assertion(word, &imported, &handed) {
             let is_expect = word.is("expect") && word.next().is("(");
             let throws = !word.is_member() && (is_expect && has_throwing_expect || imported.contains(word.text()));

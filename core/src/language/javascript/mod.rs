@@ -12,8 +12,13 @@ mod types;
 pub use assertions::ASSERTION_TERMS;
 pub use tests::{CASE_TERMS, SKIP_TERMS};
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
+use crate::evidence::tests::is_test_support;
 use crate::rubric::Edition;
 
 pub static LANGUAGE: Language = Language {
@@ -87,11 +92,19 @@ fn read(path: &str, text: &str) -> Code {
     imports::note(&mut notes);
     component::note_sources(path, &mut notes);
     functions::note(&mut notes);
-    if notes.may_hold_tests(&["assert", "expect", ".should", "test('", "test(\""])
-        && !crate::path::stem(path).ends_with(".bench")
-    {
+    let may_check = notes.may_hold_tests(&["test('", "test(\""]) || may_assert(text) || is_test_support(path);
+    if may_check && !crate::path::stem(path).ends_with(".bench") {
         tests::note(&mut notes);
         assertions::note(&mut notes);
     }
     notes.finish(&DIALECT)
+}
+
+/// `expected` and `assertion` are common in source, and start no assertion.
+fn may_assert(text: &str) -> bool {
+    static CUES: LazyLock<[Finder<'_>; 3]> = LazyLock::new(|| ["assert", "expect", ".should"].map(Finder::new));
+    CUES.iter().any(|cue| {
+        let mut rests = cue.find_iter(text.as_bytes()).map(|at| &text[at + cue.needle().len()..]);
+        rests.any(|rest| !rest.starts_with(|next: char| next.is_ascii_lowercase()))
+    })
 }

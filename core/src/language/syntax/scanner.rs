@@ -13,6 +13,9 @@ const MOST_DEPTH: usize = 256;
 /// A long text gets room for all the tokens that it may hold: unused room costs nothing, and growing leaves copies.
 const LEAST_LONG_BYTES: usize = 512 << 10;
 
+/// Short texts all get the same room, so that each is handed the memory that the last one left in the cache.
+const LEAST_ROOM_FOR_TOKENS: usize = 16 << 10;
+
 /// A group that is still open.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -40,7 +43,8 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
         let bytes_a_token = if text.len() < LEAST_LONG_BYTES { 5 } else { 1 };
-        let tree = Tree { text, tokens: Vec::with_capacity(text.len() / bytes_a_token + 2), comments: Vec::new() };
+        let tokens = Vec::with_capacity(LEAST_ROOM_FOR_TOKENS.max(text.len() / bytes_a_token + 2));
+        let tree = Tree { text, tokens, comments: Vec::new() };
         let mut scanner =
             Self { tree, bytes: text.as_bytes(), frames: Vec::new(), start: 0, end: 0, line: 1, at_line_start: true };
         scanner.push(Kind::Edge);
@@ -90,6 +94,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// What follows the current lexeme.
+    #[inline(always)]
     pub fn rest(&self) -> &'a [u8] {
         self.bytes.get(self.end..).unwrap_or_default()
     }
