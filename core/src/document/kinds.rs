@@ -15,6 +15,8 @@ pub const DOCS_FOLDERS: &[&str] = &[
     "handbook",
     "book",
     "wiki",
+    "xdoc",
+    "xdocs",
 ];
 const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
 pub const DESIGN_WORDS: &[&str] = &[
@@ -134,6 +136,8 @@ pub enum Format {
     Restructured,
     AsciiDoc,
     Org,
+    /// The XML of a build tool's site.
+    Xdoc,
     Text,
 }
 
@@ -143,6 +147,7 @@ pub fn format(path: &str) -> Format {
         "rst" | "rest" => Format::Restructured,
         "adoc" | "asciidoc" => Format::AsciiDoc,
         "org" => Format::Org,
+        "xml" if path::folders(path).any(|folder| matches!(folder, "xdoc" | "xdocs")) => Format::Xdoc,
         _ => Format::Text,
     }
 }
@@ -218,9 +223,10 @@ pub fn is_licence(path: &str) -> bool {
 }
 
 pub fn is_in_docs_folder(path: &str) -> bool {
+    // Deeper down, or as plain text, these are as often a program's data.
+    let is_in_documents = path::folders(path).next().is_some_and(|top| top.eq_ignore_ascii_case("documents"));
     path::folders(path).any(|folder| is_one_of(folder, DOCS_FOLDERS) || folder.ends_with(".docc"))
-// Deeper down, or as plain text, these are as often a program's data.
-|| path::folders(path).next().is_some_and(|top| top.eq_ignore_ascii_case("documents")) && format(path) != Format::Text
+        || is_in_documents && format(path) != Format::Text
 }
 
 pub fn says_design(path: &str) -> bool {

@@ -17,6 +17,27 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
     .union(Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS);
 
+/// A fence such as `{note}` holds prose.
+pub const PROSE_DIRECTIVES: &[&str] = &[
+    "admonition",
+    "attention",
+    "caution",
+    "confval",
+    "deprecated",
+    "dropdown",
+    "envvar",
+    "glossary",
+    "hint",
+    "important",
+    "note",
+    "option",
+    "seealso",
+    "tip",
+    "versionadded",
+    "versionchanged",
+    "warning",
+];
+
 pub fn read(text: &str, is_mdx: bool, page: &mut Page) {
     let text = if is_mdx { Cow::Owned(without_scripts(text)) } else { without_admonitions(text) };
     let events = Parser::new_ext(&text, options(&text)).into_offset_iter();
@@ -136,7 +157,11 @@ impl Reader<'_> {
                 let language =
                     info.split([' ', ',', ':', '{', '}', '[']).find(|word| !word.is_empty()).unwrap_or_default();
                 let code = self.content();
-                self.page.code_block(line + 1, language, &code);
+                if info.starts_with('{') && PROSE_DIRECTIVES.contains(&language) {
+                    self.paragraphs(line + 1, &code);
+                } else {
+                    self.page.code_block(line + 1, language, &code);
+                }
             }
             Tag::HtmlBlock => {
                 let markup = self.content();
@@ -170,9 +195,13 @@ impl Reader<'_> {
             let parse = if kind == MetadataBlockKind::YamlStyle { data::yaml } else { data::toml };
             self.page.front_matter = parse(&source).unwrap_or_default();
         } else {
-            for (number, text) in (1..).zip(source.lines()).skip(line as usize) {
-                self.page.text(number, Setting::Paragraph, text);
-            }
+            self.paragraphs(1, &source);
+        }
+    }
+
+    fn paragraphs(&mut self, first_line: u32, text: &str) {
+        for (line, text) in (first_line..).zip(text.lines()) {
+            self.page.text(line, Setting::Paragraph, text);
         }
     }
 

@@ -47,9 +47,9 @@ pub struct Document {
     pub status: Option<status::Stated>,
     /// A decision record that is not in English, whose status may be in words that no list holds.
     pub is_foreign_record: bool,
-    /// Kept for READMEs only.
+    /// Kept for guides only; see [`kinds::is_guide`].
     pub passages: Vec<Passage>,
-    /// Code blocks and inline code. Kept for guides only; see [`kinds::is_guide`].
+    /// Code blocks and inline code. Kept for guides only.
     pub snippets: Vec<Snippet>,
 }
 
@@ -87,7 +87,8 @@ impl Link {
 /// A document is also a README where a symbolic link of that name leads to it.
 pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
     let (is_readme, is_record) = (is_linked_as_readme || kinds::is_readme(path), kinds::is_decision_record(path));
-    let page = fill(Page::new(is_readme || is_record, is_readme || kinds::is_guide(path)), path, text);
+    let is_guide = is_readme || kinds::is_guide(path);
+    let page = fill(Page::new(is_guide || is_record, is_guide), path, text);
     let Page { prose, code_letters, mut links, front_matter, passages, snippets, .. } = page;
     links.retain(|link| is_readme || link.is_relative());
     let routes = ["slug", "id", "permalink", "url", "aliases", "redirect_from"]
@@ -105,7 +106,7 @@ pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
         routes: routes.map(str::to_owned).collect(),
         status: is_record.then(|| status::find(&front_matter, &passages)).flatten(),
         is_foreign_record: is_record && status::is_in_another_language(&passages),
-        passages: if is_readme { passages } else { Vec::new() },
+        passages: if is_guide { passages } else { Vec::new() },
         snippets,
     }
 }
@@ -122,6 +123,11 @@ fn is_mdx(path: &str) -> bool {
 fn fill(mut page: Page, path: &str, text: &str) -> Page {
     match kinds::format(path) {
         kinds::Format::Markdown => markdown::read(text, is_mdx(path), &mut page),
+        kinds::Format::Xdoc => {
+            html::read(text, 1, Setting::Paragraph, &mut page);
+            // They lead to the pages that the site's build makes.
+            page.links.clear();
+        }
         format => plain::read(text, format, &mut page),
     }
     page

@@ -8,16 +8,19 @@ const MOST_REPEATS: usize = 4;
 const LEAST_DISTINCT_LETTERS: usize = 5;
 const DUMMY_WORDS: &[&str] = &["lorem", "ipsum", "dolor", "amet"];
 
-pub const TERMS: &[Term] = &[Term::Since(
-    Edition::V1_1,
-    &[
-        Term::Rule("From v1.1, filler is not prose."),
-        Term::Number("distinct words that no filler has", VARIED_WORDS as u64),
-        Term::Number("most times that prose with fewer repeats each word, on average", MOST_REPEATS as u64),
-        Term::Number("least distinct letters of prose", LEAST_DISTINCT_LETTERS as u64),
-        Term::List("words that together open dummy text", DUMMY_WORDS),
-    ],
-)];
+pub const TERMS: &[Term] = &[
+    Term::List("fenced directives that hold prose", super::markdown::PROSE_DIRECTIVES),
+    Term::Since(
+        Edition::V1_1,
+        &[
+            Term::Rule("From v1.1, filler is not prose."),
+            Term::Number("distinct words that no filler has", VARIED_WORDS as u64),
+            Term::Number("most times that prose with fewer repeats each word, on average", MOST_REPEATS as u64),
+            Term::Number("least distinct letters of prose", LEAST_DISTINCT_LETTERS as u64),
+            Term::List("words that together open dummy text", DUMMY_WORDS),
+        ],
+    ),
+];
 
 /// Any character beyond ASCII counts unless it lies in a block of signs or symbols. Unicode's own
 /// tables would tie a verdict to the compiler's version of them.

@@ -62,7 +62,7 @@ impl Words {
         let is_settings = matches!(role, Role::Configuration | Role::Ci) || COMMAND_FILES.contains(&extension);
         if STYLESHEETS.contains(&extension) || COMPONENTS.contains(&extension) {
             Self::of_texts(outside(text, "/*", "*/").flat_map(uncommented_lines).filter(|line| is_style_import(line)))
-        } else if MARKUP.contains(&extension) {
+        } else if MARKUP.contains(&extension) && !path::stem(path).ends_with("redirects") {
             Self::of_texts(outside(text, "<!--", "-->").flat_map(markup_names))
         } else if role == Role::Documentation && matches!(extension, "md" | "mdx") {
             Self::of_texts(page_imports(text))

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::roles::is_test_folder;
-use super::{Role, borrowed};
-use crate::collections::Map;
+use super::{Role, borrowed, generated};
+use crate::collections::{Map, Set};
 use crate::rubric::Term;
 use crate::{Entry, path};
 
@@ -129,8 +129,7 @@ const BUILD_FOLDERS: &[&str] = &[
 ];
 const SITE_TOOL_FOLDERS: &[&str] = &[".vitepress", ".vuepress", ".angular"];
 const TOOL_OUTPUT_FOLDERS: &[&str] = &["cache", ".cache", ".temp", "dist"];
-const GENERATED_MANUAL_FILES: &[&str] =
-    &["doxygen.css", "element-list", "package-list", "js/jazzy.js", "searchindex.js"];
+
 const GENERATED_FOLDERS: &[&str] = &["__generated__", "_generated", "generated-sources"];
 
 pub const TERMS: &[Term] = &[
@@ -146,15 +145,15 @@ pub const TERMS: &[Term] = &[
         "files that, beside `src` and with no file named as a test, make a fixture under a test folder",
         SAMPLE_PROJECT_FILES,
     ),
-    Term::List("installed folders", INSTALLED_FOLDERS),
+    Term::List("installed folders, besides a site's theme that has a `theme.toml`", INSTALLED_FOLDERS),
     Term::List("vendor folders, where they hold others' packages", VENDOR_FOLDERS),
     Term::List("copies of test frameworks, under a test or vendor folder", TEST_FRAMEWORK_COPIES),
     Term::List("build folders, where they hold build output", BUILD_FOLDERS),
-    Term::List("files that show the scripts of a folder of docs to be generated", GENERATED_MANUAL_FILES),
     Term::List("generated folders", GENERATED_FOLDERS),
     Term::List("folders of tools that keep their output inside", SITE_TOOL_FOLDERS),
     Term::List("the folders of that output", TOOL_OUTPUT_FOLDERS),
     Term::Group(borrowed::TERMS),
+    Term::Group(generated::TERMS),
 ];
 
 /// Decides each folder once, from the paths that it holds.
@@ -162,11 +161,14 @@ pub struct Folders<'a> {
     entries: &'a [Entry],
     decided: Map<&'a str, Option<Role>>,
     has_own_code: OnceCell<bool>,
+    /// The scripts that have a source map, less their extension.
+    mapped: Set<&'a str>,
 }
 
 impl<'a> Folders<'a> {
     pub fn new(entries: &'a [Entry]) -> Self {
-        Self { entries, decided: Map::from_iter([("", None)]), has_own_code: OnceCell::new() }
+        let mapped = entries.iter().filter_map(|entry| entry.path.strip_suffix(".js.map")).collect();
+        Self { entries, decided: Map::from_iter([("", None)]), has_own_code: OnceCell::new(), mapped }
     }
 
     /// The role that the outermost such folder gives to `file`, if one does.
@@ -187,7 +189,7 @@ impl<'a> Folders<'a> {
         // A skill's own page shows which agent is in use.
         let role = role.filter(|role| *role != Role::Vendored || !is_skill_page(file));
         role.or_else(|| (is_framework_copy(file) || borrowed::is_named_as_release(file)).then_some(Role::Vendored))
-            .or_else(|| self.is_script_of_generated_manual(file).then_some(Role::Generated))
+            .or_else(|| (self.is_script_of_generated_pages(file) || self.is_compiled(file)).then_some(Role::Generated))
     }
 
     fn decide(&self, folder: &str) -> Option<Role> {
@@ -216,6 +218,7 @@ impl<'a> Folders<'a> {
             || is_framework_copy(folder) && held().any(is_framework_code)
             || borrowed::holds_agent_tools(folder)
                 && *self.has_own_code.get_or_init(|| borrowed::has_code_besides_agent_tools(self.entries))
+            || path::name(path::parent(folder)) == "themes" && self.has(folder, "theme.toml")
             || name.contains("env") && held().any(|inner| inner == "pyvenv.cfg")
             || is(VENDOR_FOLDERS) && (is_plainly_third_party(folder) || held().any(is_sign_of_vendoring))
         {
@@ -235,15 +238,26 @@ impl<'a> Folders<'a> {
             && SAMPLE_PROJECT_FILES.iter().any(|name| self.has(folder, name))
     }
 
-    /// The pages of a generated manual may lie among written ones, but its scripts are the generator's.
-    fn is_script_of_generated_manual(&self, file: &str) -> bool {
-        let is_manual = |folder| GENERATED_MANUAL_FILES.iter().any(|name| self.has(folder, name));
-        file.ends_with(".js") && file.contains("doc") && path::ancestors(file).any(is_manual)
+    /// The pages of a generated manual or report may lie among written ones, but its scripts are the generator's.
+    fn is_script_of_generated_pages(&self, file: &str) -> bool {
+        let is_generated = |folder| generated::PAGE_FILES.iter().any(|name| self.has(folder, name));
+        file.ends_with(".js")
+            && generated::PAGE_FOLDER_PARTS.iter().any(|part| path::parent(file).contains(part))
+            && path::ancestors(file).any(is_generated)
+    }
+
+    /// What the compiler wrote beside the file that it read.
+    fn is_compiled(&self, file: &str) -> bool {
+        let stem = file.strip_suffix(".js").or_else(|| file.strip_suffix(".d.ts"));
+        stem.is_some_and(|stem| self.mapped.contains(stem) && self.has_file(&format!("{stem}.ts")))
     }
 
     fn has(&self, folder: &str, name: &str) -> bool {
-        let wanted = format!("{folder}/{name}");
-        self.entries.binary_search_by(|entry| entry.path.cmp(&wanted)).is_ok()
+        self.has_file(&format!("{folder}/{name}"))
+    }
+
+    fn has_file(&self, path: &str) -> bool {
+        self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).is_ok()
     }
 }
 

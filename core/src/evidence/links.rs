@@ -81,12 +81,13 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
     let checked = links.filter_map(|(file, link)| {
         let written = link.target.split(['#', '?']).next().unwrap_or_default();
         let target: String = percent_decode_str(written).decode_utf8_lossy().nfc().collect();
-        if is_not_a_path(files, &file.path, &target) {
+        if is_not_a_path(files, &file.path, &target) || is_macro(link) {
             return None;
         }
         let place = path::join(if target.starts_with('/') { "" } else { path::parent(&file.path) }, &target);
         let exists = place.as_ref().is_some_and(|place| files.exists(place) || is_wiki_page(files, &file.path, place))
             || sites.of(&file.path).is_some_and(|site| site.has(files, &file.path, &target))
+            || sites.redirects(&file.path, &target)
             || is_served_by_application(files, &file.path, &target);
         Some(Checked { file, link, missing: (!exists).then(|| place.unwrap_or(target)) })
     });
@@ -120,6 +121,11 @@ fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
         || climbs_to_the_forge(document, target)
         || names_an_item(files, document, target)
         || names_a_generated_page(files, document, target)
+}
+
+/// `[api::Tide](Height)`, which a site's builder turns into a link to that item.
+fn is_macro(link: &Link) -> bool {
+    link.label.contains("::") && !link.target.contains('/') && path::extension(&link.target).is_empty()
 }
 
 fn is_fragment(document: &str, sites: &Sites) -> bool {

@@ -10,6 +10,7 @@ pub mod duplicates;
 pub mod exercise;
 pub mod files;
 mod folders;
+mod generated;
 pub mod imports;
 pub mod links;
 pub mod named_files;

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::files::{File, Files, Reading};
 use super::folders::Folders;
-use super::{Role, borrowed, path_rules, roles, scripts};
+use super::{Role, borrowed, generated, path_rules, roles, scripts};
 use crate::collections::Set;
 use crate::rubric::{Edition, Term};
 use crate::snapshot::{MOST_TEXT_BYTES, conflict, text};
@@ -132,7 +132,9 @@ fn read_text(file: &mut File, text: &str, is_linked_as_readme: bool, edition: Ed
         }
     }
     let is_judged_as_code = matches!(file.role, Role::Source | Role::Test);
-    if is_judged_as_code && is_minified(text, file.text_lines) || is_saved_report(path, text) {
+    if is_judged_as_code && (is_minified(text, file.text_lines) || generated::has_prelude(text))
+        || is_saved_report(path, text)
+    {
         file.role = Role::Generated;
         return;
     }

@@ -30,7 +30,7 @@ mod swift;
 mod syntax;
 mod unseen;
 
-pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS};
+pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS, HARMLESS_OPENINGS};
 pub use debugging::probe_in;
 pub use facts::*;
 pub use java::PLAIN_ANNOTATIONS;

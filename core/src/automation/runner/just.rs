@@ -90,6 +90,7 @@ fn call(words: &[String]) -> Option<Call> {
         "--dry-run",
         "-n",
         "--fmt",
+        "--dump",
         "--evaluate",
         "--usage",
         "--version",

@@ -94,6 +94,20 @@ const PROSE_WORDS: &[&str] = &[
     "workspaces",
 ];
 const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "Like `", "your project", "your own"];
+const CONDITION_PHRASES: &[&str] = &[
+    "if available",
+    "if configured",
+    "if defined",
+    "if present",
+    "if it exists",
+    "if exists",
+    "or similar",
+    "or equivalent",
+    "If ` is ",
+    "If ` exists",
+    "if ` is ",
+    "if ` exists",
+];
 const ELSEWHERE_LINES: u32 = 40;
 const SCAFFOLDERS: &[&str] = &["create", "init", "new", "degit", "giget", "cookiecutter", "copier"];
 
@@ -103,6 +117,7 @@ pub const TERMS: &[Term] = &[
     Term::List("parts of names that are placeholders", PLACEHOLDERS),
     Term::List("words that show a line to be a sentence", PROSE_WORDS),
     Term::List("phrases that make a README's inline command an example", EXAMPLE_PHRASES),
+    Term::List("phrases that leave open whether a command on their line exists", CONDITION_PHRASES),
     Term::List("words of commands that start a new project", SCAFFOLDERS),
     Term::Number("lines for which a guide stays in another project", ELSEWHERE_LINES as u64),
     Term::Group(runner::TERMS),
@@ -141,8 +156,8 @@ struct Guide<'a> {
     file: &'a str,
     /// The names that its own samples define, for the reader to copy.
     shown: Set<&'a str>,
-    /// The lines whose inline code is only an example.
-    examples: Set<u32>,
+    /// The lines whose commands are only examples, or are to be run only if they exist.
+    unpromised: Set<u32>,
     /// The folders into which it clones a repository.
     clones: Set<String>,
     /// The folders of this repository that it leads the reader into.
@@ -155,14 +170,11 @@ impl<'a> Finder<'a, '_> {
     fn guide(&mut self, file: &'a File, document: &'a Document) {
         let lines =
             document.snippets.iter().filter(|snippet| snippet.is_block).flat_map(|snippet| snippet.text.lines());
-        let examples = document
-            .passages
-            .iter()
-            .filter(|passage| EXAMPLE_PHRASES.iter().any(|phrase| passage.text.contains(phrase)));
+
         let mut guide = Guide {
             file: &file.path,
             shown: lines.flat_map(shown_names).collect(),
-            examples: examples.map(|passage| passage.line).collect(),
+            unpromised: unpromised_lines(document, kinds::is_readme(&file.path)),
             clones: Set::default(),
             folders: Set::from_iter(["", path::parent(&file.path)].map(str::to_owned)),
             elsewhere_until: 0,
@@ -253,7 +265,7 @@ impl<'a> Finder<'a, '_> {
                 || self.catalog.is_generated(&call)
                 || (!call.otherwise.is_empty() || program == "tox") && definitions.may_have(name);
             let is_for_the_reader = line < guide.elsewhere_until
-                || guide.examples.contains(&line)
+                || guide.unpromised.contains(&line)
                 || guide.shown.contains(name.as_str())
                 || has_part(name, PLACEHOLDERS) && !name.contains(':');
             let is_another_runner_s = runner::started_by(program)
@@ -270,6 +282,15 @@ impl<'a> Finder<'a, '_> {
             }
         }
     }
+}
+
+fn unpromised_lines(document: &Document, is_readme: bool) -> Set<u32> {
+    let holds = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+    let prose = document.passages.iter().map(|passage| (passage.line, passage.text.as_str()));
+    let examples = prose.clone().filter(|(_, text)| is_readme && holds(text, EXAMPLE_PHRASES));
+    let code = document.snippets.iter().flat_map(|snippet| (snippet.line..).zip(snippet.text.lines()));
+    let conditions = prose.chain(code).filter(|(_, text)| holds(text, CONDITION_PHRASES));
+    examples.chain(conditions).map(|(line, _)| line).collect()
 }
 
 fn is_sentence(words: &[String], call: &Call) -> bool {

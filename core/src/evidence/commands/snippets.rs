@@ -39,7 +39,11 @@ pub fn shown_names(line: &str) -> Vec<&str> {
     let target =
         line.split_once(':').filter(|(name, rest)| is_name(name) && (rest.is_empty() || rest.starts_with(' ')));
     // A recipe's parameters stand between its name and the colon.
-    let recipe = line.strip_suffix(':').and_then(|head| head.split(' ').next()).filter(|name| is_name(name));
+    let recipe = line
+        .trim_start_matches('@')
+        .strip_suffix(':')
+        .and_then(|head| head.split(' ').next())
+        .filter(|name| is_name(name));
     let alias = line.strip_prefix("alias ").and_then(|rest| rest.split(' ').next());
     quoted.chain(target.map(|(name, _)| name)).chain(recipe).chain(alias).collect()
 }

@@ -2,7 +2,9 @@
 
 mod routes;
 
-use self::routes::{ASSET_ENDINGS, GENERATED_SECTIONS, LISTINGS, PAGE_ENDINGS, route_names};
+use self::routes::{
+    ASSET_ENDINGS, GENERATED_SECTIONS, LISTINGS, PAGE_ENDINGS, REDIRECT_FILES, redirected_sections, route_names,
+};
 use super::{File, Files, Role};
 use crate::collections::{Map, Set};
 use crate::document::{self, Document, kinds};
@@ -55,6 +57,7 @@ pub const TERMS: &[Term] = &[
     Term::Number("links to pages by route that show such a site", LEAST_TELLING_ROUTES as u64),
     Term::List("parts of routes that list pages", LISTINGS),
     Term::List("sections that a tool writes, where no page has their name", GENERATED_SECTIONS),
+    Term::List("names of the files that redirect routes", REDIRECT_FILES),
     Term::List("a site's asset folders", ASSET_FOLDERS),
     Term::List("endings that a route may leave out", PAGE_ENDINGS),
     Term::List("endings of assets", ASSET_ENDINGS),
@@ -75,11 +78,12 @@ pub struct Site {
 pub struct Sites {
     sites: Vec<Site>,
     by_page_folder: Map<String, usize>,
+    redirected_sections: Set<String>,
 }
 
 impl Sites {
     pub fn find(files: &Files) -> Self {
-        let mut found = Self { sites: Vec::new(), by_page_folder: Map::default() };
+        let mut found = Self { sites: Vec::new(), by_page_folder: Map::default(), redirected_sections: Set::default() };
         let mut seen = Set::default();
         for file in
             files.iter().filter(|file| file.role != Role::Documentation || path::name(&file.path).starts_with('_'))
@@ -101,6 +105,11 @@ impl Sites {
             }
         }
         found.add_unconfigured(files);
+        if !found.sites.is_empty() {
+            let rules =
+                files.with_role(Role::Configuration).filter(|file| REDIRECT_FILES.contains(&path::stem(&file.path)));
+            found.redirected_sections.extend(rules.flat_map(redirected_sections));
+        }
         found
     }
 
@@ -145,6 +154,11 @@ impl Sites {
             self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
         }
         self.sites.push(Site { marker, home: home.to_owned(), aliases: aliases(files, home), roots, route_names });
+    }
+
+    /// Whether `target`, in a site's page, lies in a section that the site's host leads elsewhere.
+    pub fn redirects(&self, page: &str, target: &str) -> bool {
+        self.of(page).is_some() && path::ancestors(target).any(|section| self.redirected_sections.contains(section))
     }
 
     /// The site that a document is a page of.

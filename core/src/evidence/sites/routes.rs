@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::collections::Set;
-use crate::evidence::Files;
+use crate::evidence::{File, Files};
 use crate::path;
 
 pub const LISTINGS: &[&str] = &["category", "categories", "tags", "search", "blog"];
@@ -10,6 +10,7 @@ pub const GENERATED_SECTIONS: &[&str] = &["api", "apidocs", "javadoc", "typedoc"
 pub const PAGE_ENDINGS: &[&str] =
     &["", ".md", ".mdx", ".rst", ".markdown", ".html", ".ipynb", ".adoc", "/index.md", "/README.md"];
 
+pub const REDIRECT_FILES: &[&str] = &["_redirects", "redirects", "vercel", "netlify"];
 pub const ASSET_ENDINGS: &[&str] = &[".png", ".svg", ".jpg", ".gif", ".pdf"];
 
 /// A part of a path as it shows in a route: without its extension, its number or its date.
@@ -29,8 +30,8 @@ pub fn route_names<'a>(files: &Files, folders: impl Iterator<Item = &'a str>) ->
             .flat_map(|document| &document.routes)
             .map(|route| path::name(route.trim_end_matches("index.html").trim_end_matches('/')));
         // Its settings may add routes, or redirect old ones.
-        let settings = matches!(path::stem(&file.path), "config" | "_redirects" | "redirects" | "vercel" | "netlify")
-            .then(|| file.words());
+        let stem = path::stem(&file.path);
+        let settings = (stem == "config" || REDIRECT_FILES.contains(&stem)).then(|| file.words());
         let listed = settings
             .into_iter()
             .flatten()
@@ -39,6 +40,12 @@ pub fn route_names<'a>(files: &Files, folders: impl Iterator<Item = &'a str>) ->
         declared.chain(listed).chain(file.path.rsplit('/').take(3))
     });
     routes.map(route_name).collect()
+}
+
+/// `/old`, from a rule for `/old/*` or `/old/:page*`.
+pub fn redirected_sections(file: &File) -> impl Iterator<Item = String> {
+    let rules = file.words().filter(|word| word.starts_with('/') && word.ends_with('*'));
+    rules.map(path::parent).filter(|section| !section.is_empty()).map(str::to_owned)
 }
 
 impl Site {

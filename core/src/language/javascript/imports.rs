@@ -142,13 +142,14 @@ fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
     };
     let is_optional = Span::new(start, function).siblings().any(|node| node.is_any(&["?", "&&", "||", "??"]))
         || call.rest_of_statement().siblings().any(|node| node.is("catch"));
+    let is_assigned = start.next().is("=") && start.next().next() == function;
     let import = notes.import(function, kind, module);
     import.is_guarded = is_optional || is_guarded(function) || is_expected_to_fail(function);
     if start.is_any(&["const", "let", "var", "import"]) && start.next().after().next() == function {
         let names = start.next().arguments().map(|name| name.first).filter(|name| name.is_word());
         import.names = names.map(|name| name.text().into()).collect();
         notes.unlist(Span::new(start, call.rest_of_statement().end));
-    } else if start == function && call.after() == call.rest_of_statement().end {
+    } else if (start == function || is_assigned) && call.after() == call.rest_of_statement().end {
         notes.unlist(Span::new(start, call.after()));
     }
 }

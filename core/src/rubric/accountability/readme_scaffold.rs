@@ -1,6 +1,6 @@
 //! ACC-03: a README that someone wrote.
 
-use crate::document::{Passage, Setting, prose};
+use crate::document::{Document, Passage, Setting, prose};
 use crate::ecosystem::Table;
 use crate::evidence::{Evidence, readme};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -9,12 +9,8 @@ use crate::wording::{count, quote};
 /// In lower case and without signs, as [`plain_words`] gives text.
 const GENERATOR_PHRASES: &[&str] = &[
     "getting started with create react app",
-    "this project was bootstrapped with create react app",
-    "this is a next js project bootstrapped with",
     "this template provides a minimal setup to get react working in vite",
     "this template should help get you started developing with",
-    "this project was generated with angular cli",
-    "this project was generated using angular cli",
     "everything you need to build a svelte project",
     "if you re seeing this you ve probably already done this step",
     "look at the nuxt documentation to learn more",
@@ -43,6 +39,23 @@ const GENERATOR_PHRASES: &[&str] = &[
     "this is the readme for your extension",
     "a description of this package",
 ];
+/// A written README may keep one of these, as a credit.
+const CREDIT_PHRASES: &[&str] = &[
+    "this project was bootstrapped with create react app",
+    "this is a next js project bootstrapped with",
+    "this project was generated with angular cli",
+    "this project was generated using angular cli",
+];
+/// What the same generators go on to say.
+const SEQUEL_PHRASES: &[&str] = &[
+    "runs the app in the development mode",
+    "launches the test runner in the interactive watch mode",
+    "you can start editing the page by modifying",
+    "to learn more about next js take a look",
+    "will automatically reload",
+    "to get more help on the angular cli",
+];
+const LEAST_WRITTEN_LETTERS: u32 = 500;
 /// A framework's own README says the same, so each stands under the name of the package that may.
 const FRAMEWORK_PHRASES: Table = &[("laravel/framework", &["laravel is a web application framework with expressive"])];
 const PLACEHOLDER_OPENINGS: &[&str] = &[
@@ -102,11 +115,15 @@ pub static CRITERION: Criterion = Criterion {
         page.",
     how: "Outside code, the front README must hold no generator's phrase, no paragraph that opens as a \
         placeholder or is only a marker, no placeholder as its title, and no placeholder in square or double \
-        curly brackets. Quotations and tables are taken to show samples. N/A without a README.",
+        curly brackets. Quotations and tables are taken to show samples. A README of some length that opens \
+        in its own words may credit its generator, if it keeps no more of that text. N/A without a README.",
     example: "A README that still opens with the instructions of the tool that made the folder.",
     fix: "Replace the scaffold's text with what this project is and how to run it.",
     terms: &[
         Term::List("generators' phrases", GENERATOR_PHRASES),
+        Term::List("generators' phrases that may stay as a credit", CREDIT_PHRASES),
+        Term::List("phrases that show more than a credit to have stayed", SEQUEL_PHRASES),
+        Term::Number("least letters of prose in a README that may keep a credit", LEAST_WRITTEN_LETTERS as u64),
         Term::Table("frameworks, and the phrases that they leave in others' READMEs", FRAMEWORK_PHRASES),
         Term::List("openings of a line in square brackets that ends in `here`", BLANK_OPENINGS),
         Term::List("openings of placeholders", PLACEHOLDER_OPENINGS),
@@ -125,7 +142,8 @@ fn check(evidence: &Evidence) -> Outcome {
         |framework: &str| evidence.packages.own().any(|package| package.manifest.name.as_deref() == Some(framework));
     let borrowed =
         FRAMEWORK_PHRASES.iter().filter(|(framework, _)| !is_itself(framework)).flat_map(|(_, phrases)| *phrases);
-    let phrases: Vec<&str> = GENERATOR_PHRASES.iter().chain(borrowed).copied().collect();
+    let credits = if is_written(document) { &[] } else { CREDIT_PHRASES };
+    let phrases: Vec<&str> = GENERATOR_PHRASES.iter().chain(credits).chain(borrowed).copied().collect();
     let passages = &document.passages;
     let faults = (0..passages.len()).filter_map(|index| {
         let passage = &passages[index];
@@ -144,7 +162,15 @@ fn check(evidence: &Evidence) -> Outcome {
 /// Whether a sentence is a generator's, or a blank that was never filled.
 pub fn is_scaffold(sentence: &str) -> bool {
     let words = plain_words(sentence);
-    PLACEHOLDER_OPENINGS.iter().chain(GENERATOR_PHRASES).any(|opening| words.starts_with(opening))
+    PLACEHOLDER_OPENINGS.iter().chain(GENERATOR_PHRASES).chain(CREDIT_PHRASES).any(|opening| words.starts_with(opening))
+}
+
+fn is_written(readme: &Document) -> bool {
+    let prose = readme.passages.iter().filter(|passage| passage.setting != Setting::Heading);
+    let words = plain_words(&prose.map(|passage| passage.text.as_str()).collect::<Vec<_>>().join(" "));
+    readme.prose_letters >= LEAST_WRITTEN_LETTERS
+        && !CREDIT_PHRASES.iter().any(|credit| words.starts_with(credit))
+        && !SEQUEL_PHRASES.iter().any(|sequel| words.contains(sequel))
 }
 
 fn plain_words(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! EVO-02: no comment announces a known defect.
 
 use crate::evidence::Evidence;
-use crate::language::DEFECT_MARKERS;
+use crate::language::{DEFECT_MARKERS, HARMLESS_OPENINGS};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
@@ -14,7 +14,7 @@ pub static CRITERION: Criterion = Criterion {
         nor test code inside a source file.",
     example: "`/* HACK: one less than the server says */`.",
     fix: "Fix the defect, or track it as an issue and say in the comment why the code is as it is.",
-    terms: &[Term::List("markers", DEFECT_MARKERS)],
+    terms: &[Term::List("markers", DEFECT_MARKERS), Term::List("openings that mark no defect", HARMLESS_OPENINGS)],
     check,
 };
 

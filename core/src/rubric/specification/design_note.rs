@@ -10,7 +10,9 @@ use crate::wording::count;
 const LEAST_NOTE_LETTERS: u64 = 200;
 const LEAST_MANUAL_LETTERS: u64 = 2500;
 const SITE_FOLDERS: &[&str] = &["site", "website", "www", "docsite", "docs-site", "gh-pages"];
-const GUIDE_PAGE_WORDS: &[&str] = &["guide", "manual", "tutorial", "usage", "reference", "quickstart", "started"];
+const GUIDE_PAGE_WORDS: &[&str] =
+    &["guide", "manual", "tutorial", "usage", "reference", "quickstart", "started", "examples", "faq"];
+const POST_FOLDERS: &[&str] = &["blog", "posts", "_posts", "news", "articles"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "SPEC-01",
@@ -18,8 +20,8 @@ pub static CRITERION: Criterion = Criterion {
     title: "A specification, design note or decision record is committed.",
     why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
     how: "It takes a document whose name or folder has a design word and that holds enough prose; or an API \
-        contract; or docs folders that together hold a manual's worth of prose. A website's folder is a docs folder \
-        where one of its pages is named as a guide. Code, the front README, \
+        contract; or docs folders that together hold a manual's worth of prose. A website's pages, known by their \
+        folder or their front matter, count as a docs folder where one of them is named as a guide. Posts, code, the front README, \
         templates, licences and prompts for agents do not count.",
     example: "A repository whose only documents are its README and a `SPEC.md` that holds a title.",
     fix: "Write down what the system must do and why it is built this way, for example in docs/architecture.md.",
@@ -30,6 +32,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("design words in scripts without spaces", kinds::UNSPACED_DESIGN_WORDS),
         Term::List("docs folders", kinds::DOCS_FOLDERS),
         Term::List("folders of a website", SITE_FOLDERS),
+        Term::List("folders of posts, which are no manual", POST_FOLDERS),
         Term::List("words that name a page as a guide", GUIDE_PAGE_WORDS),
         Term::Table("contract formats, with what must open a line", contract::FORMATS),
         Term::List("keys of a contract in JSON or YAML", contract::DESCRIPTION_KEYS),
@@ -55,7 +58,7 @@ fn check(evidence: &Evidence) -> Outcome {
         .with_role(Role::Configuration)
         .filter(|file| file.is_api_contract && !roles::is_among_tests(&file.path))
         .count();
-    let manual_letters = manual_letters(&documents);
+    let manual_letters = manual_letters(&evidence.files, &documents);
     if !notes.is_empty() {
         Outcome::met(count(notes.len(), "design document"))
     } else if contracts > 0 {
@@ -63,9 +66,9 @@ fn check(evidence: &Evidence) -> Outcome {
     } else if manual_letters >= LEAST_MANUAL_LETTERS {
         Outcome::met(format!("a manual of {manual_letters} letters"))
     } else if thin_notes.is_empty() {
-        let fault =
-            Fault::anywhere("No specification, design note, decision record, API contract or manual is committed.");
-        Outcome::not_met(fault, "no design document")
+        let message = "No document is named as a specification, design note or decision record, and there is no API \
+            contract, nor a docs folder with a manual's worth of prose.";
+        Outcome::not_met(Fault::anywhere(message), "no design document")
     } else {
         let faults = thin_notes.iter().map(|&&(path, letters)| {
             let held = count(letters as usize, "letter");
@@ -78,8 +81,13 @@ fn check(evidence: &Evidence) -> Outcome {
     }
 }
 
-fn manual_letters(documents: &[(&str, u64)]) -> u64 {
-    let is_on_site = |page: &str| path::folders(page).any(|folder| path::is_one_of(folder, SITE_FOLDERS));
+fn manual_letters(files: &Files, documents: &[(&str, u64)]) -> u64 {
+    let is_in = |page: &str, names| path::folders(page).any(|folder| path::is_one_of(folder, names));
+    let has_front_matter = |page: &str| {
+        let document = files.at(page).and_then(|file| file.document.as_ref());
+        document.is_some_and(|document| document.is_site_page) && !page.starts_with('.') && !roles::is_among_tests(page)
+    };
+    let is_on_site = |page: &str| (is_in(page, SITE_FOLDERS) || has_front_matter(page)) && !is_in(page, POST_FOLDERS);
     let site_is_manual = documents.iter().any(|(page, _)| is_on_site(page) && kinds::has_word(page, GUIDE_PAGE_WORDS));
     let pages =
         documents.iter().filter(|(page, _)| kinds::is_in_docs_folder(page) || site_is_manual && is_on_site(page));
