@@ -8,6 +8,12 @@ pub const DOCS_FOLDERS: &[&str] = &[
     ".docs",
     "_docs",
     "docsite",
+    "docs-src",
+    "docsrc",
+    "man",
+    "user-guide",
+    "user_guide",
+    "userguide",
     "documentation",
     "manual",
     "guide",
@@ -66,7 +72,7 @@ pub const NOT_RECORD_NAMES: &[&str] = &[
     "claude",
 ];
 pub const LICENCE_WORDS: &[&str] =
-    &["license", "licence", "licenses", "licences", "copying", "unlicense", "copyright", "eula"];
+    &["license", "licence", "licenses", "licences", "copying", "unlicense", "copyright", "eula", "gpl", "agpl", "lgpl"];
 pub const OTHERS_LICENCE_WORDS: &[&str] =
     &["third", "thirdparty", "party", "dependencies", "vendor", "header", "template", "check", "checker", "rdparty"];
 pub const GUIDE_WORDS: &[&str] =

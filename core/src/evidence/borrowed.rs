@@ -1,6 +1,7 @@
 //! Others' files that lie outside any vendor folder: copied libraries, and the tools that come with an agent's skills.
 
 use super::roles;
+use crate::document::kinds;
 use crate::rubric::Term;
 use crate::{Entry, path};
 
@@ -14,6 +15,7 @@ pub const TERMS: &[Term] = &[
     Term::List("folders of tools for agents, besides `skills` in a dot folder", AGENT_TOOL_FOLDERS),
     Term::List("words that, with a version, make the banner of a served library", RIGHTS_WORDS),
     Term::Number("most bytes of such a banner", MOST_BANNER_BYTES as u64),
+    Term::Rule("The scripts that a top docs folder serves are taken for its theme's, where there is other code."),
 ];
 
 pub fn is_served(path: &str) -> bool {
@@ -25,9 +27,16 @@ pub fn holds_agent_tools(folder: &str) -> bool {
         || AGENT_TOOL_FOLDERS.contains(&folder)
 }
 
-/// Where there is no other code, the skills are the project.
-pub fn has_code_besides_agent_tools(entries: &[Entry]) -> bool {
-    entries.iter().any(|entry| roles::is_code(&entry.path) && !path::ancestors(&entry.path).any(holds_agent_tools))
+/// What a manual serves as it stands is nearly always its theme's, a library, or a copy of the project's own build.
+pub fn is_script_of_manual(path: &str) -> bool {
+    let is_in_manual = || path::folders(path).next().is_some_and(|top| path::is_one_of(top, kinds::DOCS_FOLDERS));
+    path.ends_with(".js") && is_in_manual() && is_served(path)
+}
+
+/// Where there is no other code, the skills or the served scripts are the project.
+pub fn has_own_code(entries: &[Entry]) -> bool {
+    let is_borrowed = |path: &str| path::ancestors(path).any(holds_agent_tools) || is_script_of_manual(path);
+    entries.iter().any(|entry| roles::is_code(&entry.path) && !is_borrowed(&entry.path))
 }
 
 /// `chart-4.4.1.js`. A migration is also named for a version.

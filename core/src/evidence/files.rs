@@ -86,6 +86,10 @@ impl Files {
         Self { list, paths, folders, submodules, git_ignores }
     }
 
+    pub(super) fn set_role(&mut self, index: usize, role: Role) {
+        self.list[index].role = role;
+    }
+
     pub fn index_of(&self, path: &str) -> Option<usize> {
         self.paths.get_index_of(path)
     }

@@ -36,7 +36,7 @@ const FIXTURE_FOLDERS_IN_TESTS: &[&str] = &[
     "samples",
     "dummy",
 ];
-const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui"];
+const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui", "stubs"];
 const TEMPLATE_FOLDERS: &[&str] =
     &["template", "templates", "boilerplate", "skeleton", "starters", "archetype-resources"];
 const PROJECT_FILES: &[&str] = &[
@@ -139,7 +139,7 @@ pub const TERMS: &[Term] = &[
         FIXTURE_FOLDERS_IN_TESTS,
     ),
     Term::List("fixture folders, directly in a test folder and with no file named as a test", DATA_FOLDERS_IN_TESTS),
-    Term::List("project template folders, where they hold a project file", TEMPLATE_FOLDERS),
+    Term::List("project template folders, where they hold a project file or lie under `generators`", TEMPLATE_FOLDERS),
     Term::List("project files", PROJECT_FILES),
     Term::List(
         "files that, beside `src` and with no file named as a test, make a fixture under a test folder",
@@ -161,7 +161,7 @@ pub struct Folders<'a> {
     entries: &'a [Entry],
     decided: Map<&'a str, Option<Role>>,
     has_own_code: OnceCell<bool>,
-    /// The scripts that have a source map, less their extension.
+    /// The scripts that have a source map, and so were compiled, less their extension.
     mapped: Set<&'a str>,
 }
 
@@ -188,7 +188,7 @@ impl<'a> Folders<'a> {
         }
         // A skill's own page shows which agent is in use.
         let role = role.filter(|role| *role != Role::Vendored || !is_skill_page(file));
-        role.or_else(|| (is_framework_copy(file) || borrowed::is_named_as_release(file)).then_some(Role::Vendored))
+        role.or_else(|| self.is_borrowed(file).then_some(Role::Vendored))
             .or_else(|| (self.is_script_of_generated_pages(file) || self.is_compiled(file)).then_some(Role::Generated))
     }
 
@@ -210,17 +210,19 @@ impl<'a> Folders<'a> {
             || !is_test_folder(name) && in_tests() && self.is_sample_project(folder);
         if is(FIXTURE_FOLDERS)
             || name.contains("{{")
+            || is(TEMPLATE_FOLDERS) && path::folders(folder).any(|outer| outer == "generators")
             || is_test_data && !held().any(super::roles::is_named_as_test)
             || is_template && !is_tested_member() && held().any(|inner| PROJECT_FILES.contains(&path::name(inner)))
         {
             Some(Role::Fixture)
         } else if INSTALLED_FOLDERS.contains(&name)
             || is_framework_copy(folder) && held().any(is_framework_code)
-            || borrowed::holds_agent_tools(folder)
-                && *self.has_own_code.get_or_init(|| borrowed::has_code_besides_agent_tools(self.entries))
+            || borrowed::holds_agent_tools(folder) && self.has_own_code()
             || path::name(path::parent(folder)) == "themes" && self.has(folder, "theme.toml")
             || name.contains("env") && held().any(|inner| inner == "pyvenv.cfg")
-            || is(VENDOR_FOLDERS) && (is_plainly_third_party(folder) || held().any(is_sign_of_vendoring))
+            || is(VENDOR_FOLDERS)
+                && (is_plainly_third_party(folder) && !held().all(super::roles::is_named_as_test)
+                    || held().any(is_sign_of_vendoring))
         {
             Some(Role::Vendored)
         } else if is(GENERATED_FOLDERS)
@@ -231,6 +233,16 @@ impl<'a> Folders<'a> {
         } else {
             None
         }
+    }
+
+    fn is_borrowed(&self, file: &str) -> bool {
+        is_framework_copy(file)
+            || borrowed::is_named_as_release(file)
+            || borrowed::is_script_of_manual(file) && self.has_own_code()
+    }
+
+    fn has_own_code(&self) -> bool {
+        *self.has_own_code.get_or_init(|| borrowed::has_own_code(self.entries))
     }
 
     fn is_sample_project(&self, folder: &str) -> bool {
@@ -246,18 +258,14 @@ impl<'a> Folders<'a> {
             && path::ancestors(file).any(is_generated)
     }
 
-    /// What the compiler wrote beside the file that it read.
     fn is_compiled(&self, file: &str) -> bool {
         let stem = file.strip_suffix(".js").or_else(|| file.strip_suffix(".d.ts"));
-        stem.is_some_and(|stem| self.mapped.contains(stem) && self.has_file(&format!("{stem}.ts")))
+        stem.is_some_and(|stem| self.mapped.contains(stem))
     }
 
     fn has(&self, folder: &str, name: &str) -> bool {
-        self.has_file(&format!("{folder}/{name}"))
-    }
-
-    fn has_file(&self, path: &str) -> bool {
-        self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).is_ok()
+        let wanted = format!("{folder}/{name}");
+        self.entries.binary_search_by(|entry| entry.path.cmp(&wanted)).is_ok()
     }
 }
 

@@ -1,7 +1,8 @@
 //! The graph of which file imports which, and where every other import leads.
 
-use super::{File, Files, Packages};
+use super::{File, Files, Packages, Role};
 use crate::collections::Set;
+use crate::language::ImportKind;
 use crate::parallel;
 use crate::resolve::{Group, RESOLUTIONS, Resolver, Target};
 use crate::rubric::Edition;
@@ -48,6 +49,25 @@ impl Imports {
         self.of(file).into_iter().flat_map(Links::groups).flat_map(|group| group.iter().copied())
     }
 
+    /// The source files without cases that are declared only for tests, as by `#[cfg(test)] mod mock;`.
+    pub(super) fn modules_for_tests(&self, files: &Files) -> Vec<usize> {
+        let mut modules = Vec::new();
+        for (file, links) in files.iter().zip(&self.0) {
+            let (Role::Source, Some(code), Some(links)) = (file.role, &file.code, links) else { continue };
+            for (import, target) in code.imports.iter().zip(&links.targets) {
+                if let (ImportKind::Submodule, true, Target::Files(group)) = (import.kind, import.is_in_test, target) {
+                    modules.extend(group.iter());
+                }
+            }
+        }
+        let is_helper = |file: &File| {
+            file.role == Role::Source
+                && file.code.as_ref().is_some_and(|code| code.cases.is_empty() && code.macro_cases.is_empty())
+        };
+        modules.retain(|&index: &usize| is_helper(&files[index]));
+        modules
+    }
+
     /// The starting files and all that they lead to, going on only from the files that `goes_through` accepts.
     pub fn reached_from(
         &self,
@@ -76,8 +96,8 @@ impl Links {
         Some(Self {
             targets: code.imports.iter().map(|import| resolver.resolve(index, import)).collect(),
             neighbours: resolver.neighbours(index),
-            shares_package: file.role == super::Role::Test && resolver.shares_package(index),
-            is_entry: file.role == super::Role::Source && resolver.is_entry(index),
+            shares_package: file.role == Role::Test && resolver.shares_package(index),
+            is_entry: file.role == Role::Source && resolver.is_entry(index),
             is_undeclared: has_cases && resolver.is_undeclared(index),
         })
     }

@@ -64,10 +64,13 @@ impl Evidence {
             || if options.no_history { Ok(History::Unavailable) } else { snapshot.source().history() },
             || reading::read_files(snapshot, edition, !options.no_config),
         );
-        let files = files?;
-        let tests = tests::Tests::gather(&files);
+        let mut files = files?;
         let packages = Packages::gather(&files, edition);
         let imports = imports::Imports::gather(&files, &packages, edition);
+        for helper in imports.modules_for_tests(&files) {
+            files.set_role(helper, Role::Test);
+        }
+        let tests = tests::Tests::gather(&files);
         let catalog = tasks::Catalog::new(&files);
         let (ci, commands) = (ci::Ci::gather(&files, &catalog), commands::documented(&files, &catalog));
         Ok(Self { edition, files, history: history?, tests, packages, imports, ci, commands })

@@ -107,6 +107,7 @@ const TEST_NAME_ENDINGS: &[&str] = &[
     "-test",
     "-spec",
 ];
+const HELPER_NAME_ENDINGS: &[&str] = &[".test-data", ".test-utils", ".test-helpers", ".fixture", ".fixtures"];
 const TEST_CLASS_ENDINGS: &[&str] = &["Test", "Tests", "Cest"];
 const TEST_NAMES: &[&str] = &["test", "tests", "conftest", "setupTests"];
 const OTHER_PROGRAMS: &[&str] =
@@ -257,6 +258,7 @@ pub const TERMS: &[Term] = &[
     Term::List("kinds of test, which may follow `test` or `tests` in a folder's name", TEST_KINDS),
     Term::List("names of test files, besides `test_…`", TEST_NAMES),
     Term::List("endings of test files' names", TEST_NAME_ENDINGS),
+    Term::List("endings of the names of tests' helpers", HELPER_NAME_ENDINGS),
     Term::List("endings of test classes' names, outside `src/main`", TEST_CLASS_ENDINGS),
     Term::List("endings of programs' names that end in `test` and name no test", OTHER_PROGRAMS),
     Term::List("folders of examples, benchmarks and docs, after any `_`", ASIDE_FOLDERS),
@@ -291,16 +293,18 @@ pub fn is_code(path: &str) -> bool {
 pub fn of_code(path: &str) -> Role {
     if is_tool_script(path) {
         Role::Configuration
-    } else if is_named_as_test(path) || outer_folders(path).any(is_test_folder) || holds_steps(path) {
+    } else if is_named_as_test(path) || outer_folders(path).any(is_test_folder) || serves_tests(path) {
         Role::Test
     } else {
         Role::Source
     }
 }
 
-/// The code that carries out the steps of scenarios.
-fn holds_steps(path: &str) -> bool {
+/// The code that carries out the steps of scenarios, or a helper beside its test.
+fn serves_tests(path: &str) -> bool {
+    let stem = path::stem(path);
     STEP_FOLDERS.iter().any(|folder| path.starts_with(folder))
+        || HELPER_NAME_ENDINGS.iter().any(|ending| stem.ends_with(ending))
 }
 
 /// The name of a source file's language, whether or not any release reads it.

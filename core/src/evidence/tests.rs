@@ -1,6 +1,6 @@
 //! The repository's test suite: its files, its cases, and what each case asserts, through helpers too.
 
-use super::{File, Files, Role, roles};
+use super::{Evidence, File, Files, Role, roles};
 use crate::collections::{Map, Set};
 use crate::language::{CallForm, Case, Checks, Code, DOCSTRING_RUNNER, Name, Skip};
 use crate::path;
@@ -27,7 +27,12 @@ const COMMON_METHODS: &[&str] =
     &["new", "default", "from", "into", "clone", "fmt", "next", "constructor", "__init__", "call"];
 const DOCSTRING_OPTION: &str = "--doctest-modules";
 const SETUP_FILES: &[&str] = &["conftest", "setupTests", "test_helper", "test_helpers"];
+const IGNORED_OPTIONS: &[&str] = &["--ignored", "--include-ignored", "--run-ignored"];
 
+pub const SKIP_TERMS: &[Term] = &[
+    Term::Group(crate::language::SKIP_TERMS),
+    Term::List("Rust: options with which CI runs the ignored tests", IGNORED_OPTIONS),
+];
 pub const HELPER_TERMS: &[Term] = &[
     Term::Number("most helpers between a case and an assertion", MOST_HELPERS_IN_A_CHAIN as u64),
     Term::List("openings of test-support modules' and folders' names, less `-` and `_`", SUPPORT_OPENINGS),
@@ -175,9 +180,12 @@ pub fn unread(files: &Files) -> impl Iterator<Item = &File> {
     files.with_role(Role::Test).filter(|file| file.language.is_none() && file.link.is_none())
 }
 
-/// Every skip in the suite, with its file.
-pub fn skips(files: &Files) -> impl Iterator<Item = (&File, &Skip)> {
-    files.code().flat_map(|(file, code)| code.skips.iter().map(move |skip| (file, skip)))
+/// Every skip in the suite, with its file. A mark that CI overrides only sorts tests into tiers.
+pub fn skips(evidence: &Evidence) -> impl Iterator<Item = (&File, &Skip)> {
+    let words = evidence.ci.runs.iter().flat_map(|run| &run.words);
+    let runs_ignored = words.filter_map(|word| word.split('=').next()).any(|option| IGNORED_OPTIONS.contains(&option));
+    let skipping = evidence.files.code().filter(move |(file, _)| !(runs_ignored && file.is_written_in(&["rs"])));
+    skipping.flat_map(|(file, code)| code.skips.iter().map(move |skip| (file, skip)))
 }
 
 /// A module that is there for tests to use, though it may be shipped.

@@ -35,6 +35,13 @@ const GENERATOR_VERBS: &[&str] = &[
     "auto generated",
     "automatically generated",
 ];
+const LATE_HEADERS: &[&str] = &[
+    "this is an automatically generated file",
+    "this is a generated file",
+    "this file is generated",
+    "this file is auto-generated",
+    "this file was automatically generated",
+];
 const EDIT_WARNINGS: &[&str] = &["do not edit", "do not modify", "don't edit", "do not change", "will be overwritten"];
 /// These write a file once, and people keep it from then on.
 const SCAFFOLDERS: &[&str] =
@@ -55,6 +62,7 @@ pub const GENERATOR_TERMS: &[Term] = &[
     Term::List("openings of a generator's header", GENERATOR_OPENINGS),
     Term::List("subjects in a generator's header", GENERATOR_SUBJECTS),
     Term::List("what a generator's header says of its subject", GENERATOR_VERBS),
+    Term::List("openings of such a header below the imports", LATE_HEADERS),
     Term::List("warnings that, beside `generated`, make a header", EDIT_WARNINGS),
     Term::List("writers whose files people go on to keep", SCAFFOLDERS),
     Term::List("extensions of the files that a line directive of generated code names", GENERATOR_INPUTS),
@@ -92,10 +100,20 @@ pub fn has_generator_header(tree: &Tree<'_>) -> bool {
         (opens(line, GENERATOR_OPENINGS) || opens(line, GENERATOR_SUBJECTS) && holds(line, GENERATOR_VERBS))
             && !holds(line, SCAFFOLDERS)
     };
-    let mut first_comments = tree.comments.iter().take(MOST_COMMENTS_TO_TOOL_MARK);
+    let first_comments = tree.comments.iter().take(MOST_COMMENTS_TO_TOOL_MARK);
     header.contains("generated")
         && (holds(&header, EDIT_WARNINGS) || header.lines().map(without_marks).any(names_generator))
-        || first_comments.any(|comment| opens(tree.comment_text(comment), TOOL_MARKS))
+        || first_comments
+            .map(|comment| tree.comment_text(comment))
+            .any(|text| opens(text, TOOL_MARKS) || is_late_header(text))
+}
+
+/// A header below the imports counts only in words that can mean nothing else.
+fn is_late_header(comment: &str) -> bool {
+    let text = without_marks(comment);
+    LATE_HEADERS
+        .iter()
+        .any(|header| text.get(..header.len()).is_some_and(|opening| opening.eq_ignore_ascii_case(header)))
 }
 
 /// Any three in a row cover one of every third place, so the rest are seldom looked at.
@@ -113,9 +131,19 @@ fn has_three_capitals(bytes: &[u8]) -> bool {
     false
 }
 
+/// A wrapped sentence may bring any word to the start of a line. `rest` is what follows that word.
+fn carries_sentence_on(tree: &Tree<'_>, index: usize, rest: &str) -> bool {
+    let [.., above, comment] = &tree.comments[..=index] else { return false };
+    let is_lower_case = |letter: char| letter.is_ascii_lowercase();
+    above.starts_line
+        && above.last_line + 1 == comment.line
+        && tree.comment_text(above).trim_end().ends_with(is_lower_case)
+        && rest.strip_prefix(' ').is_some_and(|next| next.starts_with(is_lower_case))
+}
+
 pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
     let mut markers = Vec::new();
-    for comment in &notes.tree.comments {
+    for (index, comment) in notes.tree.comments.iter().enumerate() {
         let text = notes.tree.comment_text(comment);
         if !has_three_capitals(text.as_bytes()) {
             continue;
@@ -130,7 +158,9 @@ pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
             for found in content.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_') {
                 if let Some(word) = DEBT_MARKERS.iter().chain(DEFECT_MARKERS).find(|word| **word == found) {
                     let opens_comment = found.as_ptr() == opening.as_ptr()
-                        && !HARMLESS_OPENINGS.iter().any(|harmless| opening.starts_with(harmless));
+                        && !HARMLESS_OPENINGS.iter().any(|harmless| opening.starts_with(harmless))
+                        && (DEBT_MARKERS.contains(word)
+                            || !carries_sentence_on(notes.tree, index, &opening[word.len()..]));
                     let rest = &content[found.as_ptr().addr() - content.as_ptr().addr()..];
                     let room = if markers.len() - first < MOST_NOTES_ON_A_LINE { MOST_NOTE_BYTES } else { found.len() };
                     let note = rest[..rest.floor_char_boundary(room)].trim_end().trim_end_matches("*/").into();

@@ -53,14 +53,23 @@ const TOOL_DIRECTIVES: &[&str] = &[
     "nolint",
     "nosonar",
     "noinspection",
+    "@author",
+    "@since",
+    "@version",
+    "@param",
+    "@throws",
+    "created by",
 ];
 
 const SKIP_WORDS: &[&str] = &["skip", "skipped", "skipping", "disabled"];
+const BLANKET_PHRASES: &[&str] =
+    &["all these", "all of these", "all tests in this", "all tests below", "all the tests below"];
 
 pub const TERMS: &[Term] = &[
     Term::List("words by which the comment that opens a test speaks of its skip", SKIP_WORDS),
+    Term::List("phrases by which a comment with such a word speaks of all later skips", BLANKET_PHRASES),
     Term::List("words that give no reason by themselves", EMPTY_WORDS),
-    Term::List("openings of comments that speak to a tool", TOOL_DIRECTIVES),
+    Term::List("openings of comments that speak to a tool, or only sign the code", TOOL_DIRECTIVES),
 ];
 
 fn says_something(text: &str) -> bool {
@@ -100,7 +109,17 @@ pub fn opens_body(tree: &Tree<'_>, header_line: u32, last_line: u32) -> bool {
     });
     let texts = opening.map(|comment| tree.comment_text(comment));
     let mut lines = texts.flat_map(|text| text[..text.floor_char_boundary(MOST_BYTES_READ)].lines());
-    lines.any(|line| is_reason(line) && crate::document::kinds::has_word(line, SKIP_WORDS))
+    lines.any(explains_skip)
+}
+
+/// The line of the first comment that says why the tests after it are skipped.
+pub fn for_all_later_skips(tree: &Tree<'_>) -> Option<u32> {
+    let is_blanket = |line: &str| BLANKET_PHRASES.iter().any(|phrase| line.contains(phrase)) && explains_skip(line);
+    tree.comments.iter().find(|comment| tree.comment_text(comment).lines().any(is_blanket)).map(|comment| comment.line)
+}
+
+fn explains_skip(line: &str) -> bool {
+    is_reason(line) && crate::document::kinds::has_word(line, SKIP_WORDS)
 }
 
 fn is_reason(line: &str) -> bool {

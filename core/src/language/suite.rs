@@ -222,8 +222,22 @@ fn apply_teardowns(mut hooks: Vec<Span<'_>>, tally: &Tally, cases: &mut [Candida
     }
 }
 
+/// A group's reason holds for the skips inside it, and a comment on all of them for those that follow it.
+fn share_reasons(skips: &mut [Skipping<'_>]) {
+    let Some(bare) = skips.iter().find(|skip| !skip.has_reason && !skip.is_conditional) else { return };
+    let blanket_line = reasons::for_all_later_skips(bare.at.tree);
+    let mut explained_until = 0;
+    for skip in skips.iter_mut().filter(|skip| !skip.is_conditional) {
+        skip.has_reason |= skip.at.index < explained_until || blanket_line.is_some_and(|line| line < skip.at.line());
+        if let Some(covers) = skip.covers.filter(|_| skip.has_reason) {
+            explained_until = explained_until.max(covers.end.index);
+        }
+    }
+}
+
 fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec<Skip> {
     skips.order_by_key(|skip| skip.covers.map_or(skip.at, |covers| covers.first).index);
+    share_reasons(&mut skips);
     let (mut skipped_until, mut blamed_until) = (0, 0);
     let mut facts = Vec::with_capacity(skips.len());
     for skip in skips {

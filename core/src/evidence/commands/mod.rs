@@ -116,7 +116,7 @@ pub const TERMS: &[Term] = &[
     Term::List("prompts", PROMPTS),
     Term::List("parts of names that are placeholders", PLACEHOLDERS),
     Term::List("words that show a line to be a sentence", PROSE_WORDS),
-    Term::List("phrases that make a README's inline command an example", EXAMPLE_PHRASES),
+    Term::List("phrases that make an inline command an example", EXAMPLE_PHRASES),
     Term::List("phrases that leave open whether a command on their line exists", CONDITION_PHRASES),
     Term::List("words of commands that start a new project", SCAFFOLDERS),
     Term::Number("lines for which a guide stays in another project", ELSEWHERE_LINES as u64),
@@ -174,7 +174,7 @@ impl<'a> Finder<'a, '_> {
         let mut guide = Guide {
             file: &file.path,
             shown: lines.flat_map(shown_names).collect(),
-            unpromised: unpromised_lines(document, kinds::is_readme(&file.path)),
+            unpromised: unpromised_lines(document),
             clones: Set::default(),
             folders: Set::from_iter(["", path::parent(&file.path)].map(str::to_owned)),
             elsewhere_until: 0,
@@ -284,10 +284,10 @@ impl<'a> Finder<'a, '_> {
     }
 }
 
-fn unpromised_lines(document: &Document, is_readme: bool) -> Set<u32> {
+fn unpromised_lines(document: &Document) -> Set<u32> {
     let holds = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let prose = document.passages.iter().map(|passage| (passage.line, passage.text.as_str()));
-    let examples = prose.clone().filter(|(_, text)| is_readme && holds(text, EXAMPLE_PHRASES));
+    let examples = prose.clone().filter(|(_, text)| holds(text, EXAMPLE_PHRASES));
     let code = document.snippets.iter().flat_map(|snippet| (snippet.line..).zip(snippet.text.lines()));
     let conditions = prose.chain(code).filter(|(_, text)| holds(text, CONDITION_PHRASES));
     examples.chain(conditions).map(|(line, _)| line).collect()

@@ -41,9 +41,10 @@ const SITES_BY_NAME: &[(&str, &[&str])] = &[
     (".eleventy", &["src", "content", ""]),
     ("eleventy.config", &["src", "content", ""]),
     ("antora.yml", &["modules"]),
-    // A docs folder that is a package of its own builds some site, whatever its generator.
-    ("docs/package.json", &[""]),
+    (DOCS_PACKAGE, &[""]),
 ];
+/// A docs folder that is a package of its own builds some site, whatever its generator.
+const DOCS_PACKAGE: &str = "docs/package.json";
 /// Besides docs folders.
 const PAGE_FOLDERS: &[&str] = &["content", "site", "website", "www", "blog", "pages"];
 const LEAST_TELLING_ROUTES: usize = 5;
@@ -151,7 +152,13 @@ impl Sites {
         let route_names = names_routes
             .then(|| route_names(files, bases().filter(|base| *base == home || path::below(base, home).is_none())));
         for folder in &pages {
-            self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
+            let owner = self.by_page_folder.entry(folder.clone()).or_insert(self.sites.len());
+            // A site that reaches out to a docs folder knows more of it than that folder's own package does.
+            if path::below(folder, home).is_none()
+                && self.sites.get(*owner).is_some_and(|site| site.marker == DOCS_PACKAGE)
+            {
+                *owner = self.sites.len();
+            }
         }
         self.sites.push(Site { marker, home: home.to_owned(), aliases: aliases(files, home), roots, route_names });
     }
@@ -188,13 +195,14 @@ fn routes_to_pages(files: &Files, file: &File, document: &Document, home: &str) 
         })
     };
     let folder = path::parent(&file.path);
-    // A route may start at the folder of pages, and be in lower case where its page's name is not.
+    // A route may start at the folder of pages or above it, and be in lower case where its page's name is not.
     routes
         .filter(|route| {
             is_page(folder, route)
                 || route.starts_with('/')
                     && (is_page("", route)
                         || is_page(home, route)
+                        || is_page(folder, path::name(route))
                         || path::join(home, route).is_some_and(|page| is_page(&page, "index"))
                         || is_page(folder, &route.to_ascii_uppercase()))
         })

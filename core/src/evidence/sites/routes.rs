@@ -114,6 +114,12 @@ impl Site {
             self.roots.iter().map(String::as_str).filter(|_| self.links_from_root() && !target.starts_with('.'));
         let bases = std::iter::once(path::parent(page)).chain(as_folder.filter(|_| !is_file_link)).chain(from_roots);
         let mut places: Vec<String> = bases.filter_map(|base| path::join(base, target)).collect();
+        // A browser climbs no higher than the site's root.
+        let climbs_out = |root: &&String| {
+            path::below(page, root).is_some_and(|inner| path::join(path::parent(inner), target).is_none())
+        };
+        let tops = self.roots.iter().filter(|_| !is_file_link).filter(climbs_out);
+        places.extend(tops.filter_map(|root| path::join(root, target.trim_start_matches("../"))));
         let in_site = places.first().and_then(|place| path::below(place, &self.home)).map(str::to_owned);
         if let Some(route) = in_site.filter(|_| self.marker == "conf.py") {
             places.extend(self.roots.iter().filter_map(|root| path::join(root, &route)));

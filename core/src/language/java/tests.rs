@@ -60,15 +60,22 @@ pub fn note(notes: &mut Notes<'_>) {
     let has_annotated_cases = notes.tree.words().any(|word| word.is("Test") && word.previous().is("@"));
     let literals = notes.tree.words_among(&["class"]).filter(|word| word.is_member());
     let handed: Set<&str> = literals.map(|word| word.previous().previous().text()).collect();
+    // An inner class that is handed to something is the subject of another test, which runs it and judges the result.
+    let mut subjects = Set::default();
     for declaration in declarations(notes) {
+        if declaration.is_type && declaration.has("static") && handed.contains(declaration.name.text()) {
+            subjects.insert(declaration.body.index);
+        }
+        let is_subject =
+            subjects.contains(&declaration.body.index) || subjects.contains(&declaration.name.parent().index);
         // A mark on a program's entry only keeps a runner from collecting it.
         if declaration.name.is("main") && declaration.has("static") {
             continue;
         }
         if !declaration.is_type {
-            note_case(notes, declaration, has_annotated_cases, &handed);
+            note_case(notes, declaration, has_annotated_cases, is_subject);
         }
-        for annotation in declaration.annotations() {
+        for annotation in declaration.annotations().filter(|name| !is_subject || !name.is_any(SKIP_ANNOTATIONS)) {
             note_annotation(notes, declaration, annotation);
         }
     }
@@ -81,9 +88,17 @@ pub fn note(notes: &mut Notes<'_>) {
         } else if word.next().is("(") && word.is_any(SKIP_CALLS) && is_skip_call(word) {
             let condition = word.next().next();
             let is_conditional = word.text().starts_with("assume") && !condition.is_any(&["true", "false"]);
-            notes.suite.skip_call(word, word.next().inside()).is_conditional |= is_conditional;
+            if !word.ancestors().any(|group| subjects.contains(&group.index) || is_caught(group)) {
+                notes.suite.skip_call(word, word.next().inside()).is_conditional |= is_conditional;
+            }
         }
     }
+}
+
+/// A test of skipping itself catches the exception that would skip it.
+fn is_caught(block: Node<'_>) -> bool {
+    let handler = block.after();
+    handler.is("catch") && handler.next().inside().glimpse().any(|name| name.text().starts_with("Assumption"))
 }
 
 fn is_skip_call(word: Node<'_>) -> bool {
@@ -103,8 +118,7 @@ pub fn marks_case(annotation: Node<'_>) -> bool {
     is_composed || annotation.is_any(CASE_ANNOTATIONS)
 }
 
-/// An inner class that is `handed` to something is the subject of another test, which runs it and judges the result.
-fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_cases: bool, handed: &Set<&str>) {
+fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_cases: bool, is_subject: bool) {
     let is_annotated = |declaration: Declaration<'_>| {
         declaration.annotations().any(|name| marks_case(name) && (notes.is_test_file || !name.is("Property")))
     };
@@ -117,9 +131,7 @@ fn note_case<'a>(notes: &mut Notes<'a>, method: Declaration<'a>, has_annotated_c
             || is_subclass && is_named_so && !has_annotated_cases
     };
     if is_annotated(method) || is_plain() && method.owner().is_some_and(is_inherited) {
-        let is_subject = |class: Declaration<'_>| class.has("static") && handed.contains(class.name.text());
-        notes.suite.case(method.name, method.name.text(), method.extent()).is_doubtful =
-            method.owner().is_some_and(is_subject);
+        notes.suite.case(method.name, method.name.text(), method.extent()).is_doubtful = is_subject;
     }
 }
 

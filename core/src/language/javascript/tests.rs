@@ -180,6 +180,14 @@ impl<'a> Call<'a> {
         self.members.siblings().find(|word| word.is_any(names))
     }
 
+    /// In `test.only = (title, body) => it.only(title, body)`, the marks are those of the wrapper's callers.
+    fn is_forwarded(&self) -> bool {
+        self.member(&["skip", "only", "todo"]).is_some_and(|mark| {
+            let mut targets = self.first.heads().map(|head| head.path("."));
+            targets.any(|target| target.end.is("=") && target.last().is(mark.text()))
+        })
+    }
+
     /// The value of an option, as in `{ skip: true }`.
     fn option(&self, names: &[&str]) -> Option<Span<'a>> {
         let options = self.brackets.arguments().take(2).find(|argument| argument.first.opens(Group::Curly))?;
@@ -198,6 +206,9 @@ fn note_call<'a>(notes: &mut Notes<'a>, call: &Call<'a>, is_own: bool, has_own_h
     let arguments: Vec<Span<'a>> = call.brackets.arguments().take(4).collect();
     let skip_member = call.member(SKIPS);
     let has_title = arguments.first().is_some_and(|first| first.first.is_string());
+    if !has_title && call.is_forwarded() {
+        return;
+    }
     let has_function =
         arguments.iter().any(|argument| is_function(*argument)) || call.option(&["fn", "async"]).is_some();
     let takes_condition = arguments.first().is_none_or(|first| !has_title && (!has_function || is_function(*first)));

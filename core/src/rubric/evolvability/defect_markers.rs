@@ -10,8 +10,9 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Collapsed,
     title: "No source comment opens with a marker of a known defect.",
     why: "Such a comment says that its author knew the code was wrong and shipped it anyway.",
-    how: "The marker is the first word of a comment, whole and in upper case. Only source is read: not tests, \
-        nor test code inside a source file.",
+    how: "The marker is the first word of a comment, whole and in upper case. BUG, BROKEN and WIP open \
+        nothing where they carry on the sentence of the line above. Only source is read: not tests, nor test \
+        code inside a source file.",
     example: "`/* HACK: one less than the server says */`.",
     fix: "Fix the defect, or track it as an issue and say in the comment why the code is as it is.",
     terms: &[Term::List("markers", DEFECT_MARKERS), Term::List("openings that mark no defect", HARMLESS_OPENINGS)],

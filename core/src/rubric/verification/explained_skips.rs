@@ -1,7 +1,7 @@
 //! VER-02: each skipped test says why.
 
 use crate::evidence::{Evidence, File, tests};
-use crate::language::{self, Skip};
+use crate::language::Skip;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
@@ -12,16 +12,18 @@ pub static CRITERION: Criterion = Criterion {
     why: "A test that is off for no stated reason stays off: nobody knows what must change before it can run \
         again.",
     how: "A reason is an argument that says something, a comment on the skip or directly above it, or a \
-        condition. A comment that opens the test counts where it speaks of the skip. The test's title is no reason, nor is a bare marker such as TODO, a comment for a linter, \
-        or a condition that is always true.",
+        condition. A comment that opens the test counts where it speaks of the skip, and so does an earlier \
+        one that speaks of all the skips after it. A skipped group's reason holds inside it, and a test that CI \
+        turns on is not skipped. The test's title is no reason, nor is a bare marker such as TODO, a comment for \
+        a linter, or a condition that is always true.",
     example: "`it.skip(\"pays\", …)` with nothing beside it.",
     fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
-    terms: &[Term::Group(language::SKIP_TERMS)],
+    terms: &[Term::Group(tests::SKIP_TERMS)],
     check,
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let skips = tests::skips(&evidence.files);
+    let skips = tests::skips(evidence);
     let (explained, bare): (Vec<_>, Vec<_>) = skips.partition(|(_, skip)| skip.has_reason);
     if evidence.tests.files.is_empty() && bare.is_empty() {
         return Outcome::not_applicable("There are no tests.");
@@ -32,8 +34,8 @@ fn check(evidence: &Evidence) -> Outcome {
 
 pub(super) fn bare_skip(file: &File, skip: &Skip) -> Fault {
     let message = match &*skip.name {
-        "" => "Tests are skipped here, and no reason is given.".to_owned(),
-        name => format!("{} is skipped, and no reason is given.", quote(name)),
+        "" => "Tests are skipped here, and no argument or comment says why.".to_owned(),
+        name => format!("{} is skipped, and no argument or comment says why.", quote(name)),
     };
     Fault::at(&file.path, skip.line, message)
 }

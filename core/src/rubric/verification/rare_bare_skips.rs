@@ -2,7 +2,7 @@
 
 use super::explained_skips::bare_skip;
 use crate::evidence::{Evidence, tests};
-use crate::language;
+
 use crate::rubric::{Criterion, Outcome, Tell, Term};
 use crate::wording::count;
 
@@ -20,7 +20,7 @@ pub static CRITERION: Criterion = Criterion {
     fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
     terms: &[
         Term::Number("test cases for each one skipped without a reason", CASES_PER_BARE_SKIP),
-        Term::Group(language::SKIP_TERMS),
+        Term::Group(tests::SKIP_TERMS),
     ],
     check,
 };
@@ -30,7 +30,7 @@ fn check(evidence: &Evidence) -> Outcome {
     if cases == 0 {
         return Outcome::not_applicable("There are no test cases.");
     }
-    let bare = tests::skips(&evidence.files).filter(|(_, skip)| !skip.has_reason);
+    let bare = tests::skips(evidence).filter(|(_, skip)| !skip.has_reason);
     let faults: Vec<_> = bare.map(|(file, skip)| bare_skip(file, skip).weighing(skip.cases as usize)).collect();
     let skipped = faults.iter().map(|fault| fault.weight).sum::<usize>().min(cases);
     let summary = format!("{skipped} of {} skipped without a reason", count(cases, "case"));

@@ -1,6 +1,6 @@
 //! VER-03: there are enough test files for the source.
 
-use crate::evidence::{Evidence, File};
+use crate::evidence::{Evidence, File, roles, tests};
 use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
 use crate::wording::count;
 
@@ -12,7 +12,8 @@ pub static CRITERION: Criterion = Criterion {
     title: "There is a test file for every four source files.",
     why: "A few tests beside a lot of source leave most of it unchecked.",
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Source files are \
-        those that hold code. A source file with tests inside counts as both.",
+        those that hold code. A source file with tests inside counts as both. N/A where tests in a language that is not \
+        read would make up the number.",
     example: "Thirty source files and one test file.",
     fix: "Add tests for the source files that have none, starting with those that change most.",
     terms: &[
@@ -36,7 +37,13 @@ fn check(evidence: &Evidence) -> Outcome {
     if tests >= needed {
         return Outcome::met(summary);
     }
-    let is_partly_read = crate::evidence::tests::unread(&evidence.files).next().is_some();
+    let unread = || tests::unread(&evidence.files);
+    if tests > 0
+        && tests + unread().filter(|file| file.text_lines > 0 && roles::is_named_as_test(&file.path)).count() >= needed
+    {
+        return Outcome::not_applicable("Many of the tests are in a language that this release does not read.");
+    }
+    let is_partly_read = unread().next().is_some();
     let subject = if is_partly_read { "What this release can read" } else { "The project" };
     Outcome::not_met(Fault::anywhere(format!("{subject} has {summary}, and needs {needed}.")), summary)
 }
