@@ -177,6 +177,14 @@ fn gemspec(tokens: &[Token<'_>], text: &str) -> Manifest {
             statement.iter().filter(|token| token.kind == Kind::Text).map(|token| token.to_node()).collect();
         let first = strings.first().and_then(Node::text).map(str::to_owned);
         let values = Node { value: Value::List(strings), ..Node::default() };
+        // A name that is no string is worked out from a list elsewhere.
+        let mut calls = statement
+            .iter()
+            .zip(1..)
+            .filter(|(call, _)| call.text.ends_with("add_dependency") || call.text.ends_with("add_runtime_dependency"));
+        manifest.has_unread_list |= calls.any(|(_, next)| {
+            statement[next..].iter().find(|token| !token.is("(")).is_some_and(|name| name.kind == Kind::Word)
+        });
         let is_literal = statement[1..].iter().all(|token| token.kind != Kind::Word || token.is("freeze"));
         match statement[0].text.rsplit('.').next().unwrap_or_default() {
             "add_dependency" | "add_runtime_dependency" => manifest.dependencies.extend(gem(statement, Scope::Runtime)),

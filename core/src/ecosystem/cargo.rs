@@ -228,7 +228,9 @@ fn programs(package: &Package, files: &Files) -> Vec<String> {
 pub fn crate_names(dependency: &Dependency) -> Vec<String> {
     let name = dependency.name.replace('-', "_");
     let without_start = ["rust_", "lib", "rs_", "tikv_"].iter().filter_map(|start| name.strip_prefix(start));
-    let without_end = ["_rs", "_rust", "_lib", "_ng", "2"].iter().filter_map(|end| name.strip_suffix(end));
+    let without_end = ["_rs", "_rust", "_lib", "_ng", "_plus", "_plus_plus", "_next", "2"]
+        .iter()
+        .filter_map(|end| name.strip_suffix(end));
     let others = without_start.chain(without_end).map(str::to_owned);
     others
         .chain(listed_for(CRATE_NAMES, &dependency.name).map(str::to_owned))

@@ -63,8 +63,12 @@ const APPLICATION_FILES: &[&str] = &["artisan", "public/index.php", "web/index.p
 
 /// A framework's generator lists these for every package. They stay empty until needed, and so are not committed.
 const RESERVED_FOLDERS: &[&str] = &["database/factories", "database/seeders", "database/seeds"];
+const RESERVED_NAMESPACE: &str = "\\Tests\\";
 
-pub const WIRING_TERMS: &[Term] = &[Term::List("autoloaded folders that are only reserved", RESERVED_FOLDERS)];
+pub const WIRING_TERMS: &[Term] = &[
+    Term::List("autoloaded folders that are only reserved", RESERVED_FOLDERS),
+    Term::List("ending of a namespace that is", &[RESERVED_NAMESPACE]),
+];
 pub const USE_TERMS: &[Term] = &[
     Term::Table("Composer packages whose namespaces are known", NAMESPACES),
     Term::Table("Composer packages that use others without being asked", COMPANIONS),
@@ -113,6 +117,7 @@ fn wires(root: &Node) -> Vec<Wire> {
     let folders = ["psr-4", "psr-0"]
         .into_iter()
         .flat_map(|key| autoload[key].entries())
+        .filter(|(namespace, _)| !namespace.ends_with(RESERVED_NAMESPACE))
         .map(|(_, paths)| ("autoloaded folder", paths));
     let lists = folders.chain([
         ("autoloaded file", &autoload["files"]),

@@ -66,7 +66,9 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
                     .extend((!folder.starts_with('/')).then(|| Wire::unsettled("workspace member", line, folder)));
             }
             ("tool", [tool]) => tools.push(*tool),
-            ("replace", [old, "=>", new, ..] | [old, _, "=>", new, ..]) => drop(replacements.insert(*old, *new)),
+            ("replace", [old, "=>", new, ..] | [old, _, "=>", new, ..]) => {
+                replacements.insert(*old, (*new, line));
+            }
             ("require", [name, version]) => {
                 let scope = if comment.trim_start().starts_with("indirect") { Scope::Indirect } else { Scope::Runtime };
                 // A requirement is the least version, and the module does not build until its sum is recorded.
@@ -80,8 +82,13 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
     }
     for dependency in &mut manifest.dependencies {
         match replacements.get(dependency.name.as_str()) {
-            Some(folder) if folder.starts_with(['.', '/']) => dependency.pin = Pin::Local,
-            Some(other) => (dependency.key, dependency.is_conditional) = ((*other).to_owned(), true),
+            Some(&(folder, line)) if folder.starts_with(['.', '/']) => {
+                dependency.pin = Pin::Local;
+                manifest
+                    .wires
+                    .extend(folder.starts_with('.').then(|| Wire::unsettled("path dependency", line, folder)));
+            }
+            Some((other, _)) => (dependency.key, dependency.is_conditional) = ((*other).to_owned(), true),
             None => {}
         }
     }

@@ -8,8 +8,12 @@ use crate::patterns::{fits, fits_any};
 use crate::rubric::Term;
 
 const RUNTIMES_OF_GENERATED_CODE: &[&str] = &["*protobuf*", "*grpc*", "*protos", "thrift", "antlr4*", "flatbuffers"];
+const SCHEMAS: &[&str] = &["proto", "thrift", "g4", "fbs"];
 
-pub(super) const TERMS: &[Term] = &[Term::List("packages that generated code imports", RUNTIMES_OF_GENERATED_CODE)];
+pub(super) const TERMS: &[Term] = &[
+    Term::List("packages that generated code imports", RUNTIMES_OF_GENERATED_CODE),
+    Term::List("extensions of the schemas that it is generated from", SCHEMAS),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Use {
@@ -45,7 +49,7 @@ pub struct Usage<'a> {
     /// The same for the pipelines and scripts that serve the whole repository.
     pub shared_words: &'a Set<&'a str>,
     pub extensions: Set<&'a str>,
-    /// Some of its code was not read, because it is generated or a fixture.
+    /// Some of its code was not read, because it is generated, yet to be built or a fixture.
     pub has_unread_code: bool,
     pub spellings: OnceCell<Set<String>>,
     /// Its declared peers, and the names that its plug-ins and wrappers are named after.
@@ -87,7 +91,8 @@ impl Usage<'_> {
     }
 
     pub(super) fn serves_generated_code(&self, key: &str) -> bool {
-        self.has_unread_code && fits_any(key, RUNTIMES_OF_GENERATED_CODE)
+        fits_any(key, RUNTIMES_OF_GENERATED_CODE)
+            && (self.has_unread_code || SCHEMAS.iter().any(|schema| self.extensions.contains(schema)))
     }
 
     /// Whether a table of companions lists `key` with something else that is declared.

@@ -10,13 +10,18 @@ use crate::path;
 use crate::resolve::Target;
 use crate::snapshot::text;
 
+const INSTALLED: &str = "node_modules/";
+
 /// Every runtime dependency of the project's own packages.
 pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
     let serves_all = |file: &&File| {
         let name = path::name(&file.path);
         let is_command_file =
             roles::is_container_file(name) || name.contains("compose") || path::extension(name) == "sh";
-        file.role == Role::Ci || is_command_file || file.role == Role::Configuration && !file.path.contains('/')
+        // The pages of a site may lie outside its package.
+        matches!(file.role, Role::Ci | Role::Documentation)
+            || is_command_file
+            || file.role == Role::Configuration && !file.path.contains('/')
     };
     let shared_words = evidence.files.iter().filter(serves_all).flat_map(File::words).flat_map(parts).collect();
     let mut uses = Vec::new();
@@ -43,7 +48,6 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
 
 /// The names that a word may stand for: its starts, less any way to the installed packages, and what follows a prefix.
 fn parts<'a>(word: &'a str) -> impl Iterator<Item = &'a str> {
-    const INSTALLED: &str = "node_modules/";
     let past_installed = |word: &&'a str| text::find(word, INSTALLED).map(|at| &word[at + INSTALLED.len()..]);
     let word = std::iter::successors(Some(word), past_installed).last().unwrap_or(word);
     let word = word.strip_prefix(".bin/").unwrap_or(word).trim_start_matches(['~', ':']);
@@ -81,6 +85,8 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         usage.extensions.insert(path::extension(&file.path));
         usage.words.extend(file.words().flat_map(parts));
         if !package.ecosystem.serves(file) {
+            let strings = file.code.iter().flat_map(|code| &code.strings);
+            usage.words.extend(strings.filter(|string| string.starts_with(INSTALLED)).flat_map(|string| parts(string)));
             continue;
         }
         let is_input = path::folders(&file.path).any(|folder| folder == "testdata") || file.role == Role::Vendored;
@@ -104,6 +110,7 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
 }
 
 fn take_import<'a>(usage: &mut Usage<'a>, import: &'a Import, target: Option<&Target>) {
+    usage.has_unread_code |= target == Some(&Target::Built) && import.kind != ImportKind::File;
     if matches!(target, Some(Target::Stray | Target::Undeclared)) {
         usage.strays.insert(import.module.split(['.', '/', ':']).next().unwrap_or_default());
     }

@@ -27,6 +27,7 @@ pub mod stubs;
 pub mod suites;
 mod tasks;
 pub mod tests;
+pub mod written;
 
 pub use files::{File, Files};
 pub use packages::Packages;

@@ -50,10 +50,11 @@ impl NamedFiles {
                 let (first, rest) = module.split_once('/')?;
                 at(rest).filter(|_| rest.contains('/') || matches!(first, "dist" | "build" | "out" | "lib"))
             }),
-            // A dotted name may end in a member.
+            // A dotted name may end in a member, and a path may start with its package's name.
             None => {
                 let module = word.replace('.', "/");
-                let modules = [module.as_str(), path::parent(&module)].into_iter();
+                let inner = word.split_once('/').map(|(_, inner)| inner).filter(|inner| inner.contains('/'));
+                let modules = [module.as_str(), path::parent(&module)].into_iter().chain(inner);
                 modules.filter(|module| has_member || module.contains('/')).find_map(at)
             }
         };

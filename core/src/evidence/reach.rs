@@ -92,7 +92,10 @@ fn reach(evidence: &Evidence, judged: &Set<usize>, entries: &mut Set<usize>) -> 
         files[index].code.as_ref().is_some_and(|code| !code.cases.is_empty())
             && imports.of(index).is_some_and(|links| !links.is_undeclared)
     };
-    let is_start = |&index: &usize| !judged.contains(&index) && !is_marker(index) || holds_tests(index);
+    // A script needs nothing to lead to it, but is too weak a sign to show where an application starts.
+    let is_script = |index: usize| files[index].code.as_ref().is_some_and(|code| code.is_script);
+    let is_start =
+        |&index: &usize| (!judged.contains(&index) || is_script(index)) && !is_marker(index) || holds_tests(index);
     let mut reached = imports.reached_from((0..files.len()).filter(is_start).chain(entries.iter().copied()), |_| true);
     let mut read = 0;
     let named = NamedFiles::among((0..files.len()).filter(|index| !reached.contains(index)), files);

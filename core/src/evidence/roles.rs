@@ -277,7 +277,11 @@ pub fn of_path(path: &str, edition: Edition) -> Role {
         of_code(path)
     } else if document::is_document(path) {
         Role::Documentation
-    } else if extension.is_empty() || path::is_one_of(extension, CONFIGURATION_EXTENSIONS) || is_container_file(name) {
+    } else if extension.is_empty()
+        || path::is_one_of(extension, CONFIGURATION_EXTENSIONS)
+        || is_container_file(name)
+        || path.contains("META-INF/")
+    {
         Role::Configuration
     } else {
         Role::Other

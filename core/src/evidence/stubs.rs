@@ -1,5 +1,7 @@
 //! The placeholders in the source that nothing else fills in.
 
+use std::cell::LazyCell;
+
 use super::tests::is_test_support;
 use super::{File, Files};
 use crate::collections::{Map, Set};
@@ -54,20 +56,19 @@ fn overridden<'a>(files: &'a Files, methods: &Set<&str>) -> Set<(Name, &'a str)>
     for class in files.code().flat_map(|(_, code)| &code.classes) {
         bases.entry(Name::of(&class.name)).or_default().extend(&class.bases);
     }
-    let functions = files.code().flat_map(|(_, code)| code.functions.iter().map(move |function| (code, function)));
-    for (code, method) in
-        functions.filter(|(_, function)| methods.contains(&*function.name) && !function.is_placeholder)
-    {
-        let Some(owner) = method.owner.as_deref() else { continue };
-        let ancestors = ancestors(Name::of(owner), &bases);
-        // A class may extend its namesake, which it imports under another name.
-        let namesake = code
-            .imports
-            .iter()
-            .flat_map(|import| &import.names)
-            .find(|name| &***name == owner)
-            .map(|_| Name::of(owner));
-        overridden.extend(ancestors.into_iter().chain(namesake).map(|ancestor| (ancestor, &*method.name)));
+    for (_, code) in files.code() {
+        let imported = LazyCell::new(|| {
+            code.imports.iter().flat_map(|import| &import.names).map(|name| &**name).collect::<Set<_>>()
+        });
+        for method in
+            code.functions.iter().filter(|function| methods.contains(&*function.name) && !function.is_placeholder)
+        {
+            let Some(owner) = method.owner.as_deref() else { continue };
+            // A class may extend its namesake, which it imports under another name.
+            let namesake = imported.contains(owner).then(|| Name::of(owner));
+            let ancestors = ancestors(Name::of(owner), &bases).into_iter().chain(namesake);
+            overridden.extend(ancestors.map(|ancestor| (ancestor, &*method.name)));
+        }
     }
     overridden
 }

@@ -24,6 +24,10 @@ pub struct Code {
     pub strings: Vec<Box<str>>,
     /// The file can be run as a program: it has a `main`, a main guard or a `#!` line.
     pub is_program: bool,
+    /// It does its work as soon as it is loaded, as what is run by hand or by a page does.
+    pub is_script: bool,
+    /// It loads a module whose name is worked out as it runs.
+    pub loads_by_name: bool,
     /// A type carries an annotation by which a framework may find it.
     pub is_annotated: bool,
     /// A macro stands among its items, and may declare more of them.

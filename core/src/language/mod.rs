@@ -24,6 +24,7 @@ mod reasons;
 pub mod routes;
 mod ruby;
 mod rust;
+mod scripts;
 mod shell;
 mod suite;
 mod swift;

@@ -1,7 +1,7 @@
 //! Whether a function is only a placeholder, and whether it is meant to stay one.
 
 use super::comments::without_marks;
-use super::syntax::{Group, Kind, Node, Span};
+use super::syntax::{Comment, Group, Kind, Node, Span, Tree};
 use super::{Function, assertions};
 use crate::rubric::Term;
 
@@ -31,6 +31,7 @@ const PLACEHOLDER_PHRASES: &[&str] = &[
     "to be implemented",
     "todo",
 ];
+const PROMISES: &[&str] = &["not implemented yet", "not yet implemented", "in a real implementation"];
 /// These say that the body is left to another, or refused on purpose.
 const DELEGATING_PHRASES: &[&str] = &[
     "subclass",
@@ -90,9 +91,9 @@ const UNFINISHED_PHRASES: &[&str] = &[
     "planned",
 ];
 const LEAST_WORDS_OF_A_REFUSAL: usize = 5;
-const MOST_LINES_TO_TAG: u32 = 4;
+const MOST_COMMENTS: usize = 24;
 const BASE_PHRASES: &[&str] = &["base class", "abstract", "subclass", "interface for", "mixin", "inherit from this"];
-const MOST_COMMENT_CHARACTERS: usize = 2000;
+const MOST_COMMENT_BYTES: usize = 2000;
 const RETIRING_MARKS: &[&str] = &["Deprecated", "deprecated", "Obsolete", "unavailable"];
 const NEVER_TYPES: &[&str] = &["Nothing", "never", "Never", "NoReturn"];
 const THROWER_NAME_PARTS: &[&str] =
@@ -106,6 +107,7 @@ pub const PLACEHOLDER_TERMS: &[Term] = &[
     Term::List("errors and macros that mean not implemented", PLACEHOLDER_NAMES),
     Term::List("words that fail with a message", FAILING_WORDS),
     Term::List("messages that mean not implemented", PLACEHOLDER_PHRASES),
+    Term::List("openings of a comment that promises a body, besides a to-do to implement it", PROMISES),
     Term::List("phrases that leave the body to another, or refuse on purpose", DELEGATING_PHRASES),
     Term::List("phrases that give a reason to refuse", REASON_PHRASES),
     Term::Number(
@@ -182,8 +184,7 @@ fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
         let opening = opening.to_ascii_lowercase();
         let promise = opening.strip_prefix("todo").map(|rest| rest.trim_start_matches([':', ' ', '-']));
         promise.is_some_and(|promise| promise.starts_with("implement") || promise.contains("method stub"))
-            || opening.starts_with("not implemented yet")
-            || opening.starts_with("not yet implemented")
+            || PROMISES.iter().any(|promise| opening.starts_with(promise))
     })
 }
 
@@ -191,38 +192,53 @@ fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
 pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
     let mut header = first.backwards().take_while(|node| !node.is_any(&["{", ";"]));
     let top = header.find(|node| node.is("Override")).unwrap_or(first);
-    let comments = first.tree.comments_on(top.line().saturating_sub(1), last.line()).iter().take(8);
-    let comments = comments
-        .map(|comment| first.tree.comment_text(comment).chars().take(MOST_COMMENT_CHARACTERS).collect::<String>());
-    let texts: Vec<String> = messages(body)
-        .chain(comments.map(|comment| comment.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()))
-        .collect();
-    let says = |phrases: &[&str]| {
-        texts.iter().any(|text| !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase)))
+    let inside = first.tree.comments_on(top.line(), last.line());
+    let own = plain_text(first.tree, &inside[..inside.len().min(MOST_COMMENTS)])
+        + &messages(body).collect::<Vec<_>>().join("\n");
+    let above = plain_text(first.tree, comment_block(top));
+    // An editor writes "not supported yet" for a body that is still to come.
+    let says = |text: &str, phrases: &[&str]| {
+        !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase))
     };
     let is_own_refusal = |message: String| {
         message.split_whitespace().count() >= LEAST_WORDS_OF_A_REFUSAL && !message.contains("implement")
     };
-    let is_unfinished = says(UNFINISHED_PHRASES) || body.mentions("todo") || body.mentions("TODO");
-    let above = first.tree.comments_on(top.line().saturating_sub(MOST_LINES_TO_TAG), top.line());
-    says(DELEGATING_PHRASES)
-        || above
-            .iter()
-            .take(MOST_LINES_TO_TAG as usize)
-            .any(|comment| first.tree.comment_text(comment).starts_with("# @abstract"))
-        || !is_unfinished && (says(REASON_PHRASES) || messages(body).any(is_own_refusal))
+    // The comment above may describe what the function is to do, so a to-do in the body outweighs it.
+    let is_to_do = body.mentions("todo") || body.mentions("TODO") || own.contains("todo");
+    let either_says = |phrases| says(&own, phrases) || says(&above, phrases);
+    says(&own, DELEGATING_PHRASES)
+        || !is_to_do && says(&above, DELEGATING_PHRASES)
+        || !is_to_do
+            && !either_says(UNFINISHED_PHRASES)
+            && (either_says(REASON_PHRASES) || messages(body).any(is_own_refusal))
         || has_unseen_message(body)
         || is_retired(first, body)
         || Span::new(first, body.first).siblings().any(|word| word.is_any(NEVER_TYPES))
 }
 
+/// The comments that lead up to a token's line with no gap and no code between them.
+fn comment_block(top: Node<'_>) -> &[Comment] {
+    let earlier = &top.tree.comments[..top.tree.comments.partition_point(|comment| comment.last_line < top.line())];
+    let mut below = top.line();
+    let joins = |comment: &&Comment| {
+        comment.starts_line && comment.last_line + 1 == std::mem::replace(&mut below, comment.line)
+    };
+    &earlier[earlier.len() - earlier.iter().rev().take(MOST_COMMENTS).take_while(joins).count()..]
+}
+
+/// Their words in lower case, each followed by a space, so that a phrase may run over lines.
+fn plain_text(tree: &Tree<'_>, comments: &[Comment]) -> String {
+    let texts = comments.iter().map(|comment| tree.comment_text(comment));
+    let lines = texts.flat_map(|text| text[..text.floor_char_boundary(MOST_COMMENT_BYTES)].lines());
+    let words = lines.flat_map(|line| without_marks(line).split_whitespace());
+    words.flat_map(|word| [word, " "]).collect::<String>().to_ascii_lowercase()
+}
+
 /// Whether the comment that opens a class says that others are to extend it, as the users of a library may.
 pub fn is_described_as_base(class: Node<'_>) -> bool {
-    class.tree.comments_on(class.line(), class.line() + 1).iter().take(2).any(|comment| {
-        let text: String = class.tree.comment_text(comment).chars().take(MOST_COMMENT_CHARACTERS).collect();
-        let text = text.to_ascii_lowercase();
-        BASE_PHRASES.iter().any(|phrase| text.contains(phrase))
-    })
+    let opening = class.tree.comments_on(class.line(), class.line() + 1);
+    let text = plain_text(class.tree, &opening[..opening.len().min(2)]);
+    BASE_PHRASES.iter().any(|phrase| text.contains(phrase))
 }
 
 /// Its annotations stand before its first token in some languages, and after it in others.

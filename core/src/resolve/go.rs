@@ -42,6 +42,15 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     })
 }
 
+impl Modules<'_> {
+    /// An ignore rule covers the files that a generator would put in the folder.
+    fn is_generated(&self, folder: &str) -> bool {
+        ["a.pb.go", "a.gen.go", "a_gen.go", "a_mock.go", "mock_a.go"]
+            .iter()
+            .any(|name| self.files.is_git_ignored(&format!("{folder}/{name}")))
+    }
+}
+
 impl Resolver for Modules<'_> {
     fn resolve(&self, file: usize, import: &Import) -> Target {
         let module = &*import.module;
@@ -57,7 +66,7 @@ impl Resolver for Modules<'_> {
             (Some(home), _) if starts().any(|start| self.required.contains(&(home.workspace.as_str(), start))) => {
                 Target::Dependency
             }
-            (_, Some(folder)) if self.files.is_git_ignored(&format!("{folder}/a.pb.go")) => Target::Built,
+            (_, Some(folder)) if self.is_generated(&folder) => Target::Built,
             (_, Some(folder)) => Target::absent(&folder, self.files),
             (Some(home), None) if home.malformed.is_none() => Target::Undeclared,
             // Without a module's path, the end of an import is all that can be matched.

@@ -8,6 +8,7 @@ mod go;
 mod java;
 mod javascript;
 mod kotlin;
+mod loaders;
 mod php;
 mod python;
 mod ruby;
@@ -23,6 +24,12 @@ use crate::language::Import;
 use crate::path;
 use crate::patterns::fits;
 use crate::rubric::{Edition, Term};
+
+const INPUT_ENDINGS: &[&str] = &[
+    "in", "example", "sample", "template", "dist", "tpl", "j2", "c", "cpp", "proto", "pegjs", "peggy", "jison", "ne",
+    "res",
+];
+const MOST_NAMESAKES: usize = 16;
 
 /// Indexes of files. Many imports of one package share one list.
 pub type Group = Arc<[usize]>;
@@ -51,8 +58,22 @@ impl Target {
 
     /// A path that was looked for in vain.
     fn absent(path: &str, files: &Files) -> Self {
-        if files.exists(path) || files.is_git_ignored(path) { Self::Built } else { Self::Missing }
+        if files.exists(path) || files.is_git_ignored(path) || has_input(path, files) {
+            Self::Built
+        } else {
+            Self::Missing
+        }
     }
+}
+
+/// `settings.py.example` or `parser.peggy` stands where `path` would.
+fn has_input(path: &str, files: &Files) -> bool {
+    let name = path::name(path);
+    let start = format!("{}.", &path[..path.len() - name.len() + name.find('.').unwrap_or(name.len())]);
+    let later = files[files.partition_point(|file| file.path < start)..].iter().take(MOST_NAMESAKES);
+    later
+        .map_while(|file| file.path.strip_prefix(&start))
+        .any(|rest| rest.split('.').any(|ending| INPUT_ENDINGS.contains(&ending)))
 }
 
 /// The rules by which one language finds its modules. Files are given by their indexes.
@@ -105,6 +126,8 @@ pub const TERMS: &[Term] = &[
     Term::Group(standard::TERMS),
     Term::Group(javascript::TERMS),
     Term::Group(java::TERMS),
+    Term::List("Python modules that a host supplies or a tool writes", python::SUPPLIED),
+    Term::List("endings of a template or an input from which a module of its name is made", INPUT_ENDINGS),
     Term::Since(
         Edition::V1_1,
         &[Term::Group(csharp::TERMS), Term::Group(kotlin::TERMS), Term::Group(swift::TERMS), Term::Group(c::TERMS)],
@@ -114,6 +137,7 @@ pub const TERMS: &[Term] = &[
 /// What decides whether a file is an entry point by convention.
 pub const ENTRY_TERMS: &[Term] = &[
     Term::Group(javascript::entries::TERMS),
+    Term::Group(loaders::TERMS),
     Term::List("Python entry points", python::ENTRIES),
     Term::List("Ruby entry points", ruby::ENTRIES),
     Term::List(

@@ -1,12 +1,15 @@
 //! Python: packages under any root that could be on the path, the standard library, and distributions.
 
-use super::{Group, Resolution, Resolver, Target, files_with, is_conventional, matching, standard, undeclared};
+use super::{
+    Group, Resolution, Resolver, Target, files_with, is_conventional, loaders, matching, standard, undeclared,
+};
 use crate::collections::{Map, Set};
 use crate::ecosystem::Usage;
 use crate::ecosystem::python::{self, names};
 use crate::evidence::{File, Files, Packages, Role, roles};
 use crate::language::{Import, ImportKind};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::rubric::Edition;
 
 pub static RESOLUTION: Resolution = Resolution { extensions: python::EXTENSIONS, since: Edition::V1_0, prepare };
@@ -46,7 +49,29 @@ pub const ENTRIES: &[&str] = &[
     "noxfile",
     "fabfile",
     "locustfile",
+    "sitecustomize",
     ".*/*",
+];
+pub const SUPPLIED: &[&str] = &[
+    "_*",
+    "pytest",
+    "bpy*",
+    "bmesh",
+    "mathutils",
+    "sublime*",
+    "gdb",
+    "lldb",
+    "js",
+    "pyodide*",
+    "uwsgi",
+    "gi",
+    "maya",
+    "qgis",
+    "xbmc*",
+    "machine",
+    "micropython",
+    "*_rc",
+    "ui_*",
 ];
 const MODULE_ENDINGS: [&str; 5] = [".py", "/__init__.py", ".pyi", "/__init__.pyi", ".pyx"];
 const MOST_ROOTS: usize = 32;
@@ -56,11 +81,13 @@ struct Modules<'a> {
     packages: &'a Packages,
     /// For each name of a module or a folder of modules, the folders that hold one.
     roots: Map<&'a str, Set<&'a str>>,
+    /// The names of the modules and their folders among fixtures, which a test may put on the path.
+    fixtures: Set<&'a str>,
     /// The letters of every name that a declared or locked package may be imported by.
     provided: Set<String>,
     /// The letters of the words in settings and scripts, which install packages too.
     configured: Set<String>,
-    /// Some dependency is imported by a name that is not known.
+    /// Some dependency or submodule is imported by a name that is not known.
     has_unmatched_dependency: bool,
     /// The repository holds source that could be compiled into a module.
     has_native_code: bool,
@@ -68,8 +95,12 @@ struct Modules<'a> {
 
 fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + 'a> {
     let mut roots = Map::<&str, Set<&str>>::default();
-    let mut imported = Set::default();
-    for (_, file) in files_with(files, &["py", "pyi", "pyx"]).filter(|(_, file)| file.role != Role::Fixture) {
+    let (mut imported, mut fixtures) = (Set::default(), Set::default());
+    for (_, file) in files_with(files, &["py", "pyi", "pyx"]) {
+        if file.role == Role::Fixture {
+            fixtures.extend(path::parts(&file.path).map(path::stem));
+            continue;
+        }
         for inner in [file.path.as_str()].into_iter().chain(path::ancestors(&file.path)) {
             roots.entry(path::stem(inner)).or_default().insert(path::parent(inner));
         }
@@ -103,6 +134,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         .collect();
     let mut runtime = manifests.iter().flat_map(|package| package.manifest.runtime_dependencies());
     let has_unmatched_dependency = manifests.iter().any(|package| package.manifest.has_computed_dependencies)
+        || files.at(".gitmodules").is_some()
         || runtime.any(|dependency| {
             !names::is_known(&dependency.key)
                 && !names::import_names(&dependency.key).any(|name| imported.contains(&name))
@@ -112,7 +144,16 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     let configured =
         configured.into_iter().flat_map(|word| names::import_names(&names::normal(word)).collect::<Vec<_>>()).collect();
     let has_native_code = files_with(files, &["rs", "c", "cc", "cpp", "pyx"]).next().is_some();
-    Box::new(Modules { files, packages, roots, provided, configured, has_unmatched_dependency, has_native_code })
+    Box::new(Modules {
+        files,
+        packages,
+        roots,
+        fixtures,
+        provided,
+        configured,
+        has_unmatched_dependency,
+        has_native_code,
+    })
 }
 
 fn installs_packages(file: &File) -> bool {
@@ -157,8 +198,10 @@ impl Resolver for Modules<'_> {
             Target::Standard
         } else if let Some(root) = roots.iter().find(|root| {
             // A folder inside a package or a suite may be named after the dependency that it deals with.
-            let may_be_namesake =
-                self.has_unmatched_dependency && (self.is_package(root) || roles::is_among_tests(root));
+            let home = path::parent(&file.path);
+            let may_be_namesake = self.has_unmatched_dependency
+                && (self.is_package(root) || roles::is_among_tests(root))
+                || file.role == Role::Test && path::name(home) == top && !self.is_package(home);
             !is_provided
                 && !may_be_namesake
                 && path::ancestors(&file.path)
@@ -175,9 +218,10 @@ impl Resolver for Modules<'_> {
             Target::Built
         } else if is_provided || self.configured.contains(&names::letters(top)) {
             Target::Dependency
-        } else if top.starts_with('_')
-            || top == "pytest"
+        } else if fits_any(top, SUPPLIED)
             || is_written_by_test(file, top)
+            || file.role == Role::Test && self.fixtures.contains(top)
+            || path::ancestors(&file.path).any(|folder| self.is_made(folder, top))
             || !roots.is_empty()
             || self.absent(path::parent(&file.path), top) != Target::Missing
         {
@@ -193,21 +237,13 @@ impl Resolver for Modules<'_> {
 
     fn neighbours(&self, file: usize) -> Option<Group> {
         let file = &self.files[file];
-        let imports =
-            |module: &str| file.code.iter().flat_map(|code| &code.imports).any(|import| &*import.module == module);
         let beside = |name| {
             path::ancestors(&file.path).filter_map(move |folder| self.files.index_of(&path::join(folder, name)?))
         };
         Some(if file.role == Role::Test {
             beside("conftest.py").collect()
-        } else if imports("pkgutil") {
-            self.files
-                .below(path::parent(&file.path))
-                .iter()
-                .filter_map(|file| self.files.index_of(&file.path))
-                .collect()
         } else {
-            beside("__init__.py").collect()
+            beside("__init__.py").chain(loaders::loaded_by(file, self.files)).collect()
         })
     }
 
@@ -269,8 +305,16 @@ impl<'a> Modules<'a> {
             || name.starts_with('_') && self.has_native_code;
         if is_in_module || is_written || self.files.is_folder(&path) {
             Target::Unknown
+        } else if self.is_made(root, module) {
+            Target::Built
         } else {
-            Target::absent(&format!("{path}.py"), self.files)
+            Target::Missing
         }
+    }
+
+    /// An ignore rule or a template shows that the module, or a package of its name, is made where the code runs.
+    fn is_made(&self, root: &str, module: &str) -> bool {
+        let path = path::join(root, module).unwrap_or_default();
+        self.files.is_git_ignored(&path) || Target::absent(&format!("{path}.py"), self.files) == Target::Built
     }
 }

@@ -36,6 +36,9 @@ pub const ENTRIES: &[&str] = &[
     "app/mailboxes/*",
     "app/models/*",
     "app/jobs/*",
+    "app/workers/*",
+    "app/inputs/*",
+    "app/resources/*",
     "app/admin/*",
     "app/policies/*",
     "app/serializers/*",
@@ -96,6 +99,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         provided: declared.clone().chain(locked).flat_map(names).collect(),
         // A release tool may write the manifest from what the Rakefile says.
         has_unmatched_gem: manifests.is_empty() && files.at("Manifest.txt").is_some()
+            || manifests.iter().any(|package| package.manifest.has_unread_list)
             || declared.clone().any(|gem| !names(gem).any(|name| required.contains(&name)) || gem == "rails"),
     })
 }

@@ -10,7 +10,7 @@ use crate::snapshot::text::Lines;
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
     name: "Maven",
     since: Edition::V1_0,
-    manifests: &["pom.xml"],
+    manifests: &["pom.xml", "pom*parent.xml", "parent*pom.xml"],
     lockfiles: &[],
     extensions: &["java", "kt", "scala", "groovy"],
     is_inherited: true,

@@ -81,6 +81,11 @@ const DEVELOPMENT_WORDS: &[&str] = &[
     "webpack-dev-server",
     "vite",
     "parcel",
+    "gulp",
+    "grunt",
+    "rollup",
+    "webpack",
+    "http-server",
     "demo",
     "example",
 ];
@@ -110,10 +115,16 @@ fn package_manifest(root: Node) -> Manifest {
     manifest.label(LabelKind::Author, &root["author"]);
     manifest.label(LabelKind::Author, &root["contributors"]);
     manifest.label(LabelKind::Description, &root["description"]);
+    let overridden: Set<&str> = overrides(&root).collect();
     for (section, scope) in SECTIONS {
         for (name, node) in root[section].entries() {
             let requirement = node.text().unwrap_or_default();
-            manifest.dependencies.push(Dependency::new(name, node.line, scope, requirement, pin(requirement)));
+            // What it also overrides is listed to settle the version that other packages get.
+            let is_implicit = overridden.contains(name);
+            manifest.dependencies.push(Dependency {
+                is_implicit,
+                ..Dependency::new(name, node.line, scope, requirement, pin(requirement))
+            });
         }
     }
     let workspaces = root.get("workspaces").map(|list| list.get("packages").unwrap_or(list));
@@ -158,9 +169,7 @@ impl Shared {
         self.has_members |= package.folder != package.workspace;
         self.names.extend(package.manifest.name.clone());
         let root = &package.manifest.details;
-        let overrides = [&root["overrides"], &root["resolutions"], &root["pnpm"]["overrides"]];
-        self.overridden
-            .extend(overrides.into_iter().flat_map(Node::entries).map(|(selector, _)| overridden_name(selector)));
+        self.overridden.extend(overrides(root).map(overridden_name));
         for holder in [root, &root["workspaces"]] {
             for (catalog, entries) in holder["catalogs"].entries().chain([("default", &holder["catalog"])]) {
                 let versions = entries.entries().filter_map(|(name, version)| Some((name, version.text()?)));
@@ -182,6 +191,14 @@ impl Shared {
         }
         dependency.is_conditional = self.overridden.contains(&dependency.name);
     }
+}
+
+/// The selectors of the packages whose versions a manifest overrides.
+fn overrides(root: &Node) -> impl Iterator<Item = &str> {
+    [&root["overrides"], &root["resolutions"], &root["pnpm"]["overrides"]]
+        .into_iter()
+        .flat_map(Node::entries)
+        .map(|(selector, _)| selector)
 }
 
 /// The last package of a selector such as `a>b@1` or `**/@scope/b`.

@@ -113,7 +113,8 @@ impl Reader<'_> {
         let is_program = property("OutputType").to_ascii_lowercase().ends_with("exe")
             || APPLICATION_KITS.iter().any(|part| kit.contains(part));
         let is_project = path::extension(self.path) == "csproj";
-        let purpose = match (is_project && !is_for_tests, is_program) {
+        let is_only_a_command = property("PackAsTool").eq_ignore_ascii_case("true");
+        let purpose = match (is_project && !is_for_tests, is_program && !is_only_a_command) {
             (true, true) => Purpose::Application,
             (true, false) if !property("IsPackable").eq_ignore_ascii_case("false") => Purpose::Library,
             _ => Purpose::Internal,
@@ -126,6 +127,7 @@ impl Reader<'_> {
         Manifest {
             name: is_project.then(|| path::stem(self.path).to_owned()),
             purpose,
+            is_only_a_command,
             has_computed_dependencies: self.manifest.has_computed_dependencies || has_own_platform,
             words: Words::of_texts(links_files.then_some(LINKS_FILES).into_iter()),
             details: Node { value: Value::Table(self.versions.into()), ..Node::default() },

@@ -175,6 +175,7 @@ const COMPANIONS: Table = &[
     ("twisted", &["zope-interface", "incremental", "hyperlink", "pyopenssl", "cryptography", "service-identity"]),
     ("scrapy", &["twisted", "parsel", "itemadapter", "w3lib"]),
     ("beautifulsoup4", &["soupsieve", "lxml", "html5lib"]),
+    ("google-api-python-client", &["google-auth", "google-auth-httplib2", "httplib2"]),
     ("boto3", &["botocore", "jmespath", "s3transfer"]),
     ("celery", &["redis", "kombu", "amqp", "billiard", "vine", "flower"]),
     ("jinja2", &["markupsafe"]),
@@ -312,7 +313,9 @@ pub(super) fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     {
         return Use::Used;
     }
+    // A dump beside a manifest also pins its ranges, which were still chosen by hand.
     let is_in_dump = dependency.pin == Pin::Exact
+        && !dependency.requirement.starts_with(['>', '^', '~'])
         && SIGNS_OF_A_DUMP.iter().filter(|sign| usage.declared.contains(*sign)).count() >= LEAST_SIGNS_OF_A_DUMP;
     // A word that several packages start with is only their namespace.
     let is_its_module = |word: &str| {

@@ -1,5 +1,7 @@
 //! What each package is for: a library, an application, or a tool that helps one.
 
+use std::cell::LazyCell;
+
 use super::Project;
 use crate::collections::{Map, Set};
 use crate::ecosystem::{self, Package, Pin, Purpose};
@@ -75,8 +77,7 @@ const TOOLING_WORDS: &[&str] = &[
 
 const CHORE_FOLDERS: &[&str] = &["ci", "hack"];
 const SCRIPT_FOLDERS: &[&str] = &["scripts", "script"];
-const APPLICATION_FOLDERS: &[&str] = &["app", "apps", "services", "server"];
-const LIBRARIES_FOR_EACH_HELPER: usize = 3;
+const APPLICATION_FOLDERS: &[&str] = &["app", "apps", "services", "service", "server", "backend", "web"];
 
 pub const TERMS: &[Term] = &[
     Term::List("files that deploy their folder", DEPLOYMENT_FILES),
@@ -90,11 +91,7 @@ pub const TERMS: &[Term] = &[
     Term::List("words in the name of a tooling folder", TOOLING_WORDS),
     Term::List("folders of chores, besides those of tests", CHORE_FOLDERS),
     Term::List("folders in which a bare list of dependencies is for chores, besides dot folders", SCRIPT_FOLDERS),
-    Term::List("folders whose programs are never a library's helpers", APPLICATION_FOLDERS),
-    Term::Number(
-        "listed libraries in a workspace for each program that only helps them",
-        LIBRARIES_FOR_EACH_HELPER as u64,
-    ),
+    Term::List("words in the names of folders whose programs are never a library's helpers", APPLICATION_FOLDERS),
     Term::Group(ecosystem::PURPOSE_TERMS),
 ];
 
@@ -104,19 +101,34 @@ impl Project<'_> {
         self.with(Purpose::Library).next().is_some() && self.with(Purpose::Application).next().is_none()
     }
 
-    /// Listed libraries far outnumber its programs, and none of those is deployed or kept as an application.
+    /// It has more listed libraries than programs, and none of those is deployed or kept as an application.
     pub fn is_mostly_libraries(&self) -> bool {
         let listed = self.with(Purpose::Library).filter(|library| library.manifest.is_listed).count();
-        listed >= self.with(Purpose::Application).count().max(1) * LIBRARIES_FOR_EACH_HELPER
-            && self.with(Purpose::Application).all(|program| {
-                !program.is_deployed && !program.folder.split('/').any(|name| APPLICATION_FOLDERS.contains(&name))
-            })
+        listed > self.with(Purpose::Application).count()
+            && self.with(Purpose::Application).all(|program| !shows_application(program))
+    }
+
+    /// It is tooling that holds no code to import its dependencies, so they are programs that a script or a pipeline runs.
+    pub fn only_brings_tools(&self, files: &Files) -> bool {
+        self.packages.iter().all(|package| {
+            let runs =
+                package.is_deployed || package.has_metadata() && package.manifest.purpose == Purpose::Application;
+            package.is_tooling && !runs && served_files(package, files) == 0
+        })
     }
 
     /// Its packages of this purpose, tooling aside.
     fn with(&self, purpose: Purpose) -> impl Iterator<Item = &&Package> {
         self.packages.iter().filter(move |package| package.manifest.purpose == purpose && !package.is_tooling)
     }
+}
+
+fn shows_application(package: &Package) -> bool {
+    package.is_deployed || package.folder.split(['/', '-', '_']).any(|word| APPLICATION_FOLDERS.contains(&word))
+}
+
+fn served_files(package: &Package, files: &Files) -> usize {
+    package.source(files).filter(|file| package.ecosystem.serves(file)).count()
 }
 
 /// Corrects what each manifest says of itself by the files and packages around it.
@@ -129,6 +141,7 @@ pub(super) fn settle(list: &mut [Package], by_folder: &Map<String, Vec<usize>>, 
         }
     }
     mark_helpers(list);
+    mark_minor_lists(list, files);
     for neighbours in by_folder.values().filter(|neighbours| neighbours.len() <= MOST_NEIGHBOURS) {
         let serves_library =
             |index: &usize| neighbours.iter().any(|&other| is_tool_of(&list[*index], &list[other], files));
@@ -176,6 +189,24 @@ fn mark_helpers(packages: &mut [Package]) {
     }
 }
 
+/// Where the repository is a library, a bare list of dependencies for a small corner of it serves that corner's scripts.
+fn mark_minor_lists(packages: &mut [Package], files: &Files) {
+    let Some(library) =
+        packages.iter().find(|package| package.folder.is_empty() && package.manifest.purpose == Purpose::Library)
+    else {
+        return;
+    };
+    let size = LazyCell::new(|| served_files(library, files));
+    let is_minor = |list: &Package| {
+        !list.has_metadata()
+            && !list.folder.is_empty()
+            && !shows_application(list)
+            && served_files(list, files) * SOURCE_FILES_FOR_EACH_OF_A_TOOL < *size
+    };
+    let minor: Vec<usize> = (0..packages.len()).filter(|&index| is_minor(&packages[index])).collect();
+    minor.into_iter().for_each(|index| packages[index].is_tooling = true);
+}
+
 fn is_deployment(file: &File) -> bool {
     let name = path::name(&file.path);
     let starts = |facts: &ecosystem::Facts| CONTAINER_STARTS.iter().any(|word| facts.words.contains(word));
@@ -184,10 +215,11 @@ fn is_deployment(file: &File) -> bool {
 }
 
 /// Beside a library, a manifest for a language that it hardly holds brings the tools that build, check or document it.
+/// So does a bare list beside any package, for a language that it does not hold at all.
 fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
-    let served_by = |package: &Package| package.source(files).filter(|file| package.ecosystem.serves(file)).count();
-    library.manifest.purpose == Purpose::Library
-        && !package.ecosystem.is(library.ecosystem)
+    let served_by = |package: &Package| served_files(package, files);
+    !package.ecosystem.is(library.ecosystem)
+        && (library.manifest.purpose == Purpose::Library || !package.has_metadata() && served_by(package) == 0)
         && package.manifest.members.is_none()
         && served_by(package) * SOURCE_FILES_FOR_EACH_OF_A_TOOL < served_by(library)
 }

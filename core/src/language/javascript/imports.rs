@@ -1,14 +1,16 @@
 //! Every way in which a script names another module.
 
 use crate::collections::Set;
-use crate::language::ImportKind;
 use crate::language::notes::{Notes, is_guarded};
 use crate::language::syntax::{Group, Kind, Node, Span};
+use crate::language::{ImportKind, scripts};
 
 /// Every word that [`note`] acts on.
 const CUES: &[&str] = &[
     "import",
     "export",
+    "exports",
+    "declare",
     "require",
     "resolve",
     "glob",
@@ -28,10 +30,13 @@ const MOCKERS: &[&str] = &["mock", "doMock", "unmock", "requireActual", "importA
 
 pub fn note(notes: &mut Notes<'_>) {
     note_references(notes);
+    notes.code.is_script = scripts::ends_in_action(notes.tree);
     let (mut made_up, mut first_from_elsewhere) = (Set::default(), usize::MAX);
     for word in notes.tree.words_among(CUES) {
         let (next, receiver) = (word.next(), word.previous().previous());
+        notes.code.is_script &= !word.is_any(&["export", "exports"]);
         match word.text() {
+            "declare" if next.is("module") => notes.code.module_names.extend(next.next().string().map(Box::from)),
             "createRequire" if next.is("(") && !is_own_place(next.inside()) => {
                 first_from_elsewhere = first_from_elsewhere.min(notes.code.imports.len());
             }
@@ -137,14 +142,19 @@ fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
         Some(module) => (kind, module.to_owned()),
         None => match as_glob(argument) {
             Some(glob) => (ImportKind::Glob, glob),
-            None => return,
+            None => {
+                notes.code.loads_by_name = true;
+                return;
+            }
         },
     };
     let is_optional = Span::new(start, function).siblings().any(|node| node.is_any(&["?", "&&", "||", "??"]))
         || call.rest_of_statement().siblings().any(|node| node.is("catch"));
     let is_assigned = start.next().is("=") && start.next().next() == function;
+    // A second argument tells the resolver to start from other folders.
+    let is_from_elsewhere = function.is("resolve") && call.arguments().nth(1).is_some();
     let import = notes.import(function, kind, module);
-    import.is_guarded = is_optional || is_guarded(function) || is_expected_to_fail(function);
+    import.is_guarded = is_optional || is_from_elsewhere || is_guarded(function) || is_expected_to_fail(function);
     if start.is_any(&["const", "let", "var", "import"]) && start.next().after().next() == function {
         let names = start.next().arguments().map(|name| name.first).filter(|name| name.is_word());
         import.names = names.map(|name| name.text().into()).collect();

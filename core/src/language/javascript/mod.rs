@@ -90,6 +90,9 @@ fn read(path: &str, text: &str) -> Code {
     let tree = lexer::lex(path, text);
     let mut notes = Notes::new(path, &tree);
     imports::note(&mut notes);
+    // A component is offered without an export, and a file that imports nothing has nothing to work on by itself.
+    notes.code.is_script &=
+        !notes.code.imports.is_empty() && !matches!(crate::path::extension(path), "vue" | "svelte" | "astro");
     component::note_sources(path, &mut notes);
     functions::note(&mut notes);
     let may_check = notes.may_hold_tests(&["test('", "test(\""]) || may_assert(text) || is_test_support(path);

@@ -2,13 +2,16 @@
 
 use crate::language::notes::{Notes, is_guarded};
 use crate::language::syntax::{Group, Node, Span};
-use crate::language::{Import, ImportKind};
+use crate::language::{Import, ImportKind, scripts};
 
 pub fn note(notes: &mut Notes<'_>) {
+    notes.code.is_script = scripts::ends_in_action(notes.tree);
     for word in notes.tree.words() {
         match word.text() {
             "import" => note_statement(notes, word),
             "import_module" | "__import__" | "importorskip" if word.next().is("(") => note_call(notes, word),
+            "spec_from_file_location" | "load_extension" => notes.code.loads_by_name = true,
+            "print" => notes.code.is_script |= scripts::is_outermost(word),
             "__name__" => {
                 let compared = [word.next().next(), word.previous().previous()];
                 notes.code.is_program |= compared.iter().any(|other| other.string() == Some("__main__"));
@@ -51,6 +54,7 @@ fn note_module<'n>(notes: &'n mut Notes<'_>, at: Node<'_>, module: String) -> &'
 
 fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>) {
     let Some(argument) = function.next().arguments().next() else { return };
+    notes.code.loads_by_name |= argument.string().is_none();
     if let Some(module) = argument.string().filter(|module| !module.is_empty()) {
         // A relative name is taken from a package that is only known when the code runs.
         note_module(notes, function, module.to_owned()).is_guarded |=

@@ -1,9 +1,9 @@
 //! What a Ruby file requires, and the constants that it names.
 
 use super::calls::{arguments, has_modifier};
-use crate::language::ImportKind;
 use crate::language::notes::{Notes, is_conditional};
 use crate::language::syntax::{Group, Kind, Node, Span};
+use crate::language::{ImportKind, scripts};
 
 pub fn note(notes: &mut Notes<'_>) {
     for word in notes.tree.words() {
@@ -16,6 +16,7 @@ pub fn note(notes: &mut Notes<'_>) {
             "$PROGRAM_NAME" | "$0" => {
                 notes.code.is_program |= word.statement_start().rest_of_statement().mentions("__FILE__")
             }
+            "puts" => notes.code.is_script |= scripts::is_outermost(word),
             "Dir" => note_glob(notes, word),
             _ if word.is_capitalised() => note_constant(notes, word),
             _ => {}
@@ -57,11 +58,17 @@ fn beside_this_file(expression: Span<'_>) -> Option<String> {
             Kind::Text => file.extend(["/", node.string()?]),
             Kind::Piece => file.push_str(node.source().trim_matches('"')),
             Kind::Open(Group::Hole) if !file.is_empty() => file.push('*'),
+            Kind::Word if is_variable(node) => file.push_str("/*"),
             _ => {}
         }
     }
     let file = file.strip_prefix("self/../").unwrap_or(&file).trim_start_matches('/');
-    (!file.is_empty()).then(|| file.to_owned())
+    (!file.is_empty() && !file.starts_with("self/")).then(|| file.to_owned())
+}
+
+/// A whole argument that is a name in lower case.
+fn is_variable(word: Node<'_>) -> bool {
+    word.previous().is(",") && word.text().starts_with(|first: char| first.is_ascii_lowercase())
 }
 
 /// `Dir["#{__dir__}/support/*.rb"].each { |file| require file }`.

@@ -58,8 +58,10 @@ fn note_function<'a>(notes: &mut Notes<'a>, keyword: Node<'a>) {
     function.owner = holder.and_then(|holder| owner(Span::new(holder.next(), block))).map(|owner| owner.text().into());
     function.is_public = start.is("pub") && !start.next().is("(");
     // In a macro's template, a body is written for the macro's users.
-    let is_template =
-        |group: Node<'_>| group.previous().is("!") && group.previous().previous().text().contains("quote");
+    let is_template = |group: Node<'_>| {
+        let earlier = group.previous().previous();
+        group.previous().is("!") && earlier.text().contains("quote") || earlier.previous().is("macro_rules")
+    };
     function.is_placeholder &= !keyword.ancestors().take(4).any(is_template);
     function.is_abstract |= holder.is_some_and(|holder| holder.is("trait"))
         || Attribute::before(start).any(|attribute| attribute.name().is("cfg"))

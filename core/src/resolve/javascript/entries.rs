@@ -73,6 +73,14 @@ const BY_FRAMEWORK: Table = &[
     ("typeorm", &["*entity", "entit*/*"]),
     ("sequelize", &["models/*"]),
     ("wxt", &["entrypoints/*"]),
+    ("@11ty/eleventy", &["_data/*", "_includes/*", "*.11ty", "*.11tydata"]),
+    ("hardhat", &["deploy/*", "ignition/*"]),
+    ("@medusajs/*", &["api/*", "admin/*", "jobs/*", "links/*", "modules/*", "subscribers/*"]),
+    ("@adonisjs/core", &["config/*", "start/*", "commands/*", "database/*"]),
+    ("sails", &["api/*", "config/*"]),
+    ("egg", &["app/*", "config/*"]),
+    ("quasar", &["boot/*", "router/*", "stores/*"]),
+    ("plasmo", &["contents/*", "background/*", "tabs/*", "options", "sidepanel"]),
 ];
 
 pub const TERMS: &[Term] = &[

@@ -1,14 +1,14 @@
-//! JavaScript and TypeScript: relative paths, aliases, workspace members and packages.
+//! JavaScript and TypeScript: what is known of a repository's modules, and the imports of paths.
 
 pub mod entries;
+mod names;
 
 use std::sync::OnceLock;
 
-use super::{Group, Resolution, Resolver, Target, matching, standard, undeclared};
+use super::{Group, Resolution, Resolver, Target, loaders, matching};
 use crate::collections::{Map, Set};
-use crate::data::Node;
+use crate::ecosystem::Package;
 use crate::ecosystem::npm::{self, Builds, ModuleSettings, find_module, find_source};
-use crate::ecosystem::{Lock, Package, Table, listed_for};
 use crate::evidence::{File, Files, Packages, Role};
 use crate::language::{Code, Import, ImportKind};
 use crate::path;
@@ -17,49 +17,14 @@ use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: npm::EXTENSIONS, since: Edition::V1_0, prepare };
 
-const USUAL_ALIASES: Table = &[
-    ("@", &["src", "", "app"]),
-    ("~", &["src", "", "app"]),
-    ("~~", &[""]),
-    ("@@", &[""]),
-    ("$lib", &["src/lib"]),
-    ("@site", &[""]),
-    ("src", &["src"]),
-];
-const SUPPLIED: &[&str] = &[
-    "@theme*",
-    "@docusaurus/*",
-    "@generated/*",
-    "@site/*",
-    "@ember/*",
-    "@glimmer/*",
-    "@jest/globals",
-    "@aws-sdk/*",
-    "aws-sdk",
-    "@hotwired/*",
-    "@rails/*",
-    "vscode",
-    "atom",
-    "k6",
-    "meteor",
-    "pnpapi",
-    "server-only",
-    "client-only",
-    "uno.css",
-    "*virtual*",
-    "node",
-];
 const GENERATED_MODULES: &[&str] =
     &["*/$types*", "*/+types/*", "*generated*", "*.gen", "*.gen.*", "*.node", "*.wasm", "*node_modules/*"];
-const FOLDER_READERS: &[&str] = &["fs", "node:fs", "fs/promises", "node:fs/promises", "glob", "@fastify/autoload"];
-
 const VARIANT_ENDINGS: &[&str] = &["native", "ios", "android", "web", "es6", "coffee", "gjs", "gts", "marko", "elm"];
 const COPY_FOLDERS: &[&str] = &["lib", "dist", "build"];
 const LOADER_MODULES: &[&str] = &["module", "node:module", "module-alias"];
 
 pub const TERMS: &[Term] = &[
-    Term::Table("usual aliases, and the folders that they may mean", USUAL_ALIASES),
-    Term::List("modules that a host or a framework supplies", SUPPLIED),
+    Term::Group(names::TERMS),
     Term::List("modules that a tool writes", GENERATED_MODULES),
     Term::List("endings of a module for one platform, or in another language", VARIANT_ENDINGS),
     Term::List("folders that a build may copy a file to, from where its imports then hold", COPY_FOLDERS),
@@ -101,7 +66,11 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
             .configured
             .extend(file.code.iter().flat_map(|code| &code.strings).map(|string| string.trim_matches(['^', '$'])));
     }
-    modules.configured.extend(files.code().flat_map(|(file, code)| names_given_by(file, code)));
+    for (file, code) in
+        files.code().filter(|(file, _)| file.is_written_in(npm::EXTENSIONS) || path::stem(&file.path) == "importmap")
+    {
+        modules.configured.extend(names_given_by(file, code).chain(code.module_names.iter().map(|name| &**name)));
+    }
     for package in own {
         modules.configured.extend(package.manifest.details["_moduleAliases"].entries().map(|(alias, _)| alias));
         let (declared, loaded) = modules.declared.entry(&package.folder).or_default();
@@ -152,23 +121,9 @@ impl Resolver for Modules<'_> {
         }
     }
 
-    /// A file that reads folders and names one beside it loads what that holds.
     fn neighbours(&self, file: usize) -> Option<Group> {
-        let file = &self.files[file];
-        let code = file
-            .code
-            .as_ref()
-            .filter(|code| code.imports.iter().any(|import| FOLDER_READERS.contains(&&*import.module)))?;
-        let home = path::parent(&file.path);
-        let folders = code
-            .strings
-            .iter()
-            .filter_map(|string| path::join(home, string))
-            .filter(|folder| folder.len() > home.len());
-        let found = folders
-            .filter(|folder| file.role == Role::Source && path::name(folder) != "src")
-            .flat_map(|folder| self.files.below(&folder));
-        Some(found.filter_map(|file| self.files.index_of(&file.path)).collect())
+        let loaded = loaders::loaded_by(&self.files[file], self.files);
+        (!loaded.is_empty()).then(|| loaded.into())
     }
 
     fn is_entry(&self, file: usize) -> bool {
@@ -188,12 +143,6 @@ impl Modules<'_> {
     /// The folder of the file's package.
     fn home(&self, file: &File) -> &str {
         self.packages.around(file).next().map_or("", |package| &package.folder)
-    }
-
-    fn declares(&self, file: &File, name: &str) -> bool {
-        path::ancestors(&file.path)
-            .filter_map(|folder| self.declared.get(folder))
-            .any(|(declared, _)| declared.contains(name))
     }
 
     fn at_path(&self, file: &File, path: &str) -> Target {
@@ -222,7 +171,10 @@ impl Modules<'_> {
             {
                 Target::Unknown
             }
-            _ if ["js", "ts"].iter().any(|extension| self.files.is_git_ignored(&format!("{path}.{extension}"))) => {
+            _ if ["js", "ts", "tsx"]
+                .iter()
+                .any(|extension| self.files.is_git_ignored(&format!("{path}.{extension}"))) =>
+            {
                 Target::Built
             }
             _ => Target::absent(path, self.files),
@@ -237,139 +189,4 @@ impl Modules<'_> {
             has(path::name(&file.path)) && has(specifier)
         })
     }
-
-    /// The paths that the aliases around a file give for a specifier.
-    fn aliased(&self, file: &File, specifier: &str) -> impl Iterator<Item = String> {
-        let aliases = self.settings_of(file).flat_map(|settings| settings.aliases_near(specifier));
-        let configured = aliases.filter_map(|(pattern, targets)| Some((starred(specifier, pattern)?, targets)));
-        let configured = configured.flat_map(|(star, targets)| {
-            targets.iter().filter_map(move |target| path::join("", &target.replacen('*', star, 1)))
-        });
-        let manifest = self.packages.around(file).filter(|_| specifier.starts_with('#'));
-        configured.chain(manifest.flat_map(|package| mapped(package, &package.manifest.details["imports"], specifier)))
-    }
-
-    /// The paths that a specifier means by a base folder, or by the conventions of bundlers.
-    fn usual(&self, file: &File, specifier: &str) -> impl Iterator<Item = String> {
-        let (alias, rest) = specifier.split_once('/').unwrap_or((specifier, ""));
-        let (home, folders) = (self.home(file), listed_for(USUAL_ALIASES, alias).chain(alias.is_empty().then_some("")));
-        let usual = folders.filter_map(move |folder| path::join(home, &format!("{folder}/{rest}")));
-        self.settings_of(file).filter_map(|settings| path::join(settings.base.as_ref()?, specifier)).chain(usual)
-    }
-
-    fn bare(&self, file: &File, specifier: &str) -> Target {
-        let name = npm::package_name(specifier);
-        let aliased: Vec<String> = self.aliased(file, specifier).collect();
-        let is_declared = self.declares(file, name) || self.declares(file, &npm::types_package(name));
-        let usual = self.usual(file, specifier).filter(|_| !is_declared && !standard::NODE.contains(&name));
-        if let Some(found) = aliased.iter().cloned().chain(usual).find_map(|path| find_module(&path, self.files)) {
-            return Target::file(found);
-        }
-        let is_package = !name.starts_with("@/")
-            && name.starts_with(|first: char| first == '@' || first.is_ascii_alphanumeric())
-            && !name.contains(char::is_uppercase);
-        let has_alias = |settings: &ModuleSettings| {
-            settings.aliases_near(specifier).any(|(pattern, _)| pattern != "*" && starred(specifier, pattern).is_some())
-        };
-        if standard::NODE.contains(&name) {
-            Target::Standard
-        } else if let Some(package) = self.member(file, name) {
-            self.in_package(package, specifier[name.len()..].trim_start_matches('/'))
-        } else if is_declared {
-            Target::Dependency
-        } else if specifier.starts_with('#') || self.settings_of(file).any(has_alias) {
-            let mut targets = aliased.iter().map(|path| self.at_path(file, path));
-            targets.find(|target| *target != Target::Missing).unwrap_or(if aliased.is_empty() {
-                Target::Unknown
-            } else {
-                Target::Missing
-            })
-        } else if let Some(found) = self.guessed(file, specifier) {
-            Target::file(found)
-        } else if !is_package
-            || fits_any(name, SUPPLIED)
-            || self.configured.contains(name)
-            || self.is_installed_anyway(file, name)
-        {
-            Target::Unknown
-        } else {
-            undeclared(file, self.packages)
-        }
-    }
-
-    /// Its workspace declares it, or a declared package asks for it as a peer. A test may also lean on whatever is locked.
-    fn is_installed_anyway(&self, file: &File, name: &str) -> bool {
-        let Some(package) = self.packages.around(file).next() else { return false };
-        let is_peer = |lock: &Lock| {
-            lock.peer_of.get(name).is_some_and(|owners| owners.iter().any(|owner| self.declares(file, owner)))
-        };
-        let mut locks = package.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
-        self.hoisted.contains(&(package.workspace.as_str(), name))
-            || locks.any(|lock| is_peer(lock) || file.role == Role::Test && lock.versions.contains_key(name))
-    }
-
-    /// A runner or a bundler may define aliases in ways that are not read. They nearly always lead into the source folder,
-    /// or start from a folder around the importing file.
-    fn guessed(&self, file: &File, specifier: &str) -> Option<usize> {
-        let bare = specifier.trim_start_matches(['@', '~', '$']);
-        let is_marked = bare.len() < specifier.len();
-        let tails = [bare]
-            .into_iter()
-            .chain(bare.split_once('/').map(|(_, rest)| rest).filter(|rest| is_marked || rest.contains('/')));
-        let candidates = tails.flat_map(|tail| ["src", "lib", "app"].map(|folder| format!("{folder}/{tail}")));
-        let around = path::ancestors(&file.path).filter(|_| !is_marked && bare.contains('/'));
-        candidates
-            .filter_map(|candidate| path::join(self.home(file), &candidate))
-            .chain(around.filter_map(|folder| path::join(folder, bare)))
-            .find_map(|path| find_module(&path, self.files))
-    }
-
-    /// The package of this repository that a file means by a name: its own, or one in its workspace, or the only one.
-    fn member(&self, file: &File, name: &str) -> Option<&Package> {
-        let named = self.named.get(name)?;
-        let workspace = self.packages.around(file).next().map(|package| &package.workspace);
-        named
-            .iter()
-            .find(|package| Some(&package.workspace) == workspace)
-            .or(named.iter().find(|package| package.is_own))
-            .copied()
-    }
-
-    fn in_package(&self, package: &Package, subpath: &str) -> Target {
-        let details = &package.manifest.details;
-        let mut paths = mapped(package, &details["exports"], format!("./{subpath}").trim_end_matches('/'));
-        if subpath.is_empty() {
-            let has_subpaths = details["exports"].entries().any(|(key, _)| key.starts_with('.'));
-            let fields = ["exports", "module", "main"]
-                .into_iter()
-                .skip(usize::from(has_subpaths))
-                .flat_map(|field| npm::leaves(&details[field]));
-            paths.extend(fields.filter_map(|leaf| package.path_of(leaf.text()?)));
-        }
-        paths.extend(
-            [subpath.to_owned(), format!("src/{subpath}")].iter().filter_map(|relative| package.path_of(relative)),
-        );
-        let found = paths.iter().filter_map(|path| {
-            find_module(path, self.files).or_else(|| find_source(&package.folder, path, self.files))
-        });
-        let found: Set<usize> = found.collect();
-        if found.is_empty() { Target::Built } else { Target::Files(found.into_iter().collect()) }
-    }
-}
-
-/// What the `*` of a pattern stands for in a specifier that fits it.
-fn starred<'a>(specifier: &'a str, pattern: &str) -> Option<&'a str> {
-    match pattern.split_once('*') {
-        Some((start, end)) => specifier.strip_prefix(start)?.strip_suffix(end),
-        None => (specifier == pattern).then_some(""),
-    }
-}
-
-/// The repository paths that a manifest's `imports` or `exports` give for a key.
-fn mapped(package: &Package, table: &Node, key: &str) -> Vec<String> {
-    let rows = table.entries().filter_map(|(pattern, targets)| Some((starred(key, pattern)?, targets)));
-    let targets = rows.flat_map(|(star, targets)| {
-        npm::leaves(targets).into_iter().filter_map(move |leaf| Some(leaf.text()?.replace('*', star)))
-    });
-    targets.filter(|target| target.starts_with('.')).filter_map(|target| package.path_of(&target)).collect()
 }

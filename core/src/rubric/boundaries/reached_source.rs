@@ -14,9 +14,10 @@ pub static CRITERION: Criterion = Criterion {
     title: "At most a tenth of an application's source files are reached from no entry point or test.",
     why: "Files that nothing runs are still read, searched and kept compiling. Many of them mean that nobody knows which matter.",
     how: "Imports are followed from tests, programs, what manifests wire up, what markup, settings, scripts and \
-          strings name, and the files that frameworks load by convention. Each application is judged by itself, a \
-          workspace or the languages of one folder as one. N/A for libraries, whose users may import anything, and \
-          where no entry point is found.",
+          strings name, the folders that code loads whole, and the files that frameworks load by convention. A \
+          script, which exports nothing and ends in a call or a loop or prints as it loads, counts as reached. Each \
+          application is judged by itself, a workspace or the languages of one folder as one. N/A for libraries, \
+          whose users may import anything, and where no entry point is found.",
     example: "A starter kit's forty components are committed, and the application uses six.",
     fix: "Delete the file, or import it where it is needed.",
     terms: &[

@@ -4,7 +4,8 @@ use std::cell::LazyCell;
 
 use crate::collections::Set;
 use crate::ecosystem::Purpose;
-use crate::evidence::{Evidence, File, Role, roles};
+use crate::evidence::named_files::NamedFiles;
+use crate::evidence::{Evidence, File, Role, roles, written};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::{self, Target};
@@ -19,22 +20,20 @@ pub static CRITERION: Criterion = Criterion {
     how: "Each import in source and tests must lead to a file, a declared dependency or the standard library, by its \
           language's rules and the project's aliases. One under a condition or a handler is left out, as are the \
           packages of a module that is only loaded so, those that a listed library loads inside a function, build \
-          outputs, modules that a host supplies, examples, docs, tests' inputs, and any name that a dependency of \
-          unknown import names could hold. N/A without imports.",
+          outputs, what a template stands for or a script writes, modules that a host supplies, examples, docs, \
+          tests' inputs, and any name that a dependency of unknown import names could hold. N/A without imports.",
     example: "A module imports `shop.pricing`, and there is no such file.",
     fix: "Correct the import, commit the missing file, or declare the dependency.",
-    terms: &[Term::Group(resolve::TERMS)],
+    terms: &[Term::Group(resolve::TERMS), Term::Group(written::TERMS)],
     check,
 };
 
 fn check(evidence: &Evidence) -> Outcome {
     let (mut judged, mut faults) = (0, Vec::new());
-    let in_use = LazyCell::new(|| {
-        let starts = (0..evidence.files.len()).filter(|&index| !may_be_input(&evidence.files[index]));
-        evidence.imports.reached_from(starts, |_| true)
-    });
-    let is_input = |index: usize| may_be_input(&evidence.files[index]) && !in_use.contains(&index);
+    let inputs = LazyCell::new(|| tests_inputs(evidence));
     let optional = LazyCell::new(|| optional_modules(evidence));
+    let made = LazyCell::new(|| written::modules(&evidence.files));
+    let is_made = |import: &Import| import.module.split(['/', '.']).any(|part| made.contains(part));
     for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| is_judged(file, evidence)) {
         let Some((code, links)) = file.code.as_ref().zip(evidence.imports.of(index)) else { continue };
         let is_readable = evidence.packages.around(file).all(|package| package.malformed.is_none());
@@ -49,7 +48,7 @@ fn check(evidence: &Evidence) -> Outcome {
                 faults.extend(
                     fault(file, import, target)
                         .filter(|_| *target == Target::Missing || is_needed(import))
-                        .filter(|_| !is_input(index)),
+                        .filter(|_| !inputs.contains(&index) && !is_made(import)),
                 );
             }
         }
@@ -68,19 +67,36 @@ fn is_judged(file: &File, evidence: &Evidence) -> bool {
         && evidence.packages.around(file).next().is_none_or(|package| package.is_own)
 }
 
-/// The files that the source loads only under a guard, which then covers their own imports too.
+/// The files that the source loads only under a guard, or from such a file. The guard covers their own imports too.
 fn optional_modules(evidence: &Evidence) -> Set<usize> {
-    let (mut guarded, mut plain) = (Set::<usize>::default(), Set::<usize>::default());
-    for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| file.role == Role::Source) {
-        let Some((code, links)) = file.code.as_ref().zip(evidence.imports.of(index)) else { continue };
-        plain.extend((code.is_program || links.is_entry).then_some(index));
-        for (import, target) in code.imports.iter().zip(&links.targets) {
-            if let Target::Files(group) = target {
-                if import.is_guarded { &mut guarded } else { &mut plain }.extend(group.last().copied());
+    let loaded_by = |index: usize| {
+        evidence.imports_of(index).filter_map(move |(import, target)| match target {
+            Target::Files(group) if evidence.files[index].role == Role::Source => {
+                Some((*group.last()?, import.is_guarded))
             }
+            _ => None,
+        })
+    };
+    let (mut optional, mut plain_uses) = (Set::default(), vec![0; evidence.files.len()]);
+    for (index, file) in evidence.files.iter().enumerate() {
+        let is_started = file.code.as_ref().is_some_and(|code| code.is_program)
+            || evidence.imports.of(index).is_some_and(|links| links.is_entry);
+        plain_uses[index] += usize::from(is_started);
+        for (loaded, is_guarded) in loaded_by(index) {
+            optional.extend(is_guarded.then_some(loaded));
+            plain_uses[loaded] += usize::from(!is_guarded);
         }
     }
-    guarded.into_iter().filter(|index| !plain.contains(index)).collect()
+    optional.retain(|&index| plain_uses[index] == 0);
+    let mut next = 0;
+    while let Some(&index) = optional.get_index(next) {
+        for (loaded, _) in loaded_by(index).filter(|(_, is_guarded)| !is_guarded) {
+            plain_uses[loaded] -= 1;
+            optional.extend((plain_uses[loaded] == 0).then_some(loaded));
+        }
+        next += 1;
+    }
+    optional
 }
 
 /// A library may load a package only for the users who call for it, and who then bring it.
@@ -95,12 +111,24 @@ fn is_on_demand(import: &Import, file: &File, evidence: &Evidence) -> bool {
             .any(|package| package.manifest.is_listed && package.manifest.purpose == Purpose::Library)
 }
 
-/// A file deep inside a suite that is no test or program is what the tests are fed, unless something imports it.
-fn may_be_input(file: &File) -> bool {
-    file.role == Role::Test
-        && file.code.as_ref().is_some_and(|code| code.cases.is_empty() && !code.is_program)
-        && !roles::is_named_as_test(&file.path)
-        && !path::folders(&file.path).rev().take(2).any(roles::is_test_folder)
+/// The files that tests are fed: no test or program, imported by nothing, and deep inside a suite or named by a test.
+fn tests_inputs(evidence: &Evidence) -> Set<usize> {
+    let files = &evidence.files;
+    let is_helper = |&index: &usize| {
+        let file = &files[index];
+        file.role == Role::Test
+            && file.code.as_ref().is_some_and(|code| code.cases.is_empty() && !code.is_program)
+            && !roles::is_named_as_test(&file.path)
+    };
+    let is_deep = |&index: &usize| !path::folders(&files[index].path).rev().take(2).any(roles::is_test_folder);
+    let helpers = || (0..files.len()).filter(is_helper);
+    let named = NamedFiles::among(helpers(), files);
+    let tests = files.code().filter(|(_, code)| !code.cases.is_empty());
+    let mut inputs: Set<usize> =
+        helpers().filter(is_deep).chain(tests.flat_map(|(test, _)| named.in_file(test))).collect();
+    let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !inputs.contains(index)), |_| true);
+    inputs.retain(|index| !in_use.contains(index));
+    inputs
 }
 
 /// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.

@@ -11,11 +11,11 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Unspent,
     title: "Dependency versions are locked.",
     why: "Without a lock, each install may bring other code than was tested, and nobody can say what was shipped.",
-    how: "Each runtime dependency must stand in a lockfile of its project or its workspace, or be pinned to one version. A \
-          workspace is judged as one. It is a library where something in it can be published and, its tests and tools \
-          aside, nothing is an application or is deployed; or where listed libraries far outnumber its programs. \
-          What only serves tests, a pipeline or a script needs no lock. N/A with no runtime dependencies, and for a library, or a \
-          library's tooling, without a lock.",
+    how: "Each runtime dependency must stand in a lockfile of its project or its workspace, or be pinned to one \
+          version. A workspace is judged as one. It is a library where something in it can be published and, its \
+          tests and tools aside, nothing is an application or is deployed; or where listed libraries outnumber its \
+          programs. What only serves tests, a pipeline or a script needs no lock, nor does tooling that holds no \
+          code. N/A with no runtime dependencies, and for a library, or a library's tooling, without a lock.",
     example: "A service asks for a version range, and its lockfile is empty or was never committed.",
     fix: "Install with the project's package manager, and commit the lockfile that it writes.",
     terms: &[Term::Group(packages::TERMS)],
@@ -34,7 +34,10 @@ fn check(evidence: &Evidence) -> Outcome {
         }
         let loose: Vec<Fault> = project.packages.iter().flat_map(|package| loose_dependencies(package)).collect();
         let is_for_chores = project.packages.iter().all(|package| packages::is_for_chores(package));
-        let needs_no_lock = is_library(project) || is_for_chores || project.is_tooling() && !has_application;
+        let needs_no_lock = is_library(project)
+            || is_for_chores
+            || project.is_tooling() && !has_application
+            || project.only_brings_tools(&evidence.files);
         if needs_no_lock && unreadable.is_empty() && !loose.is_empty() && project.lockfiles().is_empty() {
             excused += 1;
             continue;
