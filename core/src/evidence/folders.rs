@@ -129,7 +129,6 @@ const BUILD_FOLDERS: &[&str] = &[
 ];
 const SITE_TOOL_FOLDERS: &[&str] = &[".vitepress", ".vuepress", ".angular"];
 const TOOL_OUTPUT_FOLDERS: &[&str] = &["cache", ".cache", ".temp", "dist"];
-
 const GENERATED_FOLDERS: &[&str] = &["__generated__", "_generated", "generated-sources"];
 
 pub const TERMS: &[Term] = &[

@@ -32,7 +32,7 @@ pub const TERMS: &[Term] = &[
     Term::List("files that show the scripts of such a folder to be generated", PAGE_FILES),
     Term::Table("openings of a tool's output, with what must soon follow", PRELUDES),
     Term::Number("most bytes in which it must", MOST_PRELUDE_BYTES as u64),
-    Term::Rule("A script with a source map is generated ."),
+    Term::Rule("A script with a source map is generated."),
 ];
 
 /// A bundler opens its output with its own helpers, and a generator of types with its own first type.

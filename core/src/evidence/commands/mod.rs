@@ -170,7 +170,6 @@ impl<'a> Finder<'a, '_> {
     fn guide(&mut self, file: &'a File, document: &'a Document) {
         let lines =
             document.snippets.iter().filter(|snippet| snippet.is_block).flat_map(|snippet| snippet.text.lines());
-
         let mut guide = Guide {
             file: &file.path,
             shown: lines.flat_map(shown_names).collect(),

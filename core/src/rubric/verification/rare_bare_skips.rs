@@ -2,7 +2,6 @@
 
 use super::explained_skips::bare_skip;
 use crate::evidence::{Evidence, tests};
-
 use crate::rubric::{Criterion, Outcome, Tell, Term};
 use crate::wording::count;
 
