@@ -25,6 +25,7 @@ const RUNNERS = {
     ...["«(»", "a0:\n\t«$(»", "a0:\n\t«${»", "a0: «b§ »", "«a§ »: b", "«ifdef A\n»", "«define A\n»", "a0: «\\\n»"],
     ...["«a§: a¶ a0\n»", "«a§:\n\t$(MAKE) a¶ a¶\n»", "a0:\n«\tnpm test\n»", "«a0:\n»", "«include Makefile\n»"],
     ...["«A§ = $(A¶)$(A¶)\n»a0:\n\t$(A0)", "A := a\n«A := $(A)$(A)\n»a0:\n\t$(A)", "«A += b\n»", "«%§: %¶\n»"],
+    "«A += $(A) $(B) $(A) §\nB += $(B) $(A) $(B) §\na0: $(A)\n\t$(B)\n»",
   ],
   "package.json": [
     "npm run a0",

@@ -3,6 +3,7 @@
 //! Every format's own syntax is first rewritten to the shell's `${name}`, so that one expansion serves them all.
 //! `${a||b||=text}` stands for any value of `a` or `b`, or for the text.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::shell::{bracketed_length, is_name_byte};
@@ -13,11 +14,17 @@ const MOST_VALUES: usize = 64;
 const MOST_NESTING: usize = 12;
 const MOST_EXPANDED_BYTES: usize = 4096;
 const MOST_LOOKUPS: usize = 200;
+/// Past this much work that no caller has taken on, every variable is unknown.
+const MOST_UNTAKEN_WORK: usize = 256 << 10;
+/// What a look-up costs besides the bytes of the value that it reads.
+const LOOKUP_WORK: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Variables {
     own: Map<String, Set<String>>,
     outer: Option<Rc<Variables>>,
+    /// Shared with the outer scopes.
+    work: Rc<Cell<usize>>,
 }
 
 /// One pass over a command, which takes the same-numbered value of each variable.
@@ -30,7 +37,7 @@ struct Pass {
 
 impl Variables {
     pub fn within(outer: &Rc<Self>) -> Self {
-        Self { own: Map::default(), outer: Some(Rc::clone(outer)) }
+        Self { own: Map::default(), outer: Some(Rc::clone(outer)), work: Rc::clone(&outer.work) }
     }
 
     /// Gives `name` one more value that it may have.
@@ -73,11 +80,20 @@ impl Variables {
         self.holder_of(name).is_some()
     }
 
+    /// What the expansions since the last call have cost, for the caller's budget.
+    pub fn take_work(&self) -> usize {
+        self.work.take()
+    }
+
+    fn has_work_left(&self) -> bool {
+        self.work.get() < MOST_UNTAKEN_WORK
+    }
+
     /// Each form that the words may take. What is not known stays as `${name}`.
     pub fn expand(&self, words: &[String]) -> Set<Vec<String>> {
         let mut forms = Set::default();
         let mut pass = Pass { most_values: 1, ..Pass::default() };
-        while pass.number < pass.most_values {
+        while pass.number == 0 || pass.number < pass.most_values && self.has_work_left() {
             pass.lookups = 0;
             forms.insert(words.iter().map(|word| self.text(word, &mut pass, 0)).collect());
             pass.number += 1;
@@ -96,7 +112,7 @@ impl Variables {
             expanded += before;
             pass.lookups += 1;
             let has_room = depth < MOST_NESTING && pass.lookups < MOST_LOOKUPS && expanded.len() < MOST_EXPANDED_BYTES;
-            match has_room.then(|| self.value(reference, pass, depth + 1)).flatten() {
+            match (has_room && self.has_work_left()).then(|| self.value(reference, pass, depth + 1)).flatten() {
                 Some(value) => expanded += &value[..value.floor_char_boundary(MOST_EXPANDED_BYTES)],
                 None => expanded += &format!("${{{reference}}}"),
             }
@@ -111,24 +127,24 @@ impl Variables {
             Some((names, default)) => (names, Some(default.trim_matches(['"', '\'']))),
             None => (reference.split_once(":?").map_or(reference, |(name, _)| name), None),
         };
-        let mut values: Vec<(&Self, &str)> = Vec::new();
+        let mut values: Vec<(&str, &str)> = Vec::new();
         for name in names.split("||").take(MOST_VALUES) {
             match (name.strip_prefix('='), self.holder_of(name)) {
-                (Some(text), _) => values.push((self, text)),
-                (None, Some(holder)) => {
-                    // `PATH=$PATH:bin` means the outer variable of that name.
-                    let scope_of =
-                        |value: &str| holder.outer.as_deref().filter(|_| refers_to(value, name)).unwrap_or(self);
-                    values.extend(holder.own[name].iter().map(|value| (scope_of(value), value.as_str())));
-                }
+                (Some(text), _) => values.push((name, text)),
+                (None, Some(holder)) => values.extend(holder.own[name].iter().map(|value| (name, value.as_str()))),
                 (None, None) => {}
             }
         }
+        self.work.update(|work| work + LOOKUP_WORK + values.len());
         values.retain(|(_, value)| default.is_none() || !value.is_empty());
-        values.extend(default.filter(|_| values.is_empty()).map(|default| (self, default)));
+        values.extend(default.filter(|_| values.is_empty()).map(|default| ("", default)));
         pass.most_values = pass.most_values.max(values.len().min(MOST_VALUES));
-        let (scope, value) = values[pass.number.checked_rem(values.len())?];
-        Some(scope.text(&value[..value.floor_char_boundary(MOST_EXPANDED_BYTES)], pass, depth))
+        let (name, value) = values[pass.number.checked_rem(values.len())?];
+        let value = &value[..value.floor_char_boundary(MOST_EXPANDED_BYTES)];
+        self.work.update(|work| work + value.len());
+        // `PATH=$PATH:bin` means the outer variable of that name.
+        let outer = self.holder_of(name).and_then(|holder| holder.outer.as_deref()).filter(|_| refers_to(value, name));
+        Some(outer.unwrap_or(self).text(value, pass, depth))
     }
 
     fn holder_of(&self, name: &str) -> Option<&Self> {
@@ -138,7 +154,7 @@ impl Variables {
 
 fn refers_to(value: &str, name: &str) -> bool {
     let mut references = std::iter::successors(next_reference(value), |(_, _, after)| next_reference(after));
-    value.len() <= MOST_EXPANDED_BYTES && references.any(|(_, reference, _)| reference == name)
+    references.any(|(_, reference, _)| reference == name)
 }
 
 /// The text before the first `$name` or `${reference}`, what it refers to, and the text after it.
@@ -217,5 +233,15 @@ mod tests {
     fn a_variable_that_doubles_itself_stays_small() {
         let expanded = variables(&[("A", "$B$B$B"), ("B", "$A$A$A")]).expand_one("$A");
         assert!(expanded[0].len() <= MOST_EXPANDED_BYTES);
+    }
+
+    #[test]
+    fn variables_with_many_long_values_stop_at_the_budget_until_it_is_taken() {
+        let mut variables = variables(&[("B", "b")]);
+        (0..MOST_VALUES).for_each(|number| variables.add("A", format!("{number} {}", "${A} ".repeat(500))));
+        assert!(variables.expand_one("$A").len() < MOST_VALUES);
+        assert_eq!(variables.expand_one("$B"), ["${B}"]);
+        assert!(variables.take_work() < 2 * MOST_UNTAKEN_WORK);
+        assert_eq!(variables.expand_one("$B"), ["b"]);
     }
 }

@@ -147,7 +147,7 @@ impl Makefile {
         } else {
             vec![text.to_owned()]
         };
-        self.expanded_bytes += forms.iter().map(String::len).sum::<usize>();
+        self.expanded_bytes += forms.iter().map(String::len).sum::<usize>() + self.variables.take_work() / 8;
         let forms = forms.into_iter().map(|form| as_pattern(&form).replace('%', "*"));
         let words = forms.flat_map(|form| form.split_whitespace().map(str::to_owned).collect::<Vec<_>>());
         words.take(MOST_NAMES).collect()

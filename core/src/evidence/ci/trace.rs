@@ -112,7 +112,7 @@ impl<'a, 's> Tracer<'a, 's> {
 
     /// Whether there is room for this much more. Where there is none, the file is a dead end.
     pub fn afford(&mut self, context: &Context, bytes: usize) -> bool {
-        self.work = self.work.saturating_add(bytes + COMMAND_WORK);
+        self.work = self.work.saturating_add(bytes + COMMAND_WORK + context.variables.take_work() / 8);
         let has_room = self.work <= MOST_WORK && context.depth <= MOST_DEPTH;
         if !has_room && self.dead_ends.is_empty() {
             let malformed =
