@@ -14,6 +14,7 @@ const MARKS: &[(&str, &[&str])] = &[
     ("rb", &["system(", "system ", "system!", "exec ", "exec(", "CI.run"]),
     ("rs", &["Command::new", "cmd!"]),
     ("go", &["exec.Command", "sh.Run"]),
+    ("pl php lua exs R", &["system(", "system2(", "exec(", "passthru(", "os.execute", "System.cmd"]),
 ];
 const STARTERS: &[&str] = &[
     "run",

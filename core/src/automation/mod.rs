@@ -3,6 +3,7 @@
 pub mod checks;
 pub mod ci;
 pub mod embedded;
+pub mod mentions;
 pub mod reasons;
 pub mod runner;
 pub mod shell;
@@ -17,7 +18,7 @@ use crate::rubric::{Edition, Term};
 use crate::{document, language, path};
 use runner::{Runner, Tasks};
 
-const SHELL_EXTENSIONS: &[&str] = &["sh", "bash", "zsh", "ksh", "ps1", "bat", "cmd"];
+const SHELL_EXTENSIONS: &[&str] = &["sh", "bash", "zsh", "ksh", "ps1", "psm1", "bat", "cmd"];
 /// A YAML file with none of these cannot be a part of a pipeline.
 const PIPELINE_KEYS: &[&str] =
     &["script", "steps:", "jobs:", "stages:", "include:", "extends:", "rules:", "variables:"];

@@ -30,6 +30,7 @@ pub const INTERPRETERS: &[&str] = &[
     "java",
 ];
 pub const UNREAD_RUNNERS: &[&str] = &["grunt", "gulp", "ant", "bake", "nix", "rye", "vp"];
+const SCRIPT_LOADERS: &[&str] = &["Import-Module", "Invoke-Build", "Invoke-psake"];
 const INLINE_TEST_MARKS: &[&str] =
     &["pytest.main", "unittest.main", "doctest.test", ".test()", "_test.rb", "test_*.rb"];
 pub const BUILDERS_THAT_RUN: &[&str] = &["cargo", "dotnet", "deno", "swift", "dart"];
@@ -171,6 +172,7 @@ const CONTAINER_SWITCHES: &[&str] = &[
 pub const TERMS: &[Term] = &[
     Term::List("shells", SHELLS),
     Term::List("interpreters", INTERPRETERS),
+    Term::List("commands that load the script that they are given", SCRIPT_LOADERS),
     Term::List("runners whose tasks are not read, and that count as programs on no list", UNREAD_RUNNERS),
     Term::List("marks of inline code that runs tests", INLINE_TEST_MARKS),
     Term::List("tools that build a program and `run` it", BUILDERS_THAT_RUN),
@@ -199,6 +201,9 @@ pub fn unwrap(words: &[String]) -> Option<Wrapped> {
         _ if assignment(&words[0]).is_some() && !words[0].contains("==") => command(rest),
         _ if SHELLS.contains(&program) => shell(rest),
         _ if INTERPRETERS.contains(&program) => interpreter(program, rest),
+        _ if SCRIPT_LOADERS.contains(&program) => {
+            Some(Wrapped::File(rest[rest.iter().position(|word| is_script(word))?..].to_vec()))
+        }
         "eval" => Some(Wrapped::Scripts(vec![rest.join(" ")])),
         "command" if rest.first().is_some_and(|option| option.starts_with('-')) => None,
         "concurrently" | "conc" | "start-server-and-test" | "start-test" | "server-test" => {

@@ -2,13 +2,14 @@
 
 mod calls;
 mod programs;
+mod scripts;
 mod trace;
 
 use super::tasks::Catalog;
 use super::{Files, Role};
 use crate::automation::checks::{self, Kind};
 use crate::automation::ci::{self, Reader, Trigger};
-use crate::automation::{embedded, runner, unread, words, wrappers};
+use crate::automation::{embedded, mentions, runner, unread, words, wrappers};
 use crate::collections::Map;
 use crate::data::Malformed;
 use crate::evidence::files::Reading;
@@ -23,6 +24,7 @@ pub const TERMS: &[Term] = &[
     Term::Group(unread::TERMS),
     Term::Group(wrappers::TERMS),
     Term::Group(embedded::TERMS),
+    Term::Group(mentions::TERMS),
     Term::Group(checks::TEST_TERMS),
     Term::List("words that name tests", words::TEST_WORDS),
     Term::List("words that name the work around tests", words::CHORE_WORDS),

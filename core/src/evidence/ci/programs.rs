@@ -6,7 +6,7 @@ use crate::automation::checks::{self, CHORES, Kind};
 use crate::automation::shell::OnFailure;
 use crate::automation::words::{Arguments, CHORE_WORDS, has_part, names_tests, owned, program_name};
 use crate::automation::wrappers::{self, Wrapped};
-use crate::automation::{Facts, Script, embedded, may_have_strict_pipes, runner, shell, unread};
+use crate::automation::{Script, may_have_strict_pipes, runner, unread};
 use crate::evidence::{File, Role, roles};
 use crate::path;
 
@@ -165,74 +165,6 @@ impl<'a> Tracer<'a, '_> {
             context.variables = inner.variables;
         }
     }
-
-    fn run_file(&mut self, file: &'a File, words: &[String], context: &Context) {
-        let stem = path::stem(&file.path);
-        let is_test = file.role == Role::Test && !has_part(stem, CHORE_WORDS) || names_tests(stem);
-        let is_for_tests = is_test || asks_for_tests(words) || context.is_for_tests && !has_part(stem, CHORE_WORDS);
-        let inner = Context {
-            place: Place { file: file.path.clone(), line: 1 },
-            is_for_tests,
-            has_lax_pipes: has_lax_pipes(file, self.text_of(&context.place.file)),
-            ..context.with_arguments(&words[1..])
-        };
-        self.record(words, None, context);
-        match file.automation.as_deref() {
-            Some(facts) if facts.is_shell => {
-                self.script(&Script::new(1, &facts.text), on_failure(file, facts, context), &mut inner.clone());
-                let asserts = roles::is_named_as_test(&file.path)
-                    && file.role == Role::Test
-                    && file.code.as_ref().is_some_and(|code| code.assertions > 0);
-                if asserts || is_test && self.afford(context, facts.text.len()) && judges(facts) {
-                    self.presume_tests(words, context);
-                }
-            }
-            _ if roles::is_named_as_test(&file.path) && file.role == Role::Test => {
-                self.record(words, Some(Kind::Tests), context)
-            }
-            _ => self.run_program(file, words, context, &inner),
-        }
-    }
-
-    /// Only some of the commands that a program starts can be seen, so its name and arguments count too.
-    fn run_program(&mut self, file: &'a File, words: &[String], outer: &Context, inner: &Context) {
-        let is_helper_crate = file.path.ends_with("src/main.rs");
-        let sources =
-            if is_helper_crate { self.files.below(path::parent(&file.path)) } else { std::slice::from_ref(file) };
-        for source in sources {
-            let Some(facts) = source.automation.as_ref().filter(|facts| self.afford(outer, facts.text.len())) else {
-                continue;
-            };
-            let context = Context {
-                place: Place { file: source.path.clone(), line: 1 },
-                folder: None,
-                is_for_tests: false,
-                ..inner.clone()
-            };
-            embedded::scripts(&facts.text)
-                .iter()
-                .for_each(|script| self.script(script, OnFailure::Stops, &mut context.clone()));
-        }
-        if inner.is_for_tests {
-            self.presume_tests(words, outer);
-        }
-    }
-}
-
-fn on_failure(file: &File, script: &Facts, caller: &Context) -> OnFailure {
-    let interpreter = script.text.lines().next().filter(|line| line.starts_with("#!"));
-    let is_strict = interpreter.is_some_and(|line| line.split(" -").skip(1).any(|options| options.contains('e')));
-    match path::extension(&file.path) {
-        _ if is_strict || caller.is_strict => OnFailure::Stops,
-        "ps1" | "bat" | "cmd" => OnFailure::Unknown,
-        _ => OnFailure::CarriesOn,
-    }
-}
-
-/// A shell file starts with lax pipes, unless it or its caller asks for others.
-fn has_lax_pipes(file: &File, caller: &str) -> bool {
-    let script = file.automation.as_ref().filter(|facts| facts.is_shell && path::extension(&file.path) != "ps1");
-    script.is_some_and(|script| !may_have_strict_pipes(&script.text) && !may_have_strict_pipes(caller))
 }
 
 /// A tool's launcher, such as `gradlew` or `bin/rails`, is known by its name instead.
@@ -241,7 +173,7 @@ fn is_own_script(file: &File, program: &str) -> bool {
         || program.len() < path::name(&file.path).len() && file.role == Role::Source && file.code.is_some()
 }
 
-fn asks_for_tests(words: &[String]) -> bool {
+pub fn asks_for_tests(words: &[String]) -> bool {
     let arguments = Arguments::of(words, &[]);
     // A variable that nothing sets stands for no word.
     let first = arguments.operands.iter().copied().find(|operand| !operand.starts_with('$')).unwrap_or_default();
@@ -265,13 +197,6 @@ fn builds_and_runs_tests(words: &[String], context: &Context) -> bool {
     wrappers::BUILDERS_THAT_RUN.contains(&program_name(&words[0]))
         && words.get(1).is_some_and(|word| word == "run")
         && (context.is_for_tests || words.iter().any(is_for_tests))
-}
-
-/// A shell script among the tests may judge results itself.
-fn judges(facts: &Facts) -> bool {
-    shell::commands(&facts.text)
-        .iter()
-        .any(|command| shell::JUDGES.contains(&command.program()) || command.program().starts_with("assert"))
 }
 
 /// A variable that is not known may be named for its program, as `$PYTHON` is, or hold a prefix or nothing.

@@ -61,6 +61,8 @@ pub struct Tracer<'a, 's> {
     /// The scripts and programs of the repository, by their names.
     pub programs: Map<&'a str, Vec<&'a File>>,
     pub step: &'s Step,
+    /// How often a command has run tests so far.
+    pub test_runs: usize,
     runs: Set<Run>,
     reasons: Map<String, Reasons>,
     /// What this step has run so far, so that cycles end.
@@ -83,7 +85,7 @@ impl<'a, 's> Tracer<'a, 's> {
             programs.entry(path::name(&file.path)).or_default().push(file);
         }
         let (dead_ends, runs, reasons, seen, functions) = Default::default();
-        Self { files, catalog, dead_ends, programs, step, runs, reasons, seen, functions, work: 0 }
+        Self { files, catalog, dead_ends, programs, step, test_runs: 0, runs, reasons, seen, functions, work: 0 }
     }
 
     fn step(&mut self, step: &'s Step) {
@@ -256,6 +258,7 @@ impl<'a, 's> Tracer<'a, 's> {
         let is_forgiven = context.swallowed.is_none() && checks::is_forgiving(words);
         let swallowed =
             if is_forgiven { Some(self.swallow(context, context.place.line)) } else { context.swallowed.clone() };
+        self.test_runs += usize::from(check == Some(Kind::Tests));
         self.runs.insert(Run {
             words: words.to_vec(),
             place: context.place.clone(),
