@@ -1,5 +1,6 @@
 //! Whether some lines of a pipeline or script say why a failure is let pass.
 
+use super::words::has_part;
 use crate::path;
 use crate::rubric::Term;
 
@@ -40,11 +41,51 @@ const LABEL_WORDS: &[&str] = &[
     "allow",
 ];
 const REASON_PHRASES: &[&str] = &["because", " until ", "flaky", "known issue", "due to", "/issues/", "false positive"];
+const HEADING_VERBS: &[&str] = &["run", "check", "scan", "lint", "audit", "generate", "install"];
+const MOST_HEADING_WORDS: usize = 7;
+const EXCUSING_WORDS: &[&str] = &[
+    "not",
+    "non",
+    "don",
+    "never",
+    "without",
+    "but",
+    "only",
+    "if",
+    "may",
+    "now",
+    "optional",
+    "skip",
+    "ignore",
+    "allow",
+    "allowed",
+    "broken",
+    "noisy",
+    "experimental",
+    "unstable",
+    "is",
+    "are",
+    "advisory",
+    "informational",
+    "warn",
+    "warning",
+    "warnings",
+    "fail",
+    "fails",
+    "failure",
+    "failures",
+    "effort",
+    "so",
+    "since",
+];
 const LEAST_FOREIGN_LETTERS: usize = 20;
 
 pub const TERMS: &[Term] = &[
     Term::Number("least letters beyond ASCII of a message that may give a reason", LEAST_FOREIGN_LETTERS as u64),
     Term::List("words that alone give no reason in a comment", LABEL_WORDS),
+    Term::List("verbs that open or end a comment which only heads a command", HEADING_VERBS),
+    Term::Number("most words of such a heading", MOST_HEADING_WORDS as u64),
+    Term::List("words with which it gives a reason after all", EXCUSING_WORDS),
     Term::List("phrases that give a reason in a step's name or message", REASON_PHRASES),
 ];
 
@@ -96,5 +137,15 @@ fn is_reason(comment: &str) -> bool {
         .iter()
         .any(|start| comment.trim().starts_with(start));
     let mut words = comment.split(|letter: char| !letter.is_alphanumeric());
-    !is_switched_off && words.any(|word| word.len() > 2 && !path::is_one_of(word, LABEL_WORDS))
+    !is_switched_off && !is_heading(comment) && words.any(|word| word.len() > 2 && !path::is_one_of(word, LABEL_WORDS))
+}
+
+/// `Scan the dependencies` says what a command does, and not why it may fail.
+fn is_heading(comment: &str) -> bool {
+    let words = || comment.split_whitespace();
+    words().take(1).chain(words().next_back()).any(|verb| path::is_one_of(verb, HEADING_VERBS))
+        && words().count() <= MOST_HEADING_WORDS
+        && !comment.contains(['(', ',', ';', ':'])
+        && !has_part(comment, EXCUSING_WORDS)
+        && !may_give_cause(comment)
 }
