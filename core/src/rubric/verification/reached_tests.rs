@@ -24,9 +24,10 @@ pub static CRITERION: Criterion = Criterion {
 
 fn check(evidence: &Evidence) -> Outcome {
     let tests = &evidence.tests.files;
-    let misnamed = evidence.files.code().filter(|(_, code)| code.is_misnamed);
+    let misnamed = evidence.files.code().filter(|(_, code)| code.is_misnamed).map(|(file, _)| file);
     let mut undeclared: Vec<Fault> = misnamed
-        .map(|(file, _)| {
+        .chain(suites::passed_over(evidence))
+        .map(|file| {
             Fault::in_file(&file.path, "The runner passes over a file of this name, so its tests never run.")
                 .fixed_by("Name the file as the runner expects.")
         })
