@@ -6,12 +6,14 @@ pub mod ci;
 pub mod commands;
 pub mod cycles;
 pub mod dependency_use;
+pub mod detached;
 pub mod duplicates;
 pub mod exercise;
 pub mod files;
 mod folders;
 mod generated;
 pub mod imports;
+pub mod likely_tests;
 pub mod links;
 pub mod named_files;
 pub mod packages;
@@ -21,6 +23,7 @@ mod reading;
 pub mod readme;
 pub mod roles;
 pub mod routes;
+mod scenarios;
 mod scripts;
 mod sites;
 pub mod stubs;
@@ -71,7 +74,7 @@ impl Evidence {
         for helper in imports.modules_for_tests(&files) {
             files.set_role(helper, Role::Test);
         }
-        let tests = tests::Tests::gather(&files);
+        let tests = tests::Tests::gather(&files, &packages);
         let catalog = tasks::Catalog::new(&files);
         let (ci, commands) = (ci::Ci::gather(&files, &catalog), commands::documented(&files, &catalog));
         Ok(Self { edition, files, history: history?, tests, packages, imports, ci, commands })

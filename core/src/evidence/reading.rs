@@ -16,6 +16,7 @@ const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
 const MINIFIED_LINE_BYTES: u64 = 400;
 const LEAST_MINIFIED_BYTES: u64 = 2000;
 
+const TEST_SCRIPT_EXTENSIONS: &[&str] = &["t", "test"];
 const REPORT_MARKS: &[&str] =
     &["\"findingsDigest\":", "\"primaryLocationLineHash\":", "\"check_name\":", "<code data-verdict-hash="];
 
@@ -24,6 +25,7 @@ pub const TERMS: &[Term] = &[
     Term::Number("most bytes of a lockfile", MOST_LOCKFILE_BYTES),
     Term::Number("mean bytes a line of minified code", MINIFIED_LINE_BYTES),
     Term::Number("least bytes of minified code", LEAST_MINIFIED_BYTES),
+    Term::List("extensions of scripts among tests, whose first line tells their language", TEST_SCRIPT_EXTENSIONS),
     Term::List("marks of a saved report", REPORT_MARKS),
     Term::Group(language::GENERATOR_TERMS),
 ];
@@ -31,10 +33,23 @@ pub const TERMS: &[Term] = &[
 /// Each entry's role, as far as the paths tell it.
 pub fn roles_by_path(entries: &[Entry], edition: Edition) -> Vec<Role> {
     let mut folders = Folders::new(entries);
-    entries
-        .iter()
-        .map(|entry| folders.role_of(&entry.path).unwrap_or_else(|| roles::of_path(&entry.path, edition)))
-        .collect()
+    entries.iter().map(|entry| folders.role_of(&entry.path).unwrap_or_else(|| role_of(&entry.path, edition))).collect()
+}
+
+fn role_of(path: &str, edition: Edition) -> Role {
+    match roles::of_path(path, edition) {
+        Role::Other if matches!(path::extension(path), "feature" | "psm1") || may_be_test_script(path) => {
+            Role::Configuration
+        }
+        role => role,
+    }
+}
+
+/// Its `#!` line tells its language. What follows a dot in a name that is a sentence is no extension.
+fn may_be_test_script(path: &str) -> bool {
+    let extension = path::extension(path);
+    (TEST_SCRIPT_EXTENSIONS.contains(&extension) || extension.contains(' '))
+        && path::folders(path).any(|folder| folder == "t" || roles::is_test_folder(folder))
 }
 
 fn request(entry: &Entry, role: Role) -> Option<Request<'_>> {
@@ -125,9 +140,11 @@ fn read_text(file: &mut File, text: &str, is_linked_as_readme: bool, edition: Ed
     file.is_api_contract = file.role == Role::Configuration && document::contract::is_contract(path, text);
     file.rules = path_rules::holds_rules(path).then(|| text.to_owned());
     file.language = language::of_path(path, edition);
-    if file.language.is_none() && file.role == Role::Configuration && path::extension(path).is_empty() {
+    let extension = path::extension(path);
+    if file.language.is_none() && file.role == Role::Configuration && (extension.is_empty() || may_be_test_script(path))
+    {
         file.language = language::of_script(text, edition);
-        if file.language.is_some_and(|language| !language::is_shell(language)) {
+        if file.language.map_or(extension == "t", |language| !language::is_shell(language)) {
             file.role = roles::of_code(path);
         }
     }

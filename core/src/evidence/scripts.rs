@@ -1,6 +1,9 @@
 //! Whether a shell script is the project's source, or only builds, checks and ships it.
 
 use super::{File, Role, roles};
+use crate::automation::words::{CHORE_WORDS, has_part, names_tests, program_name};
+use crate::automation::wrappers::is_known;
+use crate::automation::{checks, shell};
 use crate::collections::Set;
 use crate::rubric::Term;
 use crate::{language, path};
@@ -73,15 +76,32 @@ fn role_of(file: &File, is_shell_project: bool, is_tested: bool) -> Role {
     let (path, code) = (file.path.as_str(), file.code.as_deref());
     let is_wrapper = WRAPPERS.contains(&path::name(path)) || WRAPPERS.contains(&path::stem(path));
     let has_cases = code.is_some_and(|code| !code.cases.is_empty());
+    let is_plain = !matches!(path::extension(path), "bats" | "zunit" | "t" | "test");
     match roles::of_code(path) {
         _ if is_wrapper || code.is_none_or(|code| code.is_generated) => Role::Configuration,
         // Beside another language, `test.sh` only starts that language's tests.
-        Role::Test if is_shell_project || !is_chore(path) || path::extension(path) == "bats" => Role::Test,
+        Role::Test if is_shell_project || !is_chore(path) || !is_plain => Role::Test,
+        Role::Test if judges_by_itself(file) => Role::Test,
         Role::Source if has_cases => Role::Test,
         Role::Source if is_shell_project && (is_tested || !is_chore(path)) => Role::Source,
         Role::Source if is_tested && !is_chore(path) => Role::Source,
         _ => Role::Configuration,
     }
+}
+
+/// It starts no runner and does no other chore, and has several checks or compares an output.
+fn judges_by_itself(file: &File) -> bool {
+    let (Some(code), Some(facts)) = (&file.code, &file.automation) else { return false };
+    let compares = code.strings.iter().any(|word| matches!(&**word, "diff" | "cmp"));
+    let starts_runner = |command: &shell::Command| {
+        !checks::CHORES.contains(&command.program())
+            && command.words.iter().any(|word| {
+                checks::always_tests(program_name(word)) || names_tests(word) && is_known(command.program())
+            })
+    };
+    code.assertions > u32::from(!compares)
+        && !has_part(path::stem(&file.path), CHORE_WORDS)
+        && !shell::commands(&facts.text).iter().any(starts_runner)
 }
 
 /// `build.sh`, `run-tests.sh` and `ci/anything`, but not `test_cart.sh` or `git-release`.

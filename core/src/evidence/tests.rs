@@ -1,6 +1,7 @@
 //! The repository's test suite: its files, its cases, and what each case asserts, through helpers too.
 
-use super::{Evidence, File, Files, Role, roles};
+use super::{Evidence, File, Files, Packages, Role, roles, scenarios};
+use crate::automation::words::has_part;
 use crate::collections::{Map, Set};
 use crate::language::{CallForm, Case, Checks, Code, DOCSTRING_RUNNER, Name, Skip};
 use crate::path;
@@ -27,6 +28,7 @@ const COMMON_METHODS: &[&str] =
     &["new", "default", "from", "into", "clone", "fmt", "next", "constructor", "__init__", "call"];
 const DOCSTRING_OPTION: &str = "--doctest-modules";
 const SETUP_FILES: &[&str] = &["conftest", "setupTests", "test_helper", "test_helpers"];
+const SETUP_WORDS: &[&str] = &["setup", "teardown", "bootstrap", "prepare", "provision", "seed", "cleanup"];
 const IGNORED_OPTIONS: &[&str] = &["--ignored", "--include-ignored", "--run-ignored"];
 
 pub const SKIP_TERMS: &[Term] = &[
@@ -40,6 +42,8 @@ pub const HELPER_TERMS: &[Term] = &[
 ];
 pub const FILE_TERMS: &[Term] = &[
     Term::List("files that only set tests up", SETUP_FILES),
+    Term::List("words in the name of a script that does so, unless it is named as a test", SETUP_WORDS),
+    Term::Group(scenarios::TERMS),
     Term::List("words that make cases of the examples in docstrings", &[DOCSTRING_RUNNER, DOCSTRING_OPTION]),
 ];
 
@@ -50,6 +54,8 @@ pub struct Tests {
     pub cases: Vec<TestCase>,
     /// Those written in test code, and the cases' calls of helpers that assert.
     pub assertions: usize,
+    /// The cases that helpers make: each call, outside any case, of one that asserts, or each row that it is handed.
+    pub made_cases: usize,
 }
 
 pub struct TestCase {
@@ -98,7 +104,7 @@ struct Member<'a> {
 }
 
 impl Tests {
-    pub fn gather(files: &Files) -> Self {
+    pub fn gather(files: &Files, packages: &Packages) -> Self {
         let members: Vec<Member<'_>> =
             files.iter().enumerate().filter_map(|(index, file)| Member::new(index, file)).collect();
         let functions = || files.code().flat_map(|(_, code)| &code.functions);
@@ -113,11 +119,13 @@ impl Tests {
             tests.add(member, member.code.cases.iter().chain(made).collect(), &helpers, &defined);
         }
         // Scenarios are not read, but the code that carries out their steps is.
-        if tests.files.is_empty()
-            && files.iter().any(|file| file.role.is_judged() && path::extension(&file.path) == "feature")
-        {
+        if tests.files.is_empty() && files.iter().any(scenarios::is_feature) {
             let asserts = |member: &&Member<'_>| member.file.role == Role::Test && member.code.assertions > 0;
             tests.files.extend(members.iter().filter(asserts).map(|member| member.index));
+            if tests.files.is_empty() && scenarios::borrows_steps(files, packages) {
+                tests.files.extend((0..files.len()).filter(|&index| scenarios::states_outcome(&files[index])));
+                tests.assertions += tests.files.len();
+            }
         }
         tests
     }
@@ -130,9 +138,15 @@ impl Tests {
         let is_named =
             roles::is_named_as_test(&member.file.path) && !SETUP_FILES.contains(&path::stem(&member.file.path));
         let asserts = member.code.assertions > 0 || calls.count(0..member.code.calls.len(), Power::Asserts) > 0;
-        let runs_by_itself = member.code.asserts_on_load || member.code.is_program;
+        let runs_by_itself =
+            (member.code.asserts_on_load || member.code.is_program) && !only_sets_up(&member.file.path);
         if cases.iter().any(|case| !case.is_unwritten) || asserts && (is_named || runs_by_itself) {
             self.files.push(member.index);
+        }
+        // A bare skip may cover the calls, and would then be thinned out by what it turns off.
+        if is_named && member.code.skips.iter().all(|skip| skip.has_reason) {
+            let forms = calls.0[Power::Asserts as usize].iter().filter_map(|&call| member.code.call_forms.get(call));
+            self.made_cases += forms.map(|form| usize::from(form.rows)).sum::<usize>();
         }
         self.assertions += member.code.assertions as usize;
         for case in cases {
@@ -173,6 +187,11 @@ fn runs_docstrings(files: &Files) -> bool {
         |code: &Code| code.macro_cases.first().is_some_and(|(name, _)| *name == Name::of(DOCSTRING_RUNNER));
     files.code().any(|(_, code)| has_examples(code))
         && (imports.any(|import| is_runner(&import.module)) || files.iter().flat_map(File::words).any(is_runner))
+}
+
+/// A script that prepares for tests stops where something is amiss, but tests nothing.
+pub fn only_sets_up(path: &str) -> bool {
+    has_part(path::stem(path), SETUP_WORDS) && !roles::is_named_as_test(path)
 }
 
 /// The test files in a language that this release does not read.

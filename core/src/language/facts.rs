@@ -113,6 +113,8 @@ pub struct CallForm {
     pub is_qualified: bool,
     /// It is named as a check, or is handed the means to fail the test.
     pub may_check: bool,
+    /// The rows of the tables that it is handed, or else one. None where it stands in a case or a named function.
+    pub rows: u16,
 }
 
 /// A name that can be compared but not read, which saves a string for every call.

@@ -3,6 +3,7 @@
 mod assertions;
 mod braced;
 mod c;
+mod call_forms;
 mod caught;
 mod comments;
 mod csharp;

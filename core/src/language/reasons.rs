@@ -62,11 +62,13 @@ const TOOL_DIRECTIVES: &[&str] = &[
 ];
 
 const SKIP_WORDS: &[&str] = &["skip", "skipped", "skipping", "disabled"];
+const TICKET_MARKS: &[&str] = &["/issues/", "/issue/", "/pull/", "/browse/", "show_bug", "://bugs."];
 const BLANKET_PHRASES: &[&str] =
     &["all these", "all of these", "all tests in this", "all tests below", "all the tests below"];
 
 pub const TERMS: &[Term] = &[
     Term::List("words by which the comment that opens a test speaks of its skip", SKIP_WORDS),
+    Term::List("parts of a link to a ticket, which gives a reason there too", TICKET_MARKS),
     Term::List("phrases by which a comment with such a word speaks of all later skips", BLANKET_PHRASES),
     Term::List("words that give no reason by themselves", EMPTY_WORDS),
     Term::List("openings of comments that speak to a tool, or only sign the code", TOOL_DIRECTIVES),
@@ -100,7 +102,8 @@ pub fn in_comments(tree: &Tree<'_>, first_line: u32, last_line: u32) -> bool {
     })
 }
 
-/// The comment that opens a test's body mostly tells what the test does. It gives a reason if it speaks of the skip.
+/// The comment that opens a test's body mostly tells what the test does. It gives a reason if it speaks of the skip,
+/// or links to a ticket.
 pub fn opens_body(tree: &Tree<'_>, header_line: u32, last_line: u32) -> bool {
     let mut above = header_line;
     let inside = tree.comments_on(header_line + 1, last_line).iter().take(MOST_COMMENTS_READ);
@@ -109,7 +112,7 @@ pub fn opens_body(tree: &Tree<'_>, header_line: u32, last_line: u32) -> bool {
     });
     let texts = opening.map(|comment| tree.comment_text(comment));
     let mut lines = texts.flat_map(|text| text[..text.floor_char_boundary(MOST_BYTES_READ)].lines());
-    lines.any(explains_skip)
+    lines.any(|line| explains_skip(line) || TICKET_MARKS.iter().any(|mark| line.contains(mark)))
 }
 
 /// The line of the first comment that says why the tests after it are skipped.

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span, Tree};
-use super::unseen::{self, Heritage};
-use super::{CallForm, Case, Checks, Name, Skip, placeholders, reasons};
+use super::{Case, Checks, Name, Skip, call_forms, placeholders, reasons};
 use crate::collections::{Order, Set};
 
 const MOST_TITLE_BYTES: usize = 200;
@@ -141,7 +140,7 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     apply_teardowns(teardowns, &tally, &mut cases);
     if notes.is_test_file || !cases.is_empty() {
         notes.code.skips = apply_skips(skips, &mut cases);
-        notes.code.call_forms = forms_of(&calls, &delegates, &cases, notes.tree);
+        notes.code.call_forms = call_forms::of(&calls, &delegates, &cases, notes);
     }
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
@@ -159,22 +158,6 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
             None => notes.code.cases.push(candidate.case),
         }
     }
-}
-
-/// Only a case that has no assertion of its own needs its calls' names read.
-fn forms_of(calls: &[Node<'_>], delegates: &[Node<'_>], cases: &[Candidate<'_>], tree: &Tree<'_>) -> Vec<CallForm> {
-    let mut forms: Vec<_> =
-        calls.iter().map(|call| CallForm { is_qualified: call.is_member(), may_check: true }).collect();
-    for checks in cases.iter().map(|candidate| &candidate.case.checks).filter(|checks| checks.assertions > 0) {
-        forms[checks.calls.clone()].iter_mut().for_each(|form| form.may_check = false);
-    }
-    let (delegates, heritage) = (delegates.iter().map(|call| call.index).collect::<Set<usize>>(), Heritage::of(tree));
-    for (form, call) in forms.iter_mut().zip(calls).filter(|(form, _)| form.may_check) {
-        form.may_check = delegates.contains(&call.index)
-            || unseen::is_named_as_check(*call)
-            || heritage.is_some_and(|heritage| heritage.may_supply(*call));
-    }
-    forms
 }
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.
@@ -242,7 +225,7 @@ fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec
     let mut facts = Vec::with_capacity(skips.len());
     for skip in skips {
         let tokens = skip.covers.unwrap_or(skip.at.whole()).range();
-        let Range { start, end } = touching(cases, tokens);
+        let Range { start, end } = touching(cases, tokens.clone());
         if !skip.is_conditional {
             cases[skipped_until.clamp(start, end)..end].iter_mut().for_each(|off| off.case.is_skipped = true);
             skipped_until = skipped_until.max(end);
@@ -251,7 +234,7 @@ fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec
         let mut blamed = 0;
         if !has_reason {
             // In a hook or a helper, it turns off at least one case.
-            blamed = if start == end { 1 } else { end - blamed_until.clamp(start, end) };
+            blamed = if start == end { tokens.len().min(1) } else { end - blamed_until.clamp(start, end) };
             blamed_until = blamed_until.max(end);
         }
         let name = match &cases[start..end] {

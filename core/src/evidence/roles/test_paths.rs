@@ -115,7 +115,7 @@ pub fn is_named_as_test(path: &str) -> bool {
     let stem = path::stem(path);
     match path::extension(path) {
         "go" => stem.ends_with("_test"),
-        "bats" | "phpt" => true,
+        "bats" | "phpt" | "zunit" | "t" => true,
         "java" | "kt" | "scala" | "groovy" | "cs" | "php" | "swift" => {
             !path.contains("src/main/")
                 && TEST_CLASS_ENDINGS.iter().any(|ending| stem.len() > ending.len() && stem.ends_with(ending))

@@ -266,11 +266,16 @@ fn note_skip<'a>(notes: &mut Notes<'a>, call: &Call<'a>, name: &'a str, is_unwri
     if !is_prefixed && !is_unwritten && option.is_none() && condition.is_none() && call.member(SKIPS).is_none() {
         return;
     }
-    if call.is_group && call.brackets.inside().glimpse().any(|word| word.is("bench") && word.next().is("(")) {
+    let (inside, end) = (call.brackets.inside(), call.brackets.inside().last());
+    let is_empty = call.is_group && end.is("}") && end.previous().is("{");
+    if is_empty && name.is_empty()
+        || call.is_group && inside.glimpse().any(|word| word.is("bench") && word.next().is("("))
+    {
         return;
     }
     let header = Span::new(call.first, option.map_or(call.brackets.next().next(), |value| value.end));
-    let skip = notes.suite.skip_mark(call.first, name, header, Span::new(call.first, call.brackets.after()));
+    let covers = Span::new(call.first, if is_empty { call.first } else { call.brackets.after() });
+    let skip = notes.suite.skip_mark(call.first, name, header, covers);
     if let Some(value) = option {
         skip.has_reason |= reasons::in_arguments(value);
         skip.is_conditional |= !value.glimpse().all(is_literal);

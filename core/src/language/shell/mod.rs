@@ -3,6 +3,7 @@
 pub(super) mod lexer;
 mod spec;
 mod tests;
+mod verdicts;
 
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
 
@@ -15,10 +16,10 @@ use crate::rubric::Edition;
 pub static LANGUAGE: Language = Language {
     name: "Shell",
     since: Edition::V1_1,
-    extensions: &["sh", "bash", "bats", "zsh", "ksh"],
+    extensions: &["sh", "bash", "bats", "zsh", "ksh", "zunit"],
     file_names: &[],
     interpreters: &["sh", "bash", "dash", "ash", "ksh", "zsh", "bats"],
-    test_frameworks: &["Bats", "shUnit2", "ShellSpec", "bashunit", "plain scripts"],
+    test_frameworks: &["Bats", "shUnit2", "ShellSpec", "bashunit", "ZUnit", "plain scripts"],
     read,
 };
 
@@ -49,7 +50,7 @@ fn read(path: &str, text: &str) -> Code {
             note_source(&mut notes, word);
         }
     }
-    tests::note(&mut notes);
+    tests::note(path, &mut notes);
     let mut code = notes.finish(&DIALECT);
     code.strings = names(tree.all());
     code.runs_programs = !code.cases.is_empty() || code.assertions > 0;

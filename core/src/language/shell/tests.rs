@@ -1,6 +1,8 @@
 //! The shell's test cases, assertions and skips.
 
-use super::{arguments, function_at, spec, starts_command};
+use super::{arguments, function_at, spec, starts_command, verdicts};
+use crate::collections::Set;
+use crate::evidence::tests::only_sets_up;
 use crate::language::assertions::{Strength, is_named};
 use crate::language::notes::Notes;
 use crate::language::suite;
@@ -41,13 +43,14 @@ pub const ASSERTION_TERMS: &[Term] = &[
     Term::List("Shell: assertions that judge only their arguments", PLAIN_CHECKS),
     Term::List("Shell: options with which a script's last command gives a verdict", TEST_OPTIONS),
     Term::List("Shell: commands that demand nothing in a `@test`", IDLE_COMMANDS),
+    Term::Group(verdicts::TERMS),
 ];
 pub const SKIP_TERMS: &[Term] = &[
     Term::List("Shell: commands that skip", SKIP_CALLS),
     Term::List("Shell: statements that skip, besides a block with `x` in front", spec::SKIPS),
 ];
 
-pub fn note(notes: &mut Notes<'_>) {
+pub fn note(path: &str, notes: &mut Notes<'_>) {
     let tree = notes.tree;
     let commands = || tree.nodes().filter(|node| starts_command(*node));
     let blocks: Vec<_> = commands().filter_map(marked_test).collect();
@@ -64,14 +67,18 @@ pub fn note(notes: &mut Notes<'_>) {
         steps.for_each(|step| notes.suite.assertion(step, Strength::Demand));
     }
     if blocks.is_empty() {
-        note_functions(notes);
+        note_functions(path, notes);
     }
     let stops_on_failure = !blocks.is_empty() || !tree.text.starts_with("#!") || commands().any(sets_errexit);
+    let own: Set<&str> = notes.functions.iter().map(|(name, ..)| name.text()).collect();
+    let has_library = blocks.is_empty() && !notes.code.imports.is_empty();
     for word in commands().filter(|word| function_at(*word).is_none()) {
         if word.is_any(SKIP_CALLS) {
             notes.suite.skip_call(word, arguments(word)).is_conditional = is_conditional(word);
         } else if let Some(strength) = assertion(word, stops_on_failure) {
             notes.suite.assertion(word, strength);
+        } else if has_library && !own.contains(word.text()) && verdicts::is_named_as_check(word) {
+            notes.suite.assertion(word, Strength::Real);
         }
     }
     let tags = tree.comments.iter().filter(|comment| {
@@ -94,7 +101,7 @@ fn marked_test(word: Node<'_>) -> Option<(&str, Span<'_>)> {
 }
 
 /// Functions named `test…` are tests, for certain where a framework runs them. Failing those, the script is one.
-fn note_functions(notes: &mut Notes<'_>) {
+fn note_functions(path: &str, notes: &mut Notes<'_>) {
     let all = notes.tree.all();
     let has_framework = ["shunit", "assertEquals", "assert_same"].iter().any(|sign| notes.tree.text.contains(sign));
     let is_named_so = |(name, _): &(Node<'_>, Node<'_>)| is_named(name.text(), "test") && !name.is("test");
@@ -106,7 +113,7 @@ fn note_functions(notes: &mut Notes<'_>) {
     let is_program = notes.tree.text.starts_with("#!")
         && (notes.functions.is_empty()
             || functions.is_empty() && all.siblings().any(|word| word.is("die") && word.previous().is("||")));
-    if is_program {
+    if is_program && !only_sets_up(path) {
         // A program may take its cases from a file, and then its status is the script's verdict.
         let last = all.siblings().filter(|node| starts_command(*node) && node.starts_line()).last();
         let verdict = last.filter(|word| arguments(*word).siblings().any(|option| option.is_any(TEST_OPTIONS)));
@@ -149,8 +156,7 @@ fn assertion(word: Node<'_>, stops_on_failure: bool) -> Option<Strength> {
     let is_last = words.end.is_end();
     let is_arithmetic = word.is("(") && word.next().is("(");
     let is_check = match name {
-        "exit" | "return" => words.first.is_any(&["1", "2"]) && is_conditional(word),
-        "false" | "die" => is_conditional(word),
+        _ if verdicts::is_failure(word) => is_conditional(word) && !verdicts::follows_guard(word),
         "run" => {
             words.first.is("!")
                 || words.first.text().strip_prefix('-').is_some_and(|status| status.parse::<u8>().is_ok())
@@ -158,7 +164,7 @@ fn assertion(word: Node<'_>, stops_on_failure: bool) -> Option<Strength> {
         _ if word.is_any(COMPARISONS) || is_arithmetic => {
             (stops_on_failure || is_last) && !decides && !word.parent().opens(Group::Hole)
         }
-        _ if name.contains('=') => name.to_ascii_lowercase().starts_with("fail") && is_conditional(word),
+        _ if name.contains('=') => false,
         _ => CHECK_OPENINGS.iter().any(|opening| is_named(name, opening)),
     };
     let is_constant = word.is_any(PLAIN_CHECKS) && words.glimpse().all(is_literal);

@@ -14,7 +14,8 @@ pub static CRITERION: Criterion = Criterion {
     why: "One forgotten skip in a large suite is a blemish. Many of them mean that failing tests get switched \
         off instead of fixed.",
     how: "Skips and their reasons are read as for VER-02. A skipped group counts for every case in it, and a \
-        case counts once however many skips cover it.",
+        case counts once however many skips cover it. Outside any case, a test file's call of a helper that asserts \
+        counts as one, or as one for each row of the table that it is handed.",
     example: "A suite of forty cases in which a whole group is skipped without a word.",
     fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
     terms: &[
@@ -25,10 +26,10 @@ pub static CRITERION: Criterion = Criterion {
 };
 
 fn check(evidence: &Evidence) -> Outcome {
-    let cases = evidence.tests.cases.len();
-    if cases == 0 {
+    if evidence.tests.cases.is_empty() {
         return Outcome::not_applicable("There are no test cases.");
     }
+    let cases = evidence.tests.cases.len() + evidence.tests.made_cases;
     let bare = tests::skips(evidence).filter(|(_, skip)| !skip.has_reason);
     let faults: Vec<_> = bare.map(|(file, skip)| bare_skip(file, skip).weighing(skip.cases as usize)).collect();
     let skipped = faults.iter().map(|fault| fault.weight).sum::<usize>().min(cases);

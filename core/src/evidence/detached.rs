@@ -1,0 +1,57 @@
+//! Tests that only seem to be about the project: they try a copy of its code, or code that it does not have.
+
+use super::Evidence;
+use crate::collections::Set;
+use crate::language::{Code, ImportKind};
+use crate::path;
+use crate::resolve::Target;
+use crate::rubric::Term;
+
+const COMMON_NAMES: &[&str] = &["main", "run", "setup", "init", "sleep", "wait", "delay", "log"];
+
+pub const TERMS: &[Term] = &[Term::List("names that a test may share with the source by chance", COMMON_NAMES)];
+
+pub enum Detachment<'a> {
+    /// With the name that the source defines too.
+    Copies(&'a str),
+    /// With the module that is not there.
+    Misses(&'a str),
+}
+
+/// Each test file that imports no file of the project and runs no program, where it shows what it tests instead.
+pub fn tests(evidence: &Evidence) -> Vec<(usize, Detachment<'_>)> {
+    let files = &evidence.files;
+    let defined: Set<&str> = files.source().flat_map(|(_, code)| definitions(code)).collect();
+    let stems: Set<&str> =
+        files.iter().flat_map(|file| [path::stem(&file.path), path::name(path::parent(&file.path))]).collect();
+    let detachment = |index: usize| {
+        let (code, links) = (files[index].code.as_deref()?, evidence.imports.of(index)?);
+        let is_tied = links.targets.iter().any(|target| matches!(target, Target::Files(_) | Target::Built));
+        if is_tied || links.shares_package || code.runs_programs || files[index].role != super::Role::Test {
+            return None;
+        }
+        let mut missing = evidence.imports_of(index).filter(|(import, target)| {
+            // A namesake elsewhere may be reached in a way that is not known.
+            let name = import.module.rsplit(['/', '\\', ':']).next().unwrap_or_default();
+            let name =
+                if import.module.contains('/') { path::stem(name) } else { name.rsplit('.').next().unwrap_or(name) };
+            **target == Target::Missing
+                && !import.is_guarded
+                && import.kind != ImportKind::Mention
+                && !stems.contains(name)
+        });
+        let may_load = links.targets.iter().any(|target| {
+            !matches!(target, Target::Standard | Target::Dependency | Target::Undeclared | Target::Stray)
+        });
+        let copy =
+            || definitions(code).find(|name| defined.contains(name)).filter(|_| !may_load && !code.loads_by_name);
+        missing.next().map(|(import, _)| Detachment::Misses(&import.module)).or_else(|| copy().map(Detachment::Copies))
+    };
+    evidence.tests.files.iter().filter_map(|&index| Some((index, detachment(index)?))).collect()
+}
+
+fn definitions(code: &Code) -> impl Iterator<Item = &str> {
+    let functions = code.functions.iter().filter(|function| function.owner.is_none()).map(|function| &*function.name);
+    let names = functions.chain(code.classes.iter().map(|class| &*class.name));
+    names.filter(|name| !name.is_empty() && !path::is_one_of(name, COMMON_NAMES))
+}
