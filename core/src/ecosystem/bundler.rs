@@ -47,7 +47,10 @@ const TOOLS: &[&str] = &[
     "mdl",
     "*ronn*",
 ];
+const TOOLS_FOR_OTHER_LANGUAGES: &[&str] =
+    &["cocoapods*", "fastlane*", "xcode*", "jazzy", "danger*", "github-pages", "jekyll*", "asciidoctor*"];
 const LOADED_BY_OTHERS: &[&str] = &[
+    "zeitwerk",
     "pg",
     "mysql2",
     "trilogy",
@@ -110,7 +113,10 @@ const CONSTANTS: Table = &[
     ("rqrcode", &["RQRCode"]),
 ];
 
-pub const TERMS: &[Term] = &[Term::List("gems that are tools for development", TOOLS)];
+pub const TERMS: &[Term] = &[
+    Term::List("gems that are tools for development", TOOLS),
+    Term::List("those that, among other source, show a whole Gemfile to be for development", TOOLS_FOR_OTHER_LANGUAGES),
+];
 pub const USE_TERMS: &[Term] = &[
     Term::List("gems that a server, a framework or another gem loads", LOADED_BY_OTHERS),
     Term::Table("gems that are required by another name", REQUIRE_NAMES),
@@ -214,14 +220,18 @@ fn word_list(statement: &[Token<'_>], text: &str) -> Option<Node> {
 
 fn read_lock(path: &str, text: &str) -> Result<Lock, Malformed> {
     let mut lock = Lock::new("Bundler", if path::name(path) == "gems.locked" { "gems.rb" } else { "Gemfile" });
-    let mut section = "";
+    let (mut section, mut owner) = ("", "");
     for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
         let entry = text.trim();
         let (name, version) = entry.split_once(" (").unwrap_or((entry, ""));
         match (section, text.len() - text.trim_start().len()) {
             (_, 0) if entry.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ') => section = entry,
             (_, 0) => return Err(Malformed { line, cause: "a line belongs to no section".into() }),
-            ("GEM" | "GIT" | "PATH", 4) => lock.hold(name, version.trim_end_matches(')')),
+            ("GEM" | "GIT" | "PATH", 4) => {
+                owner = name;
+                lock.hold(name, version.trim_end_matches(')'));
+            }
+            ("GEM" | "GIT", 6) => lock.expect_peer(owner, name),
             ("DEPENDENCIES", 2) => lock.request("", name.trim_end_matches('!'), ""),
             _ => {}
         }
@@ -238,6 +248,7 @@ fn complete(packages: &mut [Package], files: &Files) {
         // Beside a gemspec, or above several, a Gemfile lists what its developers need.
         let is_for_development = is_gemfile
             && (gem_folders.contains(&package.folder)
+                || only_brings_a_tool(package, files)
                 || package.manifest.has_computed_dependencies
                     && gem_folders.iter().any(|gem| path::parent(gem) == package.folder));
         for dependency in &mut package.manifest.dependencies {
@@ -255,6 +266,13 @@ fn complete(packages: &mut [Package], files: &Files) {
             package.manifest.programs.push(name.to_owned());
         }
     }
+}
+
+/// The other gems beside such a tool are what it needs, or fix the versions of that.
+fn only_brings_a_tool(gemfile: &Package, files: &Files) -> bool {
+    gemfile.manifest.dependencies.iter().any(|gem| fits_any(&gem.name, TOOLS_FOR_OTHER_LANGUAGES))
+        && !gemfile.has("config.ru", files)
+        && (gemfile.is_among_other_source(files) || gemfile.source(files).next().is_none())
 }
 
 /// A gem's, a file's or a constant's name without its letter case or separators.
@@ -280,7 +298,10 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     if is_named || fits_any(name, LOADED_BY_OTHERS) {
         Use::Used
     } else if constants.is_empty()
-        && (is_in_gemfile && loads_whole_bundle || !usage.strays.is_empty() || name.contains('-'))
+        && (is_in_gemfile && loads_whole_bundle
+            || !usage.strays.is_empty()
+            || name.contains('-')
+            || usage.is_needed_by_another(name))
     {
         Use::Unknown
     } else {

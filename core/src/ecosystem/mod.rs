@@ -29,6 +29,7 @@ pub use words::Words;
 
 use crate::data::Malformed;
 use crate::evidence::{File, Files, Role};
+use crate::language::TEMPLATE_TAGS;
 use crate::path;
 use crate::patterns::fits;
 use crate::rubric::{Edition, Term};
@@ -80,7 +81,7 @@ pub const USE_TERMS: &[Term] = &[
 
 /// What decides which dependencies are for run time, and what a package is for.
 pub const PURPOSE_TERMS: &[Term] = &[
-    Term::Group(npm::TERMS),
+    Term::Group(npm::purpose::TERMS),
     Term::Group(python::TERMS),
     Term::Group(jvm::gradle::TERMS),
     Term::Group(bundler::TERMS),
@@ -91,6 +92,7 @@ pub const PURPOSE_TERMS: &[Term] = &[
 pub const WIRING_TERMS: &[Term] = &[
     Term::Group(npm::scripts::TERMS),
     Term::Group(npm::outputs::TERMS),
+    Term::Group(npm::wiring::TERMS),
     Term::Since(Edition::V1_1, composer::WIRING_TERMS),
 ];
 
@@ -139,6 +141,10 @@ pub fn read(path: &str, text: &str, role: Role, edition: Edition) -> Option<Fact
     match role {
         Role::Manifest => {
             let manifest = (reader()?.read_manifest)(path, text);
+            // A generator fills in the tags of such a file, which is no manifest until then.
+            if manifest.is_err() && path.contains('/') && TEMPLATE_TAGS.iter().any(|tag| text.contains(tag)) {
+                return None;
+            }
             let manifest = manifest.map(|manifest| Manifest { pinning_lines: pinning::lines(text), ..manifest });
             Some(Facts { manifest: Some(manifest), ..Facts::default() })
         }

@@ -13,6 +13,7 @@ const PHRASES: &[&str] = &[
     "not a direct",
     "only to pin",
     "pinned to avoid",
+    "this pin",
 ];
 
 pub const TERMS: &[Term] = &[Term::List("phrases of a comment on a dependency that only fixes a version", PHRASES)];

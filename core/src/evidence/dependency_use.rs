@@ -7,10 +7,15 @@ use crate::collections::Set;
 use crate::ecosystem::{Dependency, Package, Pin, Usage, Use};
 use crate::language::{Import, ImportKind};
 use crate::path;
+use crate::patterns::fits_any;
 use crate::resolve::Target;
+use crate::rubric::Term;
 use crate::snapshot::text;
 
 const INSTALLED: &str = "node_modules/";
+const COMMAND_NAMES: &[&str] = &["*cli", "*lint*", "prettier*", "*-tools", "*spell*"];
+
+pub const TERMS: &[Term] = &[Term::List("names of packages that are only run, where there is no code", COMMAND_NAMES)];
 
 /// Every runtime dependency of the project's own packages.
 pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
@@ -29,6 +34,7 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
         let usage = usage(package, evidence, &shared_words);
         // Without code of its own, a package gathers members, or sets up an environment for code elsewhere.
         let has_code = package.ecosystem.extensions.iter().any(|extension| usage.extensions.contains(extension));
+        let serves_other_code = !has_code && package.source(&evidence.files).next().is_some();
         let is_root = package.manifest.members.is_some();
         for dependency in package.manifest.runtime_dependencies() {
             let is_gathered = dependency.pin == Pin::Local && (is_root || !has_code)
@@ -37,6 +43,9 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
             let only_pins = package.manifest.pinning_lines.binary_search(&dependency.line).is_ok();
             let found = if dependency.is_implicit || only_pins || is_gathered {
                 Use::Used
+            } else if serves_other_code || !has_code && fits_any(&dependency.name, COMMAND_NAMES) {
+                // Nothing here could import it, so it is a program that people run by hand.
+                Use::Unknown
             } else {
                 (package.ecosystem.use_of)(dependency, &usage)
             };

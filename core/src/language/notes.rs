@@ -11,6 +11,9 @@ use crate::snapshot::conflict;
 
 const MOST_STRING_BYTES: usize = 120;
 const CONDITIONS: &[&str] = &["if", "elif", "elsif", "else", "unless", "case", "switch", "match", "when"];
+pub const TEMPLATE_TAGS: &[&str] = &["<%", "{{", "{%"];
+pub const PROCESS_STARTERS: &[&str] =
+    &["child_process", "node:child_process", "execa", "cross-spawn", "tinyexec", "shelljs", "zx", "bun", "subprocess"];
 
 /// What the shared recognisers need to know of a language.
 pub struct Dialect {
@@ -130,7 +133,8 @@ impl<'a> Notes<'a> {
         self.code.is_generated =
             comments::has_generator_header(self.tree) || comments::has_generator_directive(self.tree.text);
         self.code.is_program |= self.tree.text.starts_with("#!") && !self.tree.text.starts_with("#![");
-        self.code.strings = short_strings(self.tree, self.code.runs_programs);
+        let starts_processes = self.code.imports.iter().any(|import| PROCESS_STARTERS.contains(&&*import.module));
+        self.code.strings = short_strings(self.tree, self.code.runs_programs || starts_processes);
         self.code
     }
 
@@ -170,10 +174,16 @@ fn short_strings(tree: &Tree<'_>, has_commands: bool) -> Vec<Box<str>> {
     let is_name = |text: &&str| {
         (2..=MOST_STRING_BYTES).contains(&text.len()) && !text.bytes().any(|byte| byte.is_ascii_whitespace())
     };
-    let literals = tree.nodes_where(|token| matches!(token.kind, Kind::Text)).filter_map(Node::string);
-    let commands = has_commands.then(|| tree.nodes_where(|token| matches!(token.kind, Kind::Text | Kind::Piece)));
-    let words = commands.into_iter().flatten().flat_map(|node| node.source().split([' ', '"', '\'', '`']));
+    let texts = || tree.nodes_where(|token| matches!(token.kind, Kind::Text | Kind::Piece));
+    let literals = texts().filter_map(|node| node.string().or_else(|| start_of_name(node)));
+    let words =
+        has_commands.then(texts).into_iter().flatten().flat_map(|node| node.source().split([' ', '"', '\'', '`']));
     let mut strings: Vec<&str> = literals.chain(words).filter(is_name).collect::<Set<_>>().into_iter().collect();
     strings.order();
     strings.into_iter().map(Box::from).collect()
+}
+
+/// The fixed start of a template that works out a name, such as `@scope/${name}`.
+fn start_of_name(piece: Node<'_>) -> Option<&str> {
+    piece.source().strip_prefix('`').filter(|start| start.ends_with(['/', '-']) && !start.starts_with(['/', '.']))
 }

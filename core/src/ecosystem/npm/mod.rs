@@ -1,23 +1,26 @@
 //! `package.json` and its package managers: npm, pnpm, Yarn, Bun and Deno.
 
+mod builders;
 mod locks;
 mod module_settings;
 pub(super) mod outputs;
+pub(super) mod purpose;
+mod repacking;
 pub(super) mod scripts;
 pub(super) mod usage;
-mod wiring;
+pub(super) mod wiring;
 
 pub use module_settings::ModuleSettings;
 pub use outputs::Builds;
 pub use usage::companions;
 pub use wiring::{find_module, find_source, leaves};
 
-use super::{Dependency, Ecosystem, LabelKind, Lockfile, Manifest, Package, Pin, Purpose, Scope, Words, version};
+use super::{Dependency, Ecosystem, LabelKind, Lockfile, Manifest, Package, Pin, Scope, Words, version};
 use crate::collections::{Map, Set};
 use crate::data::{self, Malformed, Node};
-use crate::evidence::{Files, roles};
+use crate::evidence::Files;
 use crate::path;
-use crate::rubric::{Edition, Term};
+use crate::rubric::Edition;
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
     name: "npm, pnpm, Yarn, Bun and Deno",
@@ -47,9 +50,6 @@ const SECTIONS: [(&str, Scope); 4] = [
     ("peerDependencies", Scope::Optional),
     ("devDependencies", Scope::Development),
 ];
-const ENTRY_FIELDS: &[&str] = &["main", "module", "browser", "types", "typings", "exports", "bin", "style", "files"];
-const PUBLISHING_FIELDS: &[&str] =
-    &["files", "exports", "types", "typings", "module", "bin", "publishConfig", "peerDependencies"];
 /// Fields that describe or list packages, and so use none.
 const DESCRIPTIVE_FIELDS: &[&str] = &[
     "name",
@@ -68,35 +68,6 @@ const DESCRIPTIVE_FIELDS: &[&str] = &[
     "workspaces",
     "engines",
     "allowScripts",
-];
-
-const DEVELOPMENT_WORDS: &[&str] = &[
-    "watch",
-    "--watch",
-    "-w",
-    "dev",
-    "serve",
-    "storybook",
-    "start-storybook",
-    "webpack-dev-server",
-    "vite",
-    "parcel",
-    "gulp",
-    "grunt",
-    "rollup",
-    "webpack",
-    "http-server",
-    "demo",
-    "example",
-];
-const CHECK_SCRIPTS: &[&str] =
-    &["lint", "test", "check", "format", "fmt", "fix", "prettier", "spell", "commit", "release", "prepare"];
-
-pub(super) const TERMS: &[Term] = &[
-    Term::List("parts of the names of scripts that only check a project in another language", CHECK_SCRIPTS),
-    Term::List("words of a listed package's start script that is only for its developers", DEVELOPMENT_WORDS),
-    Term::List("fields that give a package something to import", ENTRY_FIELDS),
-    Term::List("fields that mark a package with a start script as made to be published", PUBLISHING_FIELDS),
 ];
 
 fn read_manifest(path: &str, text: &str) -> Result<Manifest, Malformed> {
@@ -222,54 +193,10 @@ fn complete(packages: &mut [Package], files: &Files) {
         let shared = &workspaces[&package.workspace];
         package.manifest.dependencies.iter_mut().for_each(|dependency| shared.settle(dependency));
         package.manifest.wires = wires;
-        set_tools_aside(package, files);
-        package.manifest.purpose = purpose(package, shared.has_members && package.folder == package.workspace, files);
+        purpose::settle(package, shared.has_members && package.folder == package.workspace, files);
         let central =
             path::join(&package.workspace, "common/config/rush/pnpm-lock.yaml").and_then(|path| files.at(&path));
         package.lockfiles.extend(central.and_then(Lockfile::of));
-    }
-}
-
-/// A manifest whose scripts only check a project in another language ships nothing that its source does not import.
-fn set_tools_aside(package: &mut Package, files: &Files) {
-    let scripts = &package.manifest.details["scripts"];
-    let only_checks =
-        !scripts.is_null() && scripts.entries().all(|(name, _)| CHECK_SCRIPTS.iter().any(|part| name.contains(part)));
-    if !only_checks || !package.is_among_other_source(files) {
-        return;
-    }
-    let source = package.source(files).filter(|file| ECOSYSTEM.serves(file)).filter_map(|file| file.code.as_ref());
-    let imported: Set<&str> =
-        source.flat_map(|code| &code.imports).map(|import| package_name(&import.module)).collect();
-    for dependency in &mut package.manifest.dependencies {
-        if dependency.scope == Scope::Runtime && !imported.contains(dependency.name.as_str()) {
-            dependency.scope = Scope::Development;
-        }
-    }
-}
-
-fn purpose(package: &Package, is_root: bool, files: &Files) -> Purpose {
-    let root = &package.manifest.details;
-    let has_any = |fields: &[&str]| fields.iter().any(|field| !root[field].is_null());
-    let has_entry =
-        has_any(ENTRY_FIELDS) || package.path_of("index").is_some_and(|index| find_module(&index, files).is_some());
-    let is_for_developers = |script: &str| {
-        let develops =
-            !script.contains("node") && script.split([' ', '/', ':']).any(|word| DEVELOPMENT_WORDS.contains(&word));
-        has_entry && (package.manifest.is_listed && develops || script.split(' ').any(roles::is_aside))
-    };
-    let starts =
-        root["scripts"]["start"].text().is_some_and(|script| !is_for_developers(script)) && !has_any(PUBLISHING_FIELDS);
-    let is_served = !has_entry && !root["scripts"]["dev"].is_null();
-    let is_private = root["private"].is_true() || package.manifest.name.is_none();
-    if is_root && (is_private || !has_entry) {
-        Purpose::Internal
-    } else if starts || is_served || !root["engines"]["vscode"].is_null() {
-        Purpose::Application
-    } else if is_private || !has_entry && root["version"].is_null() {
-        Purpose::Internal
-    } else {
-        Purpose::Library
     }
 }
 

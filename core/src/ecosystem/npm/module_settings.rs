@@ -22,6 +22,8 @@ pub struct ModuleSettings {
     pub outputs: Vec<String>,
     /// Several folders are merged into one tree, so a relative import may lie in any.
     pub merges_folders: bool,
+    /// They are a program, which may work its paths out.
+    pub is_script: bool,
 }
 
 impl ModuleSettings {
@@ -35,7 +37,7 @@ impl ModuleSettings {
             is_settings.then(|| Some(Self::of_compiler(path::parent(path), &data::jsonc(text).ok()?))).flatten()
         } else if name.contains(".config.") || name.starts_with("webpack") || path.contains(".vitepress/config") {
             let aliases = [bundler_aliases, mapped_names].map(|read| read(path::parent(path), text)).concat();
-            (!aliases.is_empty()).then(|| Self::with_aliases(aliases))
+            (!aliases.is_empty()).then(|| Self { is_script: true, ..Self::with_aliases(aliases) })
         } else {
             None
         }

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
+use super::builders::{self, ENTRY_BUILDERS, USUAL_OUTPUTS, likely_programs, runs_unknown_builder};
+use super::repacking::{self, REPACKING_WORDS, copies_manifest, is_published_folder, publishes_elsewhere};
 use super::scripts::{self, Operand};
 use super::{ModuleSettings, find_module};
-use crate::automation::shell;
 use crate::collections::{Map, Set};
 use crate::ecosystem::{Package, Table, listed_for};
 use crate::evidence::{File, Files, Role};
-use crate::language::Name;
 use crate::path;
 use crate::rubric::Term;
 
@@ -41,121 +41,19 @@ const OUTPUT_OPTIONS: &[&str] = &[
     "--file",
     ">",
 ];
-const USUAL_OUTPUTS: Table = &[
-    ("vite", &["dist", ".output"]),
-    ("vinxi", &[".output"]),
-    ("nitro", &[".output"]),
-    ("tsup*", &["dist"]),
-    ("tsdown", &["dist"]),
-    ("tsdx", &["dist"]),
-    ("tshy", &["dist"]),
-    ("webpack", &["dist"]),
-    ("rspack", &["dist"]),
-    ("rslib", &["dist"]),
-    ("rolldown", &["dist"]),
-    ("ncc", &["dist"]),
-    ("nest", &["dist"]),
-    ("astro", &["dist"]),
-    ("ng", &["dist"]),
-    ("ng-packagr", &["dist"]),
-    ("vue-cli-service", &["dist"]),
-    ("svelte-package", &["dist"]),
-    ("stencil", &["dist", "loader"]),
-    ("bob", &["lib", "dist"]),
-    ("next", &[".next", "out"]),
-    ("nux*", &[".output", "dist"]),
-    ("react-scripts", &["build"]),
-    ("react-router", &["build"]),
-    ("remix", &["build"]),
-    ("node-gyp", &["build"]),
-    ("expo-module", &["build"]),
-    ("electron-vite", &["out"]),
-    ("electron-forge", &[".vite", ".webpack"]),
-    ("wasm-pack", &["pkg"]),
-];
-const ENTRY_BUILDERS: &[&str] = &[
-    "microbundle",
-    "unbuild",
-    "obuild",
-    "pkgroll",
-    "bunchee",
-    "parcel",
-    "preconstruct",
-    "napi",
-    "zshy",
-    "nuxt-module-build",
-];
-
-/// These write only where they are told to, or build nothing. Any other tool that a build runs may write anywhere.
-const PLAIN_TOOLS: &[&str] = &[
-    "babel",
-    "swc",
-    "esbuild",
-    "rollup",
-    "terser",
-    "tsc",
-    "tsx",
-    "ts-node",
-    "turbo",
-    "nx",
-    "lerna",
-    "concurrently",
-    "npm-run-all",
-    "cross-env",
-    "dotenv",
-    "rimraf",
-    "del",
-    "shx",
-    "mkdirp",
-    "eslint",
-    "prettier",
-    "biome",
-    "jest",
-    "vitest",
-    "mocha",
-    "sass",
-    "postcss",
-    "tailwindcss",
-    "typedoc",
-    "prisma",
-];
 const COMPILING_SCRIPTS: &[&str] = &["build", "compile", "bundle", "transpile", "prepack"];
 const LIKELY_OUTPUTS: &[&str] = &["dist", "build", "lib", "out", "es", "esm", "cjs", "umd", "types"];
 const OUTPUTS_OF_MODES: Table = &[("standalone", &["server.js"])];
-const COPIERS: &[&str] = &[
-    "cp",
-    "cpy",
-    "cpx",
-    "ncp",
-    "copy",
-    "copyfiles",
-    "copyFile",
-    "copyFileSync",
-    "copySync",
-    "cpSync",
-    "writeFile",
-    "writeFileSync",
-    "writeJson",
-    "writeJSON",
-    "writeJsonSync",
-];
 const DECLARING_OPTION: &str = "emitDeclarationOnly";
-const PUBLISHED_FOLDERS: &[&str] = &["dist", "build", "lib", "out", "pkg", "package"];
-const REPACKING_WORDS: &[&str] =
-    &["ng-packagr", "ng-package.json", "pkgRoot", "--contents", "generatePackageJson", "clean-publish"];
 
 pub const TERMS: &[Term] = &[
     Term::List("parts of the names of scripts that build", BUILD_SCRIPTS),
     Term::List("options that name an output", OUTPUT_OPTIONS),
-    Term::Table("builders, and where they write unless told", USUAL_OUTPUTS),
-    Term::List("builders that write whatever the manifest wires up", ENTRY_BUILDERS),
-    Term::List("tools that write only where they are told to, or build nothing", PLAIN_TOOLS),
     Term::List("scripts in which any other declared tool is taken for a builder", COMPILING_SCRIPTS),
     Term::List("folders that such a builder may write", LIKELY_OUTPUTS),
     Term::Table("modes in a builder's settings, and what they write", OUTPUTS_OF_MODES),
-    Term::List("commands and calls that may copy a manifest to where it is published from", COPIERS),
-    Term::List("folders that a package may be published from", PUBLISHED_FOLDERS),
-    Term::List("tools and settings that publish from another folder", REPACKING_WORDS),
+    Term::Group(builders::TERMS),
+    Term::Group(repacking::TERMS),
 ];
 
 /// What the manifest and the settings in one folder declare.
@@ -232,26 +130,14 @@ impl<'a> Builds<'a> {
             || [path].into_iter().chain(path::ancestors(path)).any(is_declared)
     }
 
+    /// Whether a package of the repository may depend on one of this name.
+    pub fn is_asked_for(&self, name: &str) -> bool {
+        likely_programs(name).all(|part| self.tools.contains(part))
+    }
+
     fn holds_input(&self, folder: &str) -> bool {
         self.files.below(folder).iter().any(|file| matches!(file.role, Role::Source | Role::Test))
     }
-}
-
-/// A package's program is usually named as the package, its scope, or the package less a `-cli`.
-fn likely_programs(package: &str) -> impl Iterator<Item = &str> {
-    package.trim_start_matches('@').split('/').map(|name| name.trim_end_matches("-cli"))
-}
-
-fn runs_unknown_builder(script: &str, tools: &Set<&str>) -> bool {
-    let is_known = |program: &str| {
-        PLAIN_TOOLS.contains(&program)
-            || COPIERS.contains(&program)
-            || listed_for(USUAL_OUTPUTS, program).next().is_some()
-    };
-    shell::commands(script).iter().any(|command| {
-        let program = command.words.iter().find(|word| scripts::is_program(word));
-        program.is_some_and(|program| tools.contains(program.as_str()) && !is_known(program))
-    })
 }
 
 fn is_build_setting(file: &File) -> bool {
@@ -261,27 +147,6 @@ fn is_build_setting(file: &File) -> bool {
     let is_check = || ["lint", "prettier", "jest", "vitest", "playwright"].iter().any(|tool| name.contains(tool));
     let starts = ["build", "webpack", "rollup", "bundle", "Makefile", "project.json", "angular.json", "ng-package"];
     has_outputs || is_tool_script && !is_check() || starts.iter().any(|start| name.starts_with(start))
-}
-
-/// A manifest that is published from the build's folder gives its paths as seen from there.
-fn publishes_elsewhere(script: &[&str]) -> bool {
-    let has = |names: &[&str]| script.iter().any(|word| names.contains(&path::name(word)));
-    let goes_to_output = |pair: &[&str]| matches!(pair[0], "cd" | "publish" | "pack") && is_published_folder(pair[1]);
-    has(&["package.json"]) && has(COPIERS) && script.iter().any(|word| is_published_folder(word))
-        || has(&["publish", "pack"]) && script.windows(2).any(goes_to_output)
-        || has(REPACKING_WORDS)
-}
-
-fn copies_manifest(script: &File) -> bool {
-    script.code.as_ref().is_some_and(|code| {
-        code.strings.iter().any(|string| path::name(string) == "package.json")
-            && code.strings.iter().any(|string| is_published_folder(string))
-            && COPIERS.iter().any(|copier| code.calls.contains(&Name::of(copier)))
-    })
-}
-
-fn is_published_folder(word: &str) -> bool {
-    word.trim_start_matches(['.', '/']).split('/').next().is_some_and(|first| PUBLISHED_FOLDERS.contains(&first))
 }
 
 impl<'a> Build<'a> {

@@ -2,6 +2,7 @@
 
 use crate::collections::Set;
 use crate::ecosystem::{Dependency, Package, Pin, Table, Usage, Use, listed_for};
+use crate::language::PROCESS_STARTERS;
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::Term;
@@ -72,6 +73,7 @@ const COMPANIONS: Table = &[
     ("astro", &["sharp"]),
     ("@astrojs/*", &["react", "react-dom", "vue", "svelte", "preact", "solid-js", "@astrojs/check"]),
     ("@docusaurus/core", &["@docusaurus/*", "@mdx-js/react", "react", "react-dom"]),
+    ("ember-*", &["ember-*"]),
     ("gatsby", &["react", "react-dom"]),
     ("@angular/core", &["@angular/*", "rxjs"]),
     ("@nestjs/core", &["@nestjs/platform-*", "rxjs", "class-transformer", "class-validator", "swagger-ui-express"]),
@@ -107,7 +109,10 @@ const BROUGHT: Table = &[
     ("astro", &["vite"]),
     ("expo", &["@expo/vector-icons", "expo-modules-core"]),
     ("react-scripts", &["jest"]),
-    ("ember-source", &["rsvp"]),
+    ("@angular/cli", &["@angular-devkit/core", "@angular-devkit/schematics", "@schematics/angular"]),
+    ("@nestjs/platform-express", &["express", "multer"]),
+    ("@nestjs/platform-fastify", &["fastify"]),
+    ("@nestjs/platform-socket.io", &["socket.io"]),
     ("@playwright/test", &["playwright"]),
 ];
 const SIGNS: Table = &[
@@ -135,8 +140,6 @@ const SIGNS: Table = &[
     ("@nestjs/cli", &["nest"]),
     ("firebase-tools", &["firebase"]),
 ];
-const PROCESS_STARTERS: &[&str] =
-    &["child_process", "node:child_process", "execa", "cross-spawn", "tinyexec", "shelljs", "zx"];
 const PLUGIN_MARKS: &[&str] = &["plugin-", "preset-", "config-", "theme-", "transform-", "resolver-"];
 
 pub const TERMS: &[Term] = &[
@@ -167,15 +170,31 @@ pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
         || usage.has_companion(name, COMPANIONS)
         || usage.is_needed_by_another(name)
         || usage.serves_generated_code(name);
-    let may_be_run =
-        || usage.strings.contains(name) && PROCESS_STARTERS.iter().any(|starter| usage.specifiers.contains(starter));
+    let may_be_run = || {
+        let mut commands = [name, path::name(name)].into_iter().chain(short_name(name));
+        PROCESS_STARTERS.iter().any(|starter| usage.specifiers.contains(starter))
+            && (commands.any(|command| usage.strings.contains(command))
+                || listed_for(SIGNS, name).any(|command| usage.strings.contains(command)))
+    };
     // The declarations that a build writes may import a sibling's types where no source does.
     let may_be_inferred = dependency.pin == Pin::Local && name.ends_with("types");
-    if !is_used && (may_be_inferred || may_be_run() || may_supply_command(name, usage) || may_be_peer(name, usage)) {
+    if !is_used
+        && (may_be_inferred
+            || may_be_run()
+            || may_be_worked_out(name, usage)
+            || may_supply_command(name, usage)
+            || may_be_peer(name, usage))
+    {
         Use::Unknown
     } else {
         Use::used_if(is_used)
     }
+}
+
+/// Code holds the start of its name, up to the end of a scope or of a later word, and adds the rest as it runs.
+fn may_be_worked_out(name: &str, usage: &Usage<'_>) -> bool {
+    let starts = name.match_indices(['/', '-']).map(|(at, _)| &name[..=at]);
+    starts.skip(usize::from(!name.starts_with('@'))).any(|start| usage.strings.contains(start))
 }
 
 /// A script runs a command that is named as the package's scope is, and no package of that name is declared.

@@ -1,11 +1,11 @@
 //! The repository's packages, their workspaces, and the projects that they form.
 
+mod inputs;
 mod purposes;
 mod workspaces;
 
 pub use purposes::{TERMS, is_for_chores};
 
-use super::roles::is_test_folder;
 use super::{File, Files, Role};
 use crate::collections::Map;
 use crate::data::Malformed;
@@ -41,6 +41,7 @@ impl Packages {
             by_folder.entry(package.folder.clone()).or_default().push(index);
         }
 
+        inputs::set_aside(&mut list, files);
         purposes::settle(&mut list, &by_folder, files);
         Self { list, by_folder }
     }
@@ -114,15 +115,12 @@ fn packages_of(ecosystem: &'static Ecosystem, own_files: &[&File], files: &Files
 
 fn package(ecosystem: &'static Ecosystem, file: &File, manifest: Result<Manifest, Malformed>) -> Package {
     let folder = path::parent(&file.path);
-    // A suite may have a manifest of its own, but those deeper inside it are what it tests with.
-    let is_test_input =
-        path::folders(folder).any(is_test_folder) || is_test_folder(path::name(folder)) && folder.contains("src/");
     Package {
         ecosystem,
         path: file.path.clone(),
         folder: folder.to_owned(),
         workspace: folder.to_owned(),
-        is_own: !file.is_aside && !is_test_input,
+        is_own: !file.is_aside && !inputs::is_in_suite(folder),
         is_tooling: purposes::is_in_tooling_folder(folder),
         is_deployed: false,
         malformed: manifest.as_ref().err().cloned(),

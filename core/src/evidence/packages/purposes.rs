@@ -92,6 +92,7 @@ pub const TERMS: &[Term] = &[
     Term::List("folders of chores, besides those of tests", CHORE_FOLDERS),
     Term::List("folders in which a bare list of dependencies is for chores, besides dot folders", SCRIPT_FOLDERS),
     Term::List("words in the names of folders whose programs are never a library's helpers", APPLICATION_FOLDERS),
+    Term::Group(super::inputs::TERMS),
     Term::Group(ecosystem::PURPOSE_TERMS),
 ];
 

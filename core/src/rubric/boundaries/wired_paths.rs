@@ -14,9 +14,9 @@ pub static CRITERION: Criterion = Criterion {
           looked up as their tools would look, with the usual extensions and patterns. A path that is not committed \
           counts as built where the repository's own ignore rules, compiler settings or build scripts declare it, or \
           where the build runs a program whose outputs cannot be read and the path lies in a usual output folder. \
-          Manifests under examples, benchmarks, docs and fixtures are left out. So is the entry point that a package \
-          manager writes unasked, in a workspace's root, in tests and tools, beside a web page or among code that is \
-          mostly in another language. N/A where nothing is wired.",
+          Manifests under examples, benchmarks, docs, fixtures and data are left out. So is the entry point that a \
+          package manager writes unasked, in a workspace's root, in tests and tools, beside a web page, in a private \
+          package that nothing loads, or among code that is mostly in another language. N/A where nothing is wired.",
     example: "A manifest gives `lib/index.js` as its entry point. There is no `lib`, and nothing builds one.",
     fix: "Point the manifest at a file that exists, add the build step that writes it, or remove the entry.",
     terms: &[Term::Group(ecosystem::WIRING_TERMS)],
