@@ -13,8 +13,10 @@ const MOST_ANCESTORS: usize = 64;
 const LEAST_SUBCLASSES_OF_A_BASE: usize = 3;
 const PLATFORM_ENDINGS: &[&str] =
     &["_windows", "_darwin", "_plan9", "_js", "_wasm", "_wasip1", "_other", "_others", "_unsupported"];
+const DOUBLE_WORDS: &[&str] = &["mock", "mocks", "fake", "fakes", "inmem", "inmemory", "doubles"];
 
 pub const TERMS: &[Term] = &[
+    Term::List("words in the paths of test doubles", DOUBLE_WORDS),
     Term::List("endings of the names of files for another platform", PLATFORM_ENDINGS),
     Term::Number("least subclasses that show a class to be only their base", LEAST_SUBCLASSES_OF_A_BASE as u64),
 ];
@@ -42,6 +44,7 @@ pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
 fn may_hold_stubs(file: &File) -> bool {
     file.is_aside
         || is_test_support(&file.path)
+        || file.path.split(['/', '.', '_', '-']).any(|word| path::is_one_of(word, DOUBLE_WORDS))
         || file.path.starts_with("build/")
         || PLATFORM_ENDINGS.iter().any(|ending| path::stem(&file.path).ends_with(ending))
 }

@@ -5,7 +5,7 @@ use super::syntax::{Kind, Node, Span, Vocabulary};
 use super::{Function, placeholders};
 
 pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Function {
-    let is_placeholder = !name.is_edge() && placeholders::is_placeholder(body, last);
+    let is_placeholder = !name.is_edge() && placeholders::is_placeholder(name, body, last);
     Function {
         name: name.string().unwrap_or(name.text()).into(),
         line: first.line(),

@@ -32,6 +32,9 @@ const PLACEHOLDER_PHRASES: &[&str] = &[
     "todo",
 ];
 const PROMISES: &[&str] = &["not implemented yet", "not yet implemented", "in a real implementation"];
+const UNFINISHED_ANSWERS: &[&str] = &["not implemented yet", "not yet implemented"];
+const PRINTERS: &[&str] = &["Println", "Printf", "println", "print", "puts"];
+const MESSAGE_GETTERS: &[&str] = &["Error", "String", "toString", "__str__", "to_s", "message", "getMessage"];
 /// These say that the body is left to another, or refused on purpose.
 const DELEGATING_PHRASES: &[&str] = &[
     "subclass",
@@ -99,7 +102,7 @@ const NEVER_TYPES: &[&str] = &["Nothing", "never", "Never", "NoReturn"];
 const THROWER_NAME_PARTS: &[&str] =
     &["notimplemented", "unimplemented", "notyetimplemented", "notsupported", "unsupported"];
 const ABSTRACT_NAME_PARTS: &[&str] = &["Abstract", "Base", "Interface", "Mixin", "Protocol"];
-const REFUSING_NAME_PARTS: &[&str] = &["ReadOnly", "WriteOnly", "Immutable", "Unmodifiable", "Frozen"];
+const REFUSING_NAME_PARTS: &[&str] = &["ReadOnly", "WriteOnly", "Immutable", "Unmodifiable", "Frozen", "InMemory"];
 const DOUBLE_NAME_PARTS: &[&str] = &["Mock", "Fake", "Stub", "Dummy", "Spy", "Noop", "Null", "Unimplemented"];
 
 pub const PLACEHOLDER_TERMS: &[Term] = &[
@@ -108,6 +111,9 @@ pub const PLACEHOLDER_TERMS: &[Term] = &[
     Term::List("words that fail with a message", FAILING_WORDS),
     Term::List("messages that mean not implemented", PLACEHOLDER_PHRASES),
     Term::List("openings of a comment that promises a body, besides a to-do to implement it", PROMISES),
+    Term::List("messages that make a placeholder of a function that only returns or prints one", UNFINISHED_ANSWERS),
+    Term::List("calls that print", PRINTERS),
+    Term::List("functions that are there to give a message", MESSAGE_GETTERS),
     Term::List("phrases that leave the body to another, or refuse on purpose", DELEGATING_PHRASES),
     Term::List("phrases that give a reason to refuse", REASON_PHRASES),
     Term::Number(
@@ -151,10 +157,32 @@ fn says_unimplemented(message: &str) -> bool {
     PLACEHOLDER_PHRASES.iter().any(|phrase| message.match_indices(phrase).any(is_whole))
 }
 
-pub fn is_placeholder(body: Span<'_>, last: Node<'_>) -> bool {
-    if body.len() > MOST_PLACEHOLDER_TOKENS || body.statements().count() > 1 {
-        return false;
-    }
+pub fn is_placeholder(name: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
+    body.len() <= MOST_PLACEHOLDER_TOKENS
+        && (body.statements().count() <= 1 && only_fails(body, last)
+            || only_answers_so(body) && !name.is_any(MESSAGE_GETTERS))
+}
+
+/// It returns or prints that it is not yet implemented, and calls nothing else.
+fn only_answers_so(body: Span<'_>) -> bool {
+    let says_so = |node: Node<'_>| {
+        let text = node.string().filter(|text| text.contains(" yet")).map(str::to_ascii_lowercase);
+        text.is_some_and(|text| UNFINISHED_ANSWERS.iter().any(|answer| text.contains(answer)))
+    };
+    let answers = |statement: Span<'_>| {
+        let mut calls = statement.nodes().filter(|node| node.is("("));
+        (statement.first.is("return") || statement.siblings().any(|word| word.is_any(PRINTERS)))
+            && calls.all(|call| call.previous().is_any(PRINTERS) || call.previous().is("!"))
+    };
+    body.nodes().any(says_so) && !is_branched(body) && body.statements().all(answers)
+}
+
+fn is_branched(body: Span<'_>) -> bool {
+    body.nodes()
+        .any(|node| node.is_any(&["if", "unless", "match", "switch", "case", "try", "for", "?", "||", "??", "=>"]))
+}
+
+fn only_fails(body: Span<'_>, last: Node<'_>) -> bool {
     let returned = Span::new(if body.first.is("return") { body.first.next() } else { body.first }, body.end);
     // Without a message this is the usual way to refuse, so only a comment shows that work is left.
     let is_bare_refusal =
@@ -162,16 +190,14 @@ pub fn is_placeholder(body: Span<'_>, last: Node<'_>) -> bool {
     if is_bare_refusal || body.first.is("pass") || returned.nodes().all(assertions::is_literal) {
         return promises_implementation(body, last);
     }
-    let is_branched = body
-        .nodes()
-        .any(|node| node.is_any(&["if", "unless", "match", "switch", "case", "try", "for", "?", "||", "??", "=>"]));
     let fails = body.nodes().take(8).any(|word| word.is_any(FAILING_WORDS) && !word.next().is(":"));
     let is_named = |word: Node<'_>| match word.text() {
         "todo" | "unimplemented" => word.next().is("!") && word.parent() == body.first.parent(),
         "TODO" => word == returned.first && word.next().is("("),
         _ => fails && word.is_any(PLACEHOLDER_NAMES),
     };
-    !is_branched && (body.nodes().any(is_named) || fails && messages(body).any(|message| says_unimplemented(&message)))
+    !is_branched(body)
+        && (body.nodes().any(is_named) || fails && messages(body).any(|message| says_unimplemented(&message)))
 }
 
 /// A body that does nothing, with a comment such as "TODO: implement".

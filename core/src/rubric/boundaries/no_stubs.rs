@@ -10,8 +10,9 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Echoed,
     title: "No concrete function is only a not-implemented placeholder.",
     why: "A stub looks like a feature to everyone who reads its name, and fails the first caller.",
-    how: "A placeholder's whole body fails with a not-implemented error or message, or does nothing beside a comment \
-          that promises to implement it. Exempt are abstract methods, interfaces, methods that a subclass overrides, \
+    how: "A placeholder's whole body fails with a not-implemented error or message, only returns or prints that it \
+          is not yet implemented, or does nothing beside a comment that promises to implement it. Exempt are \
+          abstract methods, interfaces, methods that a subclass overrides, \
           those of a class that several extend, refusals that give a reason, helpers that are there to fail, code for \
           another platform, examples, and tests with their doubles.",
     example: "`def refund(order): raise NotImplementedError(\"TODO\")`.",
