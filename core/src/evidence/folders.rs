@@ -39,6 +39,7 @@ const FIXTURE_FOLDERS_IN_TESTS: &[&str] = &[
 const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui", "stubs"];
 const TEMPLATE_FOLDERS: &[&str] =
     &["template", "templates", "boilerplate", "skeleton", "starters", "archetype-resources"];
+const GENERATOR_FOLDERS: &[&str] = &["generators", "schematics", "blueprints"];
 const PROJECT_FILES: &[&str] = &[
     "package.json",
     "_package.json",
@@ -138,7 +139,11 @@ pub const TERMS: &[Term] = &[
         FIXTURE_FOLDERS_IN_TESTS,
     ),
     Term::List("fixture folders, directly in a test folder and with no file named as a test", DATA_FOLDERS_IN_TESTS),
-    Term::List("project template folders, where they hold a project file or lie under `generators`", TEMPLATE_FOLDERS),
+    Term::List("project template folders, where they hold a project file or lie under a generator's", TEMPLATE_FOLDERS),
+    Term::List(
+        "folders of generators, whose `files` are templates too, as are those beside a `schema.json`",
+        GENERATOR_FOLDERS,
+    ),
     Term::List("project files", PROJECT_FILES),
     Term::List(
         "files that, beside `src` and with no file named as a test, make a fixture under a test folder",
@@ -209,7 +214,9 @@ impl<'a> Folders<'a> {
             || !is_test_folder(name) && in_tests() && self.is_sample_project(folder);
         if is(FIXTURE_FOLDERS)
             || name.contains("{{")
-            || is(TEMPLATE_FOLDERS) && path::folders(folder).any(|outer| outer == "generators")
+            || (is(TEMPLATE_FOLDERS) || name == "files")
+                && path::folders(folder).any(|outer| GENERATOR_FOLDERS.contains(&outer))
+            || matches!(name, "files" | "workspace") && self.has(path::parent(folder), "schema.json")
             || is_test_data && !held().any(super::roles::is_named_as_test)
             || is_template && !is_tested_member() && held().any(|inner| PROJECT_FILES.contains(&path::name(inner)))
         {

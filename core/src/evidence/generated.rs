@@ -20,9 +20,7 @@ pub const PAGE_FILES: &[&str] = &[
 ];
 const PRELUDES: Table = &[
     ("(function", &["Cannot find module '\"+"]),
-    ("(() => {", &["var __defProp = ", "var __commonJS = "]),
-    ("\"use strict\";\nvar __", &["var __defProp = ", "var __commonJS = "]),
-    ("var __", &["var __defProp = ", "var __commonJS = "]),
+    ("", &["var __defProp = Object.", "var __commonJS = ("]),
     ("export type Json =", &["Tables: {"]),
 ];
 const MOST_PRELUDE_BYTES: usize = 1500;

@@ -12,6 +12,7 @@ pub mod exercise;
 pub mod files;
 mod folders;
 mod generated;
+pub mod hints;
 pub mod imports;
 pub mod likely_tests;
 pub mod links;

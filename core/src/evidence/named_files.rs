@@ -4,6 +4,8 @@ use super::{File, Files};
 use crate::collections::{Map, Set};
 use crate::path;
 
+const MOST_PARTS: usize = 16;
+
 /// Each end of each file's path, less its extension.
 pub struct NamedFiles {
     by_path_end: Map<String, Vec<usize>>,
@@ -59,6 +61,15 @@ impl NamedFiles {
             }
         };
         found.map_or(&[], Vec::as_slice)
+    }
+
+    /// Those whose paths share the longest end with a module's, for an alias that could not be followed.
+    pub fn by_end_of(&self, module: &str) -> &[usize] {
+        let module = module.trim_start_matches(['@', '~', '#', '$', '/']).split('?').next().unwrap_or_default();
+        let known = module.rsplit_once('.').filter(|(_, extension)| self.extensions.contains(*extension));
+        let module = known.map_or(module, |(start, _)| start);
+        let mut ends = std::iter::successors(Some(module), |end| Some(end.split_once('/')?.1)).take(MOST_PARTS);
+        ends.find_map(|end| self.by_path_end.get(end)).map_or(&[], Vec::as_slice)
     }
 
     pub fn in_file(&self, file: &File) -> Vec<usize> {

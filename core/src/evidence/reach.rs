@@ -1,6 +1,6 @@
 //! Which source files of an application an entry point or a test leads to.
 
-use super::named_files::NamedFiles;
+use super::hints::Hints;
 use super::{Evidence, File, Role};
 use crate::collections::{Map, Set};
 use crate::ecosystem::{Package, Purpose};
@@ -98,9 +98,9 @@ fn reach(evidence: &Evidence, judged: &Set<usize>, entries: &mut Set<usize>) -> 
         |&index: &usize| (!judged.contains(&index) || is_script(index)) && !is_marker(index) || holds_tests(index);
     let mut reached = imports.reached_from((0..files.len()).filter(is_start).chain(entries.iter().copied()), |_| true);
     let mut read = 0;
-    let named = NamedFiles::among((0..files.len()).filter(|index| !reached.contains(index)), files);
+    let hints = Hints::new(evidence, judged, &reached);
     for _ in 0..MOST_ROUNDS {
-        let found: Vec<usize> = reached.iter().skip(read).flat_map(|&index| named.in_file(&files[index])).collect();
+        let found: Vec<usize> = reached.iter().skip(read).flat_map(|&index| hints.in_file(index)).collect();
         read = reached.len();
         entries.extend(found.iter().copied());
         let further = imports.reached_from(found, |index| !reached.contains(&index));

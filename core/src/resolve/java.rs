@@ -3,7 +3,7 @@
 use super::{Group, Resolution, Resolver, Target, files_with};
 use crate::collections::{Map, Set};
 use crate::evidence::{File, Files, Packages, Role};
-use crate::language::{Import, ImportKind};
+use crate::language::{Import, ImportKind, Name};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
@@ -18,6 +18,7 @@ pub const FRAMEWORKS: &[&str] = &[
     "javax.servlet*",
     "javax.persistence*",
     "javax.ejb*",
+    "javafx.fxml.*",
     "io.micronaut.*",
     "io.quarkus.*",
     "org.mapstruct*",
@@ -87,6 +88,18 @@ impl Classes<'_> {
         Some(Target::Files(Group::from(self.classes.get(package)?.get(name)?.as_slice())))
     }
 
+    /// A dependency may find a class by what it extends.
+    fn extends_a_framework(&self, file: &File) -> bool {
+        let Some(code) = &file.code else { return false };
+        let bases: Set<Name> = code.classes.iter().flat_map(|class| class.bases.iter().copied()).collect();
+        code.imports.iter().any(|import| {
+            let (package, name) = split(&import.module);
+            let is_foreign =
+                !package.is_empty() && !package.starts_with("java.") && !self.classes.contains_key(package);
+            is_foreign && bases.contains(&Name::of(name))
+        })
+    }
+
     fn mentioned(&self, file: &File, name: &str) -> Option<Target> {
         let code = file.code.as_ref()?;
         let opened = code
@@ -152,7 +165,14 @@ impl Resolver for Classes<'_> {
 
     fn is_entry(&self, file: usize) -> bool {
         let file = &self.files[file];
-        path::stem(&file.path).ends_with("-info")
+        // The build runs each source set beside the main ones for a purpose of its own.
+        let source_set = file.path.rsplit_once("src/").and_then(|(_, inner)| inner.split_once('/'));
+        let is_in_other_set = source_set.is_some_and(|(set, inner)| {
+            !set.ends_with("ain") && (inner.starts_with("java/") || inner.starts_with("kotlin/"))
+        });
+        is_in_other_set
+            || self.extends_a_framework(file)
+            || path::stem(&file.path).ends_with("-info")
             || file.code.as_ref().is_some_and(|code| code.is_annotated)
             || file.code.iter().flat_map(|code| &code.imports).any(|import| fits_any(&import.module, FRAMEWORKS))
     }

@@ -127,6 +127,8 @@ pub const TERMS: &[Term] = &[
     Term::Group(javascript::TERMS),
     Term::Group(java::TERMS),
     Term::List("Python modules that a host supplies or a tool writes", python::SUPPLIED),
+    Term::List("hosts whose plug-ins may import whatever the host brings", python::HOSTS),
+    Term::List("openings of a template's tag", crate::language::TEMPLATE_TAGS),
     Term::List("endings of a template or an input from which a module of its name is made", INPUT_ENDINGS),
     Term::Since(
         Edition::V1_1,

@@ -90,7 +90,11 @@ impl Classes<'_> {
                 || self.files.is_folder(path)
                 || Target::absent(&format!("{path}.php"), self.files) == Target::Built
         };
-        if paths.is_empty() || self.namespaces.contains(name) {
+        // Only a file's first namespace is known, and one with several is not named after its classes.
+        let class = name.rsplit('\\').next().unwrap_or(name);
+        let declaring = self.declared.all(class).and_then(|group| group.first());
+        let is_in_other_file = declaring.is_some_and(|&index| path::stem(&self.files[index].path) != class);
+        if paths.is_empty() || is_in_other_file || self.namespaces.contains(name) {
             Target::Unknown
         } else if paths.iter().any(is_there) {
             Target::Built

@@ -47,6 +47,9 @@ pub const ENTRIES: &[&str] = &[
     "dags/*",
     "spiders/*",
     "noxfile",
+    "*_build",
+    "gunicorn*",
+    "*_wsgi",
     "fabfile",
     "locustfile",
     "sitecustomize",
@@ -73,6 +76,25 @@ pub const SUPPLIED: &[&str] = &[
     "*_rc",
     "ui_*",
 ];
+pub const HOSTS: &[&str] = &[
+    "homeassistant",
+    "odoo",
+    "frappe",
+    "ansible",
+    "aqt",
+    "calibre",
+    "bpy",
+    "qgis",
+    "FreeCAD",
+    "krita",
+    "hou",
+    "nuke",
+    "arcpy",
+    "idaapi",
+    "micropython",
+    "digitalio",
+    "awsglue",
+];
 const MODULE_ENDINGS: [&str; 5] = [".py", "/__init__.py", ".pyi", "/__init__.pyi", ".pyx"];
 const MOST_ROOTS: usize = 32;
 
@@ -89,6 +111,8 @@ struct Modules<'a> {
     configured: Set<String>,
     /// Some dependency or submodule is imported by a name that is not known.
     has_unmatched_dependency: bool,
+    /// The code runs inside another program, with the packages of that.
+    has_host: bool,
     /// The repository holds source that could be compiled into a module.
     has_native_code: bool,
 }
@@ -108,6 +132,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
             file.code.iter().flat_map(|code| &code.imports).flat_map(|import| Usage::leading_parts(&import.module)),
         );
     }
+    let has_host = HOSTS.iter().any(|host| imported.contains(host) && !roots.contains_key(host));
     let imported: Set<String> = imported.into_iter().map(names::letters).collect();
     let manifests = packages.of(&python::ECOSYSTEM);
     let declared: Set<&str> = manifests
@@ -152,6 +177,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         provided,
         configured,
         has_unmatched_dependency,
+        has_host,
         has_native_code,
     })
 }
@@ -227,6 +253,7 @@ impl Resolver for Modules<'_> {
         {
             Target::Unknown
         } else if self.has_unmatched_dependency && !names::has_known_package(top)
+            || self.has_host
             || self.packages.around(file).any(|package| package.manifest.has_unread_list)
         {
             Target::Stray

@@ -1,8 +1,8 @@
 //! Every way in which a script names another module.
 
 use crate::collections::Set;
-use crate::language::notes::{Notes, is_guarded};
-use crate::language::syntax::{Group, Kind, Node, Span};
+use crate::language::notes::{Notes, TEMPLATE_TAGS, is_guarded};
+use crate::language::syntax::{Group, Kind, Node, Span, Tree};
 use crate::language::{ImportKind, scripts};
 
 /// Every word that [`note`] acts on.
@@ -40,6 +40,10 @@ pub fn note(notes: &mut Notes<'_>) {
             "createRequire" if next.is("(") && !is_own_place(next.inside()) => {
                 first_from_elsewhere = first_from_elsewhere.min(notes.code.imports.len());
             }
+            // A loader that hands its own `require` to a module has its own names for the others.
+            "require" if word.previous().is("(") && receiver.is("function") => {
+                first_from_elsewhere = first_from_elsewhere.min(notes.code.imports.len());
+            }
             name if word.is_member() => match receiver.text() {
                 "require" | "meta" if name == "resolve" => note_call(notes, word, ImportKind::Module),
                 "meta" if matches!(name, "glob" | "globEager") => note_globs(notes, word),
@@ -66,9 +70,18 @@ pub fn note(notes: &mut Notes<'_>) {
             _ => {}
         }
     }
+    let is_template = is_template(notes.tree);
     for (index, import) in notes.code.imports.iter_mut().enumerate() {
-        import.is_guarded |= index >= first_from_elsewhere || made_up.contains(&*import.module);
+        import.is_guarded |= is_template
+            || TEMPLATE_TAGS.iter().any(|tag| import.module.contains(tag))
+            || index >= first_from_elsewhere
+            || made_up.contains(&*import.module);
     }
+}
+
+/// A generator's tag stands in the code itself, so its imports are those of the project that it will be written to.
+fn is_template(tree: &Tree<'_>) -> bool {
+    tree.holds_any(&["<%"]) && tree.nodes().any(|node| node.is("<") && node.next().text().starts_with('%'))
 }
 
 fn is_own_place(place: Span<'_>) -> bool {
@@ -151,8 +164,10 @@ fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>, kind: ImportKind) {
     let is_optional = Span::new(start, function).siblings().any(|node| node.is_any(&["?", "&&", "||", "??"]))
         || call.rest_of_statement().siblings().any(|node| node.is("catch"));
     let is_assigned = start.next().is("=") && start.next().next() == function;
-    // A second argument tells the resolver to start from other folders.
-    let is_from_elsewhere = function.is("resolve") && call.arguments().nth(1).is_some();
+    // A second argument gives other folders to start from. No compiler rewrites a path that is only resolved, or one
+    // to the manifest, so those are seen from the build's output.
+    let is_from_elsewhere = function.is("resolve") && (call.arguments().nth(1).is_some() || module.starts_with('.'))
+        || module.ends_with("../package.json");
     let import = notes.import(function, kind, module);
     import.is_guarded = is_optional || is_from_elsewhere || is_guarded(function) || is_expected_to_fail(function);
     if start.is_any(&["const", "let", "var", "import"]) && start.next().after().next() == function {

@@ -17,10 +17,21 @@ use crate::rubric::{Edition, Term};
 
 pub static RESOLUTION: Resolution = Resolution { extensions: npm::EXTENSIONS, since: Edition::V1_0, prepare };
 
-const GENERATED_MODULES: &[&str] =
-    &["*/$types*", "*/+types/*", "*generated*", "*.gen", "*.gen.*", "*.node", "*.wasm", "*node_modules/*"];
-const VARIANT_ENDINGS: &[&str] = &["native", "ios", "android", "web", "es6", "coffee", "gjs", "gts", "marko", "elm"];
+const GENERATED_MODULES: &[&str] = &[
+    "*/$types*",
+    "*/+types/*",
+    "*generated*",
+    "*.gen",
+    "*.gen.*",
+    "*.node",
+    "*.wasm",
+    "*node_modules/*",
+    "*app/config/environment",
+];
+const VARIANT_ENDINGS: &[&str] =
+    &["native", "ios", "android", "web", "es6", "coffee", "gjs", "gts", "hbs", "marko", "elm"];
 const COPY_FOLDERS: &[&str] = &["lib", "dist", "build"];
+const OUTPUT_FOLDERS: &[&str] = &["dist", "build", "out", "pkg", "target", "gen", "wasm", "wailsjs", ".*"];
 const LOADER_MODULES: &[&str] = &["module", "node:module", "module-alias"];
 
 pub const TERMS: &[Term] = &[
@@ -28,6 +39,7 @@ pub const TERMS: &[Term] = &[
     Term::List("modules that a tool writes", GENERATED_MODULES),
     Term::List("endings of a module for one platform, or in another language", VARIANT_ENDINGS),
     Term::List("folders that a build may copy a file to, from where its imports then hold", COPY_FOLDERS),
+    Term::List("folders that, where none is committed, some build may write", OUTPUT_FOLDERS),
     Term::List("modules through which code may give its files other names", LOADER_MODULES),
 ];
 
@@ -117,7 +129,11 @@ impl Resolver for Modules<'_> {
                 target => target,
             }
         } else {
-            self.bare(file, specifier)
+            let takes_types = import.kind == ImportKind::Types || file.path.ends_with(".d.ts");
+            match self.bare(file, specifier) {
+                Target::Undeclared if takes_types && self.is_locked(file, specifier) => Target::Unknown,
+                target => target,
+            }
         }
     }
 
@@ -131,7 +147,13 @@ impl Resolver for Modules<'_> {
         let folder = self.home(file);
         let loaded =
             path::ancestors(&file.path).filter_map(|folder| self.declared.get(folder)).flat_map(|(_, loaded)| loaded);
-        entries::is_entry(path::below(&file.path, folder).unwrap_or(&file.path), &loaded.copied().collect::<Vec<_>>())
+        // A tool finds the settings that are named after it.
+        let tool = path::name(&file.path).split('.').next().unwrap_or_default();
+        path::parent(&file.path) == folder && self.declares(file, tool)
+            || entries::is_entry(
+                path::below(&file.path, folder).unwrap_or(&file.path),
+                &loaded.copied().collect::<Vec<_>>(),
+            )
     }
 }
 
@@ -177,8 +199,22 @@ impl Modules<'_> {
             {
                 Target::Built
             }
+            _ if self.may_be_output(file, path) => Target::Built,
             _ => Target::absent(path, self.files),
         }
+    }
+
+    /// It lies in an absent folder that is named as outputs are, and something is built: a script's or a crate's.
+    fn may_be_output(&self, file: &File, path: &str) -> bool {
+        let builds = |package: &Package| {
+            package.file_name() == "Cargo.toml"
+                || package.manifest.details["scripts"].entries().any(|(name, _)| name.contains("build"))
+        };
+        let mut absent = [path].into_iter().chain(path::ancestors(path)).take_while(|at| !self.files.is_folder(at));
+        absent.any(|folder| {
+            fits_any(path::name(folder), OUTPUT_FOLDERS)
+                && (self.packages.in_folder(path::parent(folder)).any(builds) || self.packages.around(file).any(builds))
+        })
     }
 
     /// The build's copy of the file is committed, and finds the module from there.

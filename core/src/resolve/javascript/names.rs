@@ -8,7 +8,7 @@ use crate::ecosystem::{Lock, Package, Table, listed_for};
 use crate::evidence::{File, Role};
 use crate::path;
 use crate::patterns::fits_any;
-use crate::resolve::{Target, standard, undeclared};
+use crate::resolve::{Group, Target, standard, undeclared};
 use crate::rubric::Term;
 
 const USUAL_ALIASES: Table = &[
@@ -32,6 +32,8 @@ const SUPPLIED: &[&str] = &[
     "aws-sdk",
     "@hotwired/*",
     "@rails/*",
+    "@wordpress/*",
+    "@odoo/*",
     "bun",
     "vscode",
     "atom",
@@ -44,14 +46,16 @@ const SUPPLIED: &[&str] = &[
     "*virtual*",
     "node",
 ];
+const OPEN_HOSTS: &[&str] = &["ember-source", "ember-cli", "meteor-node-stubs"];
 
 pub const TERMS: &[Term] = &[
+    Term::List("frameworks whose add-ons may supply a module of any name", OPEN_HOSTS),
     Term::Table("usual aliases, and the folders that they may mean", USUAL_ALIASES),
     Term::List("modules that a host or a framework supplies", SUPPLIED),
 ];
 
 impl Modules<'_> {
-    fn declares(&self, file: &File, name: &str) -> bool {
+    pub(super) fn declares(&self, file: &File, name: &str) -> bool {
         path::ancestors(&file.path)
             .filter_map(|folder| self.declared.get(folder))
             .any(|(declared, _)| declared.contains(name))
@@ -81,7 +85,13 @@ impl Modules<'_> {
         let aliased: Vec<String> = self.aliased(file, specifier).collect();
         let is_declared = self.declares(file, name) || self.declares(file, &npm::types_package(name));
         let usual = self.usual(file, specifier).filter(|_| !is_declared && !standard::NODE.contains(&name));
-        if let Some(found) = aliased.iter().cloned().chain(usual).find_map(|path| find_module(&path, self.files)) {
+        // Each condition of a manifest's `imports` holds somewhere.
+        let conditional = aliased.iter().filter(|_| specifier.starts_with('#'));
+        let conditional: Group = conditional.filter_map(|path| find_module(path, self.files)).collect();
+        if !conditional.is_empty() {
+            return Target::Files(conditional);
+        } else if let Some(found) = aliased.iter().cloned().chain(usual).find_map(|path| find_module(&path, self.files))
+        {
             return Target::file(found);
         }
         let is_package = !name.starts_with("@/")
@@ -98,22 +108,53 @@ impl Modules<'_> {
             Target::Dependency
         } else if specifier.starts_with('#') || self.settings_of(file).any(has_alias) {
             let mut targets = aliased.iter().map(|path| self.at_path(file, path));
-            targets.find(|target| *target != Target::Missing).unwrap_or(if aliased.is_empty() {
-                Target::Unknown
-            } else {
-                Target::Missing
-            })
+            targets.find(|target| *target != Target::Missing).unwrap_or(
+                if aliased.is_empty() || self.is_misread(file, specifier) { Target::Unknown } else { Target::Missing },
+            )
         } else if let Some(found) = self.guessed(file, specifier) {
             Target::file(found)
         } else if !is_package
             || fits_any(name, SUPPLIED)
+            || OPEN_HOSTS.iter().any(|host| self.declares(file, host))
             || self.configured.contains(name)
             || self.is_installed_anyway(file, name)
+            || self.is_part_of_declared(file, name)
         {
             Target::Unknown
         } else {
             undeclared(file, self.packages)
         }
+    }
+
+    /// A script's alias that leads to no folder starts from a value that is not known.
+    fn is_misread(&self, file: &File, specifier: &str) -> bool {
+        let scripts = self.settings_of(file).filter(|settings| settings.is_script);
+        scripts.flat_map(|settings| settings.aliases_near(specifier)).any(|(pattern, targets)| {
+            starred(specifier, pattern).is_some()
+                && !targets
+                    .iter()
+                    .any(|target| self.files.is_folder(target.trim_end_matches('*').trim_end_matches('/')))
+        })
+    }
+
+    /// The lock holds the package, or its types.
+    pub(super) fn is_locked(&self, file: &File, specifier: &str) -> bool {
+        let name = npm::package_name(specifier);
+        let lockfiles = self.packages.around(file).flat_map(|package| &package.lockfiles);
+        let mut locks = lockfiles.filter_map(|lockfile| lockfile.lock());
+        locks.any(|lock| {
+            lock.is_on_trust
+                || lock.versions.contains_key(name)
+                || lock.versions.contains_key(&npm::types_package(name))
+        })
+    }
+
+    /// A framework that is declared whole brings the parts that it publishes under its own name.
+    fn is_part_of_declared(&self, file: &File, name: &str) -> bool {
+        let Some((scope, _)) = name.strip_prefix('@').and_then(|name| name.split_once('/')) else { return false };
+        let has_no_lock = || self.packages.around(file).all(|package| package.lockfiles.is_empty());
+        (self.declares(file, scope) || self.declares(file, &format!("@{scope}/core")) && !has_no_lock())
+            && (has_no_lock() || self.is_locked(file, name))
     }
 
     /// Its workspace declares it, or a declared package asks for it as a peer. A test may also lean on whatever is locked.
@@ -166,7 +207,7 @@ impl Modules<'_> {
             paths.extend(fields.filter_map(|leaf| package.path_of(leaf.text()?)));
         }
         paths.extend(
-            [subpath.to_owned(), format!("src/{subpath}")].iter().filter_map(|relative| package.path_of(relative)),
+            ["", "src", "app", "addon"].iter().filter_map(|folder| package.path_of(&format!("{folder}/{subpath}"))),
         );
         let found = paths.iter().filter_map(|path| {
             find_module(path, self.files).or_else(|| find_source(&package.folder, path, self.files))

@@ -1,7 +1,7 @@
 //! BND-05: an application's source is reached.
 
 use crate::evidence::reach::{self, Application};
-use crate::evidence::{Evidence, packages};
+use crate::evidence::{Evidence, hints, packages};
 use crate::resolve;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
@@ -14,7 +14,8 @@ pub static CRITERION: Criterion = Criterion {
     title: "At most a tenth of an application's source files are reached from no entry point or test.",
     why: "Files that nothing runs are still read, searched and kept compiling. Many of them mean that nobody knows which matter.",
     how: "Imports are followed from tests, programs, what manifests wire up, what markup, settings, scripts and \
-          strings name, the folders that code loads whole, and the files that frameworks load by convention. A \
+          strings name, the folders that code loads whole, and the files that frameworks load by convention. An \
+          alias that cannot be followed reaches the files whose paths end alike, and a report reaches nothing. A \
           script, which exports nothing and ends in a call or a loop or prints as it loads, counts as reached. Each \
           application is judged by itself, a workspace or the languages of one folder as one. N/A for libraries, \
           whose users may import anything, and where no entry point is found.",
@@ -23,6 +24,7 @@ pub static CRITERION: Criterion = Criterion {
     terms: &[
         Term::Number("source files for each that may be unreached", ONE_UNREACHED_IN as u64),
         Term::Group(resolve::ENTRY_TERMS),
+        Term::Group(hints::TERMS),
         Term::Group(packages::TERMS),
     ],
     check,

@@ -12,6 +12,8 @@ use crate::resolve::{self, Target};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
+const TEMPLATE_BLANKS: &[&str] = &["name", "path", "root", "directory", "tmpl"];
+
 pub static CRITERION: Criterion = Criterion {
     id: "BND-06",
     tell: Tell::Inert,
@@ -21,10 +23,15 @@ pub static CRITERION: Criterion = Criterion {
           language's rules and the project's aliases. One under a condition or a handler is left out, as are the \
           packages of a module that is only loaded so, those that a listed library loads inside a function, build \
           outputs, what a template stands for or a script writes, modules that a host supplies, examples, docs, \
-          tests' inputs, and any name that a dependency of unknown import names could hold. N/A without imports.",
+          tests' inputs, generators' templates, tools' dot folders, and any name that a dependency of unknown import \
+          names could hold. N/A without imports.",
     example: "A module imports `shop.pricing`, and there is no such file.",
     fix: "Correct the import, commit the missing file, or declare the dependency.",
-    terms: &[Term::Group(resolve::TERMS), Term::Group(written::TERMS)],
+    terms: &[
+        Term::Group(resolve::TERMS),
+        Term::Group(written::TERMS),
+        Term::List("endings of a blank between `__` in a template's path", TEMPLATE_BLANKS),
+    ],
     check,
 };
 
@@ -34,7 +41,10 @@ fn check(evidence: &Evidence) -> Outcome {
     let optional = LazyCell::new(|| optional_modules(evidence));
     let made = LazyCell::new(|| written::modules(&evidence.files));
     let is_made = |import: &Import| import.module.split(['/', '.']).any(|part| made.contains(part));
-    for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| is_judged(file, evidence)) {
+    // What a tool keeps in its dot folder runs in that tool's environment, unless it is all that there is.
+    let has_plain_source = evidence.files.source().any(|(file, _)| !is_in_dot_folder(file));
+    let is_judged = |file: &File| is_own_code(file, evidence) && !(has_plain_source && is_in_dot_folder(file));
+    for (index, file) in evidence.files.iter().enumerate().filter(|(_, file)| is_judged(file)) {
         let Some((code, links)) = file.code.as_ref().zip(evidence.imports.of(index)) else { continue };
         let is_readable = evidence.packages.around(file).all(|package| package.malformed.is_none());
         let written = LazyCell::new(|| written_modules(file));
@@ -61,9 +71,21 @@ fn check(evidence: &Evidence) -> Outcome {
     Outcome::unless(faults, summary)
 }
 
-fn is_judged(file: &File, evidence: &Evidence) -> bool {
+fn is_in_dot_folder(file: &File) -> bool {
+    file.path.starts_with('.')
+}
+
+/// `__name__.service.ts`, or a folder such as `__name@dasherize__`, is filled in by a generator.
+fn is_template(file: &File) -> bool {
+    let mut blanks = file.path.split("__").skip(1).step_by(2);
+    blanks
+        .any(|blank| blank.contains('@') || TEMPLATE_BLANKS.iter().any(|end| blank.to_ascii_lowercase().ends_with(end)))
+}
+
+fn is_own_code(file: &File, evidence: &Evidence) -> bool {
     matches!(file.role, Role::Source | Role::Test)
         && !file.is_aside
+        && !is_template(file)
         && evidence.packages.around(file).next().is_none_or(|package| package.is_own)
 }
 
