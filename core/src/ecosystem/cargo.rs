@@ -249,11 +249,9 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
         .iter()
         .any(|name| usage.imports(name) || usage.string_starts.contains(format!("{name}:").as_str()));
     // A fork keeps its original's name for the library, and adds a word to the package's.
-    let is_fork_of = |word: &str| usage.imports(word) && !usage.declared.contains(word);
-    let is_fork = dependency
-        .name
-        .split_once('-')
-        .is_some_and(|(_, original)| is_fork_of(original) && !matches!(original, "core" | "std" | "alloc"));
+    let is_fork_of =
+        |word: &str| usage.imports(word) && !usage.declared.contains(word) && !matches!(word, "core" | "std" | "alloc");
+    let is_fork = dependency.name.split_once('-').is_some_and(|(first, rest)| is_fork_of(first) || is_fork_of(rest));
     if is_named
         || is_fork
         || fits_any(&dependency.key, LINKED_CRATES)

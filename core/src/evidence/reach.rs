@@ -1,7 +1,7 @@
 //! Which source files of an application an entry point or a test leads to.
 
 use super::hints::Hints;
-use super::{Evidence, File, Role};
+use super::{Evidence, File, Role, packages};
 use crate::collections::{Map, Set};
 use crate::ecosystem::{Package, Purpose};
 use crate::path;
@@ -93,7 +93,11 @@ fn reach(evidence: &Evidence, judged: &Set<usize>, entries: &mut Set<usize>) -> 
             && imports.of(index).is_some_and(|links| !links.is_undeclared)
     };
     // A script needs nothing to lead to it, but is too weak a sign to show where an application starts.
-    let is_script = |index: usize| files[index].code.as_ref().is_some_and(|code| code.is_script);
+    // Nor does what lies in a top folder of trials, whose harness is not known.
+    let is_script = |index: usize| {
+        files[index].code.as_ref().is_some_and(|code| code.is_script)
+            || path::folders(&files[index].path).next().is_some_and(packages::is_named_for_trials)
+    };
     let is_start =
         |&index: &usize| (!judged.contains(&index) || is_script(index)) && !is_marker(index) || holds_tests(index);
     let mut reached = imports.reached_from((0..files.len()).filter(is_start).chain(entries.iter().copied()), |_| true);

@@ -27,6 +27,8 @@ struct Classes<'a> {
     /// Each namespace, and every start of one.
     namespaces: Set<&'a str>,
     of_source: Set<&'a str>,
+    /// Fixtures are not read, and may declare any namespace.
+    has_fixtures: bool,
 }
 
 fn namespace_of(file: &File) -> Option<&str> {
@@ -50,6 +52,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         declared: Declared::new(files, &["php"]),
         endings: Endings::new(files),
         classes,
+        has_fixtures: code().any(|(_, file)| file.role == Role::Fixture),
         namespaces: code().filter_map(|(_, file)| namespace_of(file)).flat_map(starts).collect(),
         of_source: code()
             .filter(|(_, file)| file.role == Role::Source)
@@ -91,10 +94,14 @@ impl Classes<'_> {
                 || Target::absent(&format!("{path}.php"), self.files) == Target::Built
         };
         // Only a file's first namespace is known, and one with several is not named after its classes.
-        let class = name.rsplit('\\').next().unwrap_or(name);
+        let (namespace, class) = name.rsplit_once('\\').unwrap_or(("", name));
         let declaring = self.declared.all(class).and_then(|group| group.first());
         let is_in_other_file = declaring.is_some_and(|&index| path::stem(&self.files[index].path) != class);
-        if paths.is_empty() || is_in_other_file || self.namespaces.contains(name) {
+        let may_be_fixture = self.has_fixtures
+            && file.role == Role::Test
+            && !self.namespaces.contains(namespace)
+            && namespace.contains("Test");
+        if paths.is_empty() || is_in_other_file || may_be_fixture || self.namespaces.contains(name) {
             Target::Unknown
         } else if paths.iter().any(is_there) {
             Target::Built

@@ -79,8 +79,13 @@ fn dependencies(root: &Node) -> Vec<Dependency> {
     // No lock covers these, but they make an import declared.
     let environments =
         tool["hatch"]["envs"].entries().flat_map(|(_, table)| [&table["dependencies"], &table["extra-dependencies"]]);
-    dependencies
-        .extend(environments.chain([&root["build-system"]["requires"]]).flat_map(|list| listed(list, Scope::Indirect)));
+    let hooks = tool["hatch"]["metadata"]["hooks"].entries().map(|(_, hook)| &hook["dependencies"]);
+    dependencies.extend(
+        environments
+            .chain(hooks)
+            .chain([&root["build-system"]["requires"]])
+            .flat_map(|list| listed(list, Scope::Indirect)),
+    );
     let features = tool["pixi"]["feature"].entries().map(|(_, feature)| feature).chain([&tool["pixi"]]);
     let tables = features.flat_map(|feature| [&feature["dependencies"], &feature["pypi-dependencies"]]);
     dependencies.extend(tables.flat_map(|table| tabled(table, Scope::Indirect)));

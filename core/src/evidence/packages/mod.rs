@@ -4,7 +4,7 @@ mod inputs;
 mod purposes;
 mod workspaces;
 
-pub use purposes::{TERMS, is_for_chores};
+pub use purposes::{TERMS, is_for_chores, is_named_for_trials};
 
 use super::{File, Files, Role};
 use crate::collections::Map;

@@ -162,7 +162,12 @@ pub fn is_for_chores(package: &Package) -> bool {
 
 pub(super) fn is_in_tooling_folder(folder: &str) -> bool {
     folder.split('/').any(|name| name.starts_with('.') || is_test_folder(name) || TOOLING_FOLDERS.contains(&name))
-        || folder.split(['/', '-', '_', '.']).any(|word| path::is_one_of(word, TOOLING_WORDS))
+        || is_named_for_trials(folder)
+}
+
+/// `load-tests`, `perfTest` or `ui-playground`.
+pub fn is_named_for_trials(folder: &str) -> bool {
+    folder.split(['/', '-', '_', '.']).any(|word| path::is_one_of(word, TOOLING_WORDS) || word.ends_with("Test"))
 }
 
 /// A project that lies inside a library's folder and takes it by path is there to try that library out.

@@ -12,9 +12,9 @@ pub static CRITERION: Criterion = Criterion {
     why: "A stub looks like a feature to everyone who reads its name, and fails the first caller.",
     how: "A placeholder's whole body fails with a not-implemented error or message, only returns or prints that it \
           is not yet implemented, or does nothing beside a comment that promises to implement it. Exempt are \
-          abstract methods, interfaces, methods that a subclass overrides, \
-          those of a class that several extend, refusals that give a reason, helpers that are there to fail, code for \
-          another platform, examples, and tests with their doubles.",
+          abstract methods, interfaces, methods that a subclass overrides, those of a class that several extend, \
+          refusals that give a reason, helpers that are there to fail, code for another platform, examples, and tests \
+          with their doubles.",
     example: "`def refund(order): raise NotImplementedError(\"TODO\")`.",
     fix: "Implement the function, delete it, or declare it abstract.",
     terms: &[Term::Group(PLACEHOLDER_TERMS), Term::Group(stubs::TERMS)],
