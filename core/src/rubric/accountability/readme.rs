@@ -1,5 +1,6 @@
 //! ACC-01: a README that gets a reader started.
 
+use super::own_site;
 use crate::collections::Set;
 use crate::document::{Document, Link, Passage, Setting, Snippet, kinds};
 use crate::evidence::{Evidence, File, Files, readme};
@@ -61,7 +62,6 @@ const ANNOUNCING_WORDS: &[&str] = &[
 ];
 const ANNOUNCING_PHRASES: &[&str] =
     &["more info", "more detail", "further info", "further detail", "for details", "read more", "learn more"];
-const PAGE_HOSTS: &[&str] = &["github.io", "gitlab.io", "codeberg.page"];
 const NOT_GUIDE_WORDS: &[&str] = &["changelog", "changes", "history", "news", "security", "conduct", "todo"];
 const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
 const PROGRAMS: &[&str] = &[
@@ -85,7 +85,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("words of a link to documentation", DOCUMENTATION_WORDS),
         Term::List("words that make one of any link on their line or under their heading", ANNOUNCING_WORDS),
         Term::List("phrases that do the same", ANNOUNCING_PHRASES),
-        Term::List("hosts of projects' pages", PAGE_HOSTS),
+        Term::Group(own_site::TERMS),
         Term::List("parts of such words in other languages", UNSPACED_DOCUMENTATION_WORDS),
         Term::List("words in the name of a linked document whose code makes it no guide", NOT_GUIDE_WORDS),
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
@@ -109,6 +109,7 @@ fn check(evidence: &Evidence) -> Outcome {
             .then_some("The README does not say what the project is."),
         (!shows_how_to_run(document)
             && !is_only_an_address(document)
+            && !own_site::is_linked(document, &evidence.packages)
             && !points_to_guide(file, document, &evidence.files))
         .then_some("The README has no command, code sample or link to documentation."),
     ];
@@ -127,7 +128,6 @@ fn shows_how_to_run(document: &Document) -> bool {
     document.snippets.iter().any(is_command_or_sample)
         || document.links.iter().any(leads_to_documentation)
         || announces_documentation(document)
-        || points_to_own_site(document)
         || document.passages.iter().any(|passage| {
             let mut words = passage
                 .text
@@ -158,27 +158,6 @@ fn announces_documentation(document: &Document) -> bool {
                 || (address.is_some() || linked_lines.contains(&passage.line)) && (is_announced || announces(passage))
         })
     })
-}
-
-/// The front page of a site that is named as the README's title is.
-fn points_to_own_site(document: &Document) -> bool {
-    let Some(title) = document.passages.iter().find(|passage| passage.setting == Setting::Heading) else {
-        return false;
-    };
-    let letters = |name: &str| name.to_ascii_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
-    let title = letters(&title.with_code);
-    let linked = document.links.iter().filter(|link| !link.is_image).map(|link| link.target.as_str());
-    let written = document.passages.iter().flat_map(|passage| passage.text.split_whitespace());
-    linked.chain(written).filter_map(site_name).any(|name| letters(name) == title)
-}
-
-/// `tides`, from `https://www.tides.test/` or from the address of a project's pages on a forge.
-fn site_name(address: &str) -> Option<&str> {
-    let place = address.split_once("://")?.1.trim_start_matches("www.").trim_end_matches(['/', '.', ',', ')']);
-    let (host, page) = place.split_once('/').unwrap_or((place, ""));
-    let (name, domain) = host.split_once('.')?;
-    let is_on_forge = PAGE_HOSTS.contains(&domain);
-    if page.is_empty() { (is_on_forge || !domain.contains('.')).then_some(name) } else { is_on_forge.then_some(page) }
 }
 
 fn points_to_guide(readme: &File, document: &Document, files: &Files) -> bool {
