@@ -1,5 +1,6 @@
 //! What a path says of a document: its format, and what it is for.
 
+pub use super::agent_files::{INSTRUCTION_NAMES, INSTRUCTION_PLACES, is_agent_prompt, is_instruction, is_skill_page};
 use crate::path::{self, is_one_of};
 
 pub const DOCS_FOLDERS: &[&str] = &[
@@ -24,7 +25,16 @@ pub const DOCS_FOLDERS: &[&str] = &[
     "xdoc",
     "xdocs",
 ];
-const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
+pub const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
+pub const MANUAL_SOURCES: &[&str] = &["in", "md", "adoc", "rst", "txt", "scd", "ronn", "pod"];
+pub const POST_FOLDERS: &[&str] = &["blog", "blogs", "posts", "_posts", "news", "articles"];
+pub const LOCALE_FOLDERS: &[&str] =
+    &["locale", "locales", "i18n", "l10n", "nls", "lang", "langs", "languages", "translations"];
+pub const LANGUAGE_CODES: &[&str] = &[
+    "ar", "bg", "bn", "ca", "chs", "cht", "cn", "cs", "da", "de", "el", "en", "es", "fa", "fi", "fr", "he", "hi", "hu",
+    "id", "it", "ja", "jp", "ko", "kr", "nl", "no", "pl", "pt", "ro", "ru", "sv", "th", "tr", "tw", "ua", "uk", "vi",
+    "zh",
+];
 pub const DESIGN_WORDS: &[&str] = &[
     "spec",
     "specs",
@@ -43,6 +53,22 @@ pub const DESIGN_WORDS: &[&str] = &[
     "requirement",
     "requirements",
     "prd",
+    "internals",
+    "rationale",
+    "whitepaper",
+];
+/// As a part of a name, or as a folder of code, these say nothing.
+pub const DESIGN_NAMES: &[&str] = &[
+    "algorithm",
+    "algorithms",
+    "protocol",
+    "wireprotocol",
+    "fileformat",
+    "howitworks",
+    "theory",
+    "theoryofoperation",
+    "implementationnotes",
+    "technotes",
 ];
 pub const UNSPACED_DESIGN_WORDS: &[&str] = &["架构", "设计", "需求", "設計", "仕様", "要件", "설계"];
 pub const RECORD_FOLDERS: &[&str] = &[
@@ -77,65 +103,6 @@ pub const OTHERS_LICENCE_WORDS: &[&str] =
     &["third", "thirdparty", "party", "dependencies", "vendor", "header", "template", "check", "checker", "rdparty"];
 pub const GUIDE_WORDS: &[&str] =
     &["contributing", "contribute", "development", "developing", "developers", "hacking", "building", "build"];
-pub const INSTRUCTION_NAMES: &[&str] = &[
-    "AGENTS.md",
-    "AGENT.md",
-    "CLAUDE.md",
-    "GEMINI.md",
-    "QWEN.md",
-    "CRUSH.md",
-    "WARP.md",
-    "CODEX.md",
-    "replit.md",
-    "copilot-instructions.md",
-    ".cursorrules",
-    ".windsurfrules",
-    ".clinerules",
-    ".roorules",
-    ".goosehints",
-    ".rules",
-    ".augment-guidelines",
-    ".aider.conventions.md",
-];
-pub const INSTRUCTION_PLACES: &[&str] = &[
-    ".cursor/rules",
-    ".windsurf/rules",
-    ".clinerules",
-    ".roo/rules",
-    ".kilocode/rules",
-    ".claude/rules",
-    ".github/instructions",
-    ".bolt/prompt",
-    ".kiro/steering",
-    ".junie/guidelines",
-    ".amazonq/rules",
-    ".continue/rules",
-    ".augment/rules",
-    ".trae/rules",
-    ".agent/rules",
-    ".agents/rules",
-    ".aiassistant/rules",
-    ".gemini/styleguide",
-    ".idx/airules",
-    ".openhands/microagents",
-    ".specify/memory",
-];
-pub const AGENT_PROMPT_PLACES: &[&str] = &[
-    ".claude/commands",
-    ".claude/agents",
-    ".claude/skills",
-    ".agents/skills",
-    ".codex/prompts",
-    ".codex/skills",
-    ".cursor/commands",
-    ".github/prompts",
-    ".github/agents",
-    ".github/chatmodes",
-    ".github/skills",
-    ".opencode",
-    ".windsurf/workflows",
-];
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Markdown,
@@ -161,15 +128,38 @@ pub fn format(path: &str) -> Format {
 /// Plain text is as often data, so it is a document only where its name or folder says so.
 pub fn is_document(path: &str) -> bool {
     let extension = path::extension(path);
-    let is_plain = is_one_of(extension, &["txt", "text", "rdoc", "textile", "pod"]);
+    let is_plain = is_one_of(extension, &["txt", "text", "rdoc", "textile", "pod", "texi", "texinfo"]);
     let is_named_plain = || is_readme(path) || is_instruction(path) || is_guide(path) && is_upper_case(path);
     format(path) != Format::Text
         || is_licence(path)
         || matches!(extension, "apt" | "vm") && path.contains("src/site/")
         || is_one_of(extension, MANUAL_SECTIONS) && is_in_docs_folder(path)
+        || is_named_as_man_page(path)
+        || extension == "in"
+            && matches!(path::extension(path::stem(path)), "txt" | "md" | "rst")
+            && is_in_docs_folder(path)
         || (is_plain || extension.is_empty()) && is_named_plain()
         || is_plain && (is_in_docs_folder(path) || says_design(path)) && !path::name(path).starts_with("requirements")
-        || extension.is_empty() && is_upper_case(path) && has_word(path::name(path), DESIGN_WORDS)
+        || extension.is_empty() && is_upper_case(path) && says_design(path::name(path))
+}
+
+/// `tides.1`, or what one is made from, such as `tides.1.in`. A version or a shared library also ends in a number.
+pub fn is_named_as_man_page(path: &str) -> bool {
+    let page = if MANUAL_SOURCES.contains(&path::extension(path)) { path::stem(path) } else { path };
+    MANUAL_SECTIONS.contains(&path::extension(page))
+        && path::stem(page).ends_with(|last: char| last.is_ascii_alphabetic())
+        && !matches!(path::extension(path::stem(page)), "so" | "log")
+}
+
+/// It lies in a folder of posts, or is named for its day.
+pub fn is_post(path: &str) -> bool {
+    let is_dated = |name: &str| matches!(name.as_bytes(), [b'2', b'0', _, _, b'-', _, _, b'-', ..]);
+    path::folders(path).any(|folder| is_one_of(folder, POST_FOLDERS)) || is_dated(path::name(path))
+}
+
+/// `fr`, `pt-BR` or `zh_Hans`.
+pub fn names_a_language(name: &str) -> bool {
+    name.len() <= "zh_Hans".len() && name_words(name).next().is_some_and(|code| is_one_of(code, LANGUAGE_CODES))
 }
 
 fn is_upper_case(path: &str) -> bool {
@@ -202,20 +192,6 @@ pub fn is_guide(path: &str) -> bool {
         || name_words(path::stem(path)).next().is_some_and(|word| is_one_of(word, GUIDE_WORDS))
 }
 
-pub fn is_instruction(path: &str) -> bool {
-    is_one_of(path::name(path), INSTRUCTION_NAMES) || is_in_place(path, INSTRUCTION_PLACES)
-}
-
-/// A command, persona or skill for an agent.
-pub fn is_agent_prompt(path: &str) -> bool {
-    is_in_place(path, AGENT_PROMPT_PLACES)
-}
-
-fn is_in_place(path: &str, places: &[&str]) -> bool {
-    let mut starts = std::iter::once(0).chain(path.match_indices("/.").map(|(slash, _)| slash + 1));
-    starts.any(|start| path[start..].starts_with('.') && places.iter().any(|place| path[start..].starts_with(place)))
-}
-
 pub fn is_licence(path: &str) -> bool {
     let (name, extension) = (path::name(path), path::extension(path));
     let is_text = extension.is_empty()
@@ -236,7 +212,13 @@ pub fn is_in_docs_folder(path: &str) -> bool {
 }
 
 pub fn says_design(path: &str) -> bool {
-    has_word(path, DESIGN_WORDS) || !path.is_ascii() && UNSPACED_DESIGN_WORDS.iter().any(|word| path.contains(word))
+    let is_named = |name: &&str| {
+        let letters = path::stem(path).bytes().filter(u8::is_ascii_alphabetic);
+        letters.map(|letter| letter.to_ascii_lowercase()).eq(name.bytes())
+    };
+    has_word(path, DESIGN_WORDS)
+        || DESIGN_NAMES.iter().any(is_named)
+        || !path.is_ascii() && UNSPACED_DESIGN_WORDS.iter().any(|word| path.contains(word))
 }
 
 /// A form to be filled in, whose blanks and links mean nothing yet.

@@ -1,11 +1,13 @@
 //! Documentation text in, neutral facts out.
 
+mod agent_files;
 pub mod contract;
 mod html;
 pub mod kinds;
 mod markdown;
 mod page;
 mod plain;
+mod prerequisites;
 pub mod prose;
 pub mod status;
 
@@ -17,10 +19,17 @@ use crate::path;
 use crate::rubric::Term;
 
 const PAGE_KEYS: &[&str] = &["title", "slug", "permalink", "layout", "sidebar_label", "sidebar_position", "nav_order"];
+const MAN_PAGE_HEADINGS: &[&str] = &["NAME", "SYNOPSIS", "Synopsis", "DESCRIPTION"];
 const UNWRITTEN_MARKS: &[&str] = &["TODO", "TBD", "FIXME", "placeholder"];
 const MOST_UNWRITTEN_BYTES: usize = 300;
 
 pub const SITE_PAGE_TERMS: &[Term] = &[Term::List("keys of front matter that mark a site's page", PAGE_KEYS)];
+pub const MANUAL_TERMS: &[Term] = &[
+    Term::List("sections of man pages", kinds::MANUAL_SECTIONS),
+    Term::List("extensions of what they are made from", kinds::MANUAL_SOURCES),
+    Term::List("headings of which a man page has one", MAN_PAGE_HEADINGS),
+    Term::Group(prerequisites::TERMS),
+];
 pub const UNWRITTEN_TERMS: &[Term] = &[
     Term::List("first words of a text that is yet to be written", UNWRITTEN_MARKS),
     Term::Number("most bytes of such a text", MOST_UNWRITTEN_BYTES as u64),
@@ -43,6 +52,10 @@ pub struct Document {
     pub routes: Vec<String>,
     /// Its format or its front matter is that of a site's page.
     pub is_site_page: bool,
+    /// It is named as a page for `man`, and is laid out as one.
+    pub is_man_page: bool,
+    /// It is named for requirements, and says only what must be installed.
+    pub lists_prerequisites: bool,
     /// Kept for decision records only.
     pub status: Option<status::Stated>,
     /// A decision record that is not in English, whose status may be in words that no list holds.
@@ -102,6 +115,9 @@ pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
         is_unwritten: text.len() <= MOST_UNWRITTEN_BYTES
             && prose::words(text).next().is_some_and(|first| path::is_one_of(first, UNWRITTEN_MARKS)),
         is_site_page: is_mdx(path) || !is_record && PAGE_KEYS.iter().any(|key| !front_matter[key].is_null()),
+        is_man_page: kinds::is_named_as_man_page(path)
+            && MAN_PAGE_HEADINGS.iter().any(|heading| text.contains(heading)),
+        lists_prerequisites: prerequisites::are_listed(path, text),
         links,
         routes: routes.map(str::to_owned).collect(),
         status: is_record.then(|| status::find(&front_matter, &passages)).flatten(),

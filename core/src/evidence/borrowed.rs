@@ -8,6 +8,8 @@ use crate::{Entry, path};
 const SERVED_FOLDERS: &[&str] = &["static", "assets", "public", "wwwroot"];
 const AGENT_TOOL_FOLDERS: &[&str] = &[".specify/scripts", ".specify/extensions", ".bmad-core", "_bmad"];
 const RIGHTS_WORDS: &[&str] = &["(c)", "©", "copyright", "license", "licence"];
+const DOMAINS: &[&str] = &["com", "org", "net", "io", "info", "edu", "de", "me"];
+const TEST_ROOTS: &[&str] = &["test/java", "test/kotlin", "androidTest/java"];
 const MOST_BANNER_BYTES: usize = 400;
 
 pub const TERMS: &[Term] = &[
@@ -15,6 +17,8 @@ pub const TERMS: &[Term] = &[
     Term::List("folders of tools for agents, besides `skills` in a dot folder", AGENT_TOOL_FOLDERS),
     Term::List("words that, with a version, make the banner of a served library", RIGHTS_WORDS),
     Term::Number("most bytes of such a banner", MOST_BANNER_BYTES as u64),
+    Term::List("domains of a package that is copied in, where most source and the tests lie in another", DOMAINS),
+    Term::List("folders of those tests", TEST_ROOTS),
     Term::Rule("The scripts that a top docs folder serves are taken for its theme's, where there is other code."),
 ];
 
@@ -60,4 +64,21 @@ pub fn has_release_banner(path: &str, text: &str) -> bool {
 fn is_version(word: &str) -> bool {
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     word.matches('.').count() == 2 && word.trim_start_matches('v').split('.').all(is_number)
+}
+
+/// `org/other` under a source root that is mostly `com/own`, where the tests mirror only the second.
+pub fn is_foreign_package(entries: &[Entry], folder: &str) -> bool {
+    let root = path::parent(path::parent(folder));
+    let Some(module) = root.strip_suffix("src/main/java") else { return false };
+    let held = |folder: &str| path::range_below(entries, folder, |entry| &entry.path);
+    let is_tested = |package: &str| {
+        TEST_ROOTS.iter().any(|tests| !held(&format!("{module}src/{tests}{}", &package[root.len()..])).is_empty())
+    };
+    // A package that holds most of a sorted list holds its middle.
+    let all = held(root);
+    let middle = all.get(all.len() / 2).map_or("", |entry| &entry.path);
+    let own = path::ancestors(middle).find(|package| path::parent(path::parent(package)) == root);
+    DOMAINS.contains(&path::name(path::parent(folder)))
+        && own.is_some_and(|own| held(own).len() * 2 > all.len() && is_tested(own))
+        && !is_tested(folder)
 }

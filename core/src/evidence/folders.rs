@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::roles::is_test_folder;
 use super::{Role, borrowed, generated};
 use crate::collections::{Map, Set};
+use crate::document::kinds;
 use crate::rubric::Term;
 use crate::{Entry, path};
 
@@ -16,6 +17,7 @@ const FIXTURE_FOLDERS: &[&str] = &[
     "test-fixtures",
     "test_fixtures",
     "testfixtures",
+    "DataFixtures",
     "testdata",
     "test-data",
     "test_data",
@@ -191,7 +193,7 @@ impl<'a> Folders<'a> {
             self.decided.insert(folder, role);
         }
         // A skill's own page shows which agent is in use.
-        let role = role.filter(|role| *role != Role::Vendored || !is_skill_page(file));
+        let role = role.filter(|role| *role != Role::Vendored || !kinds::is_skill_page(file));
         role.or_else(|| self.is_borrowed(file).then_some(Role::Vendored))
             .or_else(|| (self.is_script_of_generated_pages(file) || self.is_compiled(file)).then_some(Role::Generated))
     }
@@ -223,8 +225,10 @@ impl<'a> Folders<'a> {
             Some(Role::Fixture)
         } else if INSTALLED_FOLDERS.contains(&name)
             || is_framework_copy(folder) && held().any(is_framework_code)
+            || name == "bats" && self.has(folder, "libexec/bats-core/bats")
             || borrowed::holds_agent_tools(folder) && self.has_own_code()
             || path::name(path::parent(folder)) == "themes" && self.has(folder, "theme.toml")
+            || borrowed::is_foreign_package(self.entries, folder)
             || name.contains("env") && held().any(|inner| inner == "pyvenv.cfg")
             || is(VENDOR_FOLDERS)
                 && (is_plainly_third_party(folder) && !held().all(super::roles::is_named_as_test)
@@ -273,12 +277,6 @@ impl<'a> Folders<'a> {
         let wanted = format!("{folder}/{name}");
         self.entries.binary_search_by(|entry| entry.path.cmp(&wanted)).is_ok()
     }
-}
-
-fn is_skill_page(file: &str) -> bool {
-    path::name(file) == "SKILL.md"
-        && file.starts_with('.')
-        && borrowed::holds_agent_tools(path::parent(path::parent(file)))
 }
 
 fn is_framework_copy(path: &str) -> bool {

@@ -4,7 +4,7 @@ mod aside;
 mod extensions;
 mod test_paths;
 
-pub use aside::is_aside;
+pub use aside::{is_aside, is_example};
 pub use extensions::source_language;
 pub use test_paths::{is_among_tests, is_named_as_test, is_test_folder, names_test_program};
 

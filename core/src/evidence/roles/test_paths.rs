@@ -44,7 +44,7 @@ const TEST_FOLDER_ENDINGS: &[&str] = &[
     "IntegrationTest",
     "-e2e",
     ".Specs",
-    "_tests__",
+    "tests__",
     "test_suite",
     "test-suite",
 ];

@@ -1,7 +1,7 @@
 //! SPEC-01: a written design.
 
-use crate::document::{contract, kinds, prose};
-
+use crate::collections::Set;
+use crate::document::{Document, MANUAL_TERMS, contract, kinds, prose};
 use crate::evidence::{Evidence, Files, Role, readme, roles};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -12,7 +12,25 @@ const LEAST_MANUAL_LETTERS: u64 = 2500;
 const SITE_FOLDERS: &[&str] = &["site", "website", "www", "docsite", "docs-site", "gh-pages"];
 const GUIDE_PAGE_WORDS: &[&str] =
     &["guide", "manual", "tutorial", "usage", "reference", "quickstart", "started", "examples", "faq"];
-const POST_FOLDERS: &[&str] = &["blog", "posts", "_posts", "news", "articles"];
+const MANUAL_NAMES: &[&str] = &[
+    "manual",
+    "user-manual",
+    "user_manual",
+    "guide",
+    "user-guide",
+    "user_guide",
+    "userguide",
+    "handbook",
+    "documentation",
+    "docs",
+    "reference",
+    "api",
+    "usage",
+    "tutorial",
+];
+const MANUAL_FOLDER_WORDS: &[&str] = &["docs", "documentation"];
+const MANUAL_SETTINGS: &[&str] = &["conf.py", "book.toml", "antora.yml"];
+const HOUSEKEEPING_WORDS: &[&str] = &["changelog", "changeset", "conduct"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "SPEC-01",
@@ -20,9 +38,11 @@ pub static CRITERION: Criterion = Criterion {
     title: "A specification, design note or decision record is committed.",
     why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
     how: "It takes a document whose name or folder has a design word and that holds enough prose; or an API \
-        contract; or docs folders that together hold a manual's worth of prose. A website's pages, known by their \
-        folder or their front matter, count as a docs folder where one of them is named as a guide. Posts, code, the front README, \
-        templates, licences and prompts for agents do not count.",
+        contract; or docs folders that together hold a manual's worth of prose. Man pages and a document that is \
+        named as a manual count wherever they lie. So do a website's pages, known by their folder or their front \
+        matter, where one of them is named as a guide. Posts, code, the front README and its translations, examples, \
+        changelogs, templates, licences and prompts for agents do not count. A list of what to install, or of \
+        others' standards, is no design.",
     example: "A repository whose only documents are its README and a `SPEC.md` that holds a title.",
     fix: "Write down what the system must do and why it is built this way, for example in docs/architecture.md.",
     terms: &[
@@ -32,7 +52,14 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("design words in scripts without spaces", kinds::UNSPACED_DESIGN_WORDS),
         Term::List("docs folders", kinds::DOCS_FOLDERS),
         Term::List("folders of a website", SITE_FOLDERS),
-        Term::List("folders of posts, which are no manual", POST_FOLDERS),
+        Term::List("folders of posts, which are no manual", kinds::POST_FOLDERS),
+        Term::List("whole names of design notes", kinds::DESIGN_NAMES),
+        Term::List("whole names of manuals", MANUAL_NAMES),
+        Term::List("words in the names of other docs folders", MANUAL_FOLDER_WORDS),
+        Term::List("settings that make their folder a manual", MANUAL_SETTINGS),
+        Term::List("words in the paths of documents that describe no system", HOUSEKEEPING_WORDS),
+        Term::List("codes of the languages of a README's translations", kinds::LANGUAGE_CODES),
+        Term::Group(MANUAL_TERMS),
         Term::List("words that name a page as a guide", GUIDE_PAGE_WORDS),
         Term::Table("contract formats, with what must open a line", contract::FORMATS),
         Term::List("keys of a contract in JSON or YAML", contract::DESCRIPTION_KEYS),
@@ -41,24 +68,31 @@ pub static CRITERION: Criterion = Criterion {
     check,
 };
 
+struct Page<'a> {
+    path: &'a str,
+    document: &'a Document,
+    letters: u64,
+}
+
 fn check(evidence: &Evidence) -> Outcome {
     let front = readme::front(&evidence.files).map(|(file, _)| file.path.as_str());
-    let documents = evidence
-        .files
-        .documents()
-        .map(|(file, document)| (file.path.as_str(), u64::from(evidence.prose_letters(document))));
-    let documents: Vec<(&str, u64)> =
-        documents.filter(|(path, _)| Some(*path) != front && speaks_of_the_project(path)).collect();
-    let (notes, thin_notes): (Vec<_>, Vec<_>) = documents
+    let pages = evidence.files.documents().map(|(file, document)| Page {
+        path: &file.path,
+        document,
+        letters: u64::from(evidence.prose_letters(document)),
+    });
+    let pages: Vec<Page<'_>> =
+        pages.filter(|page| Some(page.path) != front && speaks_of_the_project(page.path)).collect();
+    let (notes, thin_notes): (Vec<_>, Vec<_>) = pages
         .iter()
-        .filter(|(path, _)| says_design(&evidence.files, path))
-        .partition(|(_, letters)| *letters >= LEAST_NOTE_LETTERS);
+        .filter(|page| is_design(&evidence.files, page))
+        .partition(|page| page.letters >= LEAST_NOTE_LETTERS);
     let contracts = evidence
         .files
         .with_role(Role::Configuration)
-        .filter(|file| file.is_api_contract && !roles::is_among_tests(&file.path))
+        .filter(|file| file.is_api_contract && !roles::is_among_tests(&file.path) && !roles::is_example(&file.path))
         .count();
-    let manual_letters = manual_letters(&evidence.files, &documents);
+    let manual_letters = manual_letters(&evidence.files, &pages);
     if !notes.is_empty() {
         Outcome::met(count(notes.len(), "design document"))
     } else if contracts > 0 {
@@ -70,10 +104,10 @@ fn check(evidence: &Evidence) -> Outcome {
             contract, nor a docs folder with a manual's worth of prose.";
         Outcome::not_met(Fault::anywhere(message), "no design document")
     } else {
-        let faults = thin_notes.iter().map(|&&(path, letters)| {
-            let held = count(letters as usize, "letter");
+        let faults = thin_notes.iter().map(|page| {
+            let held = count(page.letters as usize, "letter");
             Fault::in_file(
-                path,
+                page.path,
                 format!("This design document holds {held} of real prose, and {LEAST_NOTE_LETTERS} are needed."),
             )
         });
@@ -81,17 +115,35 @@ fn check(evidence: &Evidence) -> Outcome {
     }
 }
 
-fn manual_letters(files: &Files, documents: &[(&str, u64)]) -> u64 {
-    let is_in = |page: &str, names| path::folders(page).any(|folder| path::is_one_of(folder, names));
-    let has_front_matter = |page: &str| {
-        let document = files.at(page).and_then(|file| file.document.as_ref());
-        document.is_some_and(|document| document.is_site_page) && !page.starts_with('.') && !roles::is_among_tests(page)
+fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
+    let is_on_site = |page: &Page<'_>| {
+        let has_front_matter =
+            page.document.is_site_page && !page.path.starts_with('.') && !roles::is_among_tests(page.path);
+        (has_front_matter || path::folders(page.path).any(|folder| path::is_one_of(folder, SITE_FOLDERS)))
+            && !kinds::is_post(page.path)
     };
-    let is_on_site = |page: &str| (is_in(page, SITE_FOLDERS) || has_front_matter(page)) && !is_in(page, POST_FOLDERS);
-    let site_is_manual = documents.iter().any(|(page, _)| is_on_site(page) && kinds::has_word(page, GUIDE_PAGE_WORDS));
-    let pages =
-        documents.iter().filter(|(page, _)| kinds::is_in_docs_folder(page) || site_is_manual && is_on_site(page));
-    pages.map(|(_, letters)| letters).sum()
+    let site_is_manual = pages.iter().any(|page| is_on_site(page) && kinds::has_word(page.path, GUIDE_PAGE_WORDS));
+    let settings =
+        files.iter().filter(|file| file.role.is_judged() && MANUAL_SETTINGS.contains(&path::name(&file.path)));
+    let homes: Set<&str> = settings.map(|file| path::parent(&file.path)).filter(|home| !home.is_empty()).collect();
+    let shows_itself = |page: &Page<'_>| {
+        page.document.is_man_page
+            || path::is_one_of(path::stem(page.path), MANUAL_NAMES)
+            || kinds::has_word(path::parent(page.path), MANUAL_FOLDER_WORDS)
+            || path::ancestors(page.path).any(|folder| homes.contains(folder))
+    };
+    let manual = pages.iter().filter(|page| {
+        kinds::is_in_docs_folder(page.path)
+            || site_is_manual && is_on_site(page)
+            || shows_itself(page) && !page.path.starts_with('.') && !roles::is_among_tests(page.path)
+    });
+    manual.map(|page| page.letters).sum()
+}
+
+/// A page of what to install, or a list of standards, is a design only if its folder says so.
+fn is_design(files: &Files, page: &Page<'_>) -> bool {
+    let is_list = page.document.lists_prerequisites || kinds::has_word(path::name(page.path), &["rfcs"]);
+    says_design(files, page.path) && (!is_list || kinds::says_design(path::parent(page.path)))
 }
 
 /// A `spec` folder that holds tests, or lies among them, says nothing of the documents in it.
@@ -105,7 +157,30 @@ fn says_design(files: &Files, document: &str) -> bool {
 }
 
 fn speaks_of_the_project(path: &str) -> bool {
-    let is_top_readme = kinds::is_readme(path) && path::parent(path).is_empty();
     let is_for_agents = kinds::is_agent_prompt(path) || kinds::is_instruction(path);
-    !(is_top_readme || is_for_agents || kinds::is_template(path) || kinds::is_licence(path))
+    // An application may serve its manual from among its own templates.
+    let is_served_manual = path.contains("templates/docs/") && !path.starts_with('.');
+    let is_standard = path::extension(path) == "txt"
+        && path::stem(path)
+            .to_ascii_lowercase()
+            .strip_prefix("rfc")
+            .is_some_and(|number| number.parse::<u32>().is_ok());
+    !(repeats_the_readme(path)
+        || is_for_agents
+        || is_standard
+        || roles::is_example(path)
+        || kinds::has_word(&path.to_ascii_lowercase(), HOUSEKEEPING_WORDS)
+        || kinds::is_template(path) && !is_served_manual
+        || kinds::is_licence(path))
+}
+
+/// A README at the top, or one that is named or filed by its language.
+fn repeats_the_readme(path: &str) -> bool {
+    let (folder, stem) = (path::name(path::parent(path)), path::stem(path));
+    if kinds::is_readme(path) {
+        let suffix = stem.get("readme.".len()..).unwrap_or_default();
+        folder.is_empty() || kinds::names_a_language(suffix) || kinds::names_a_language(folder)
+    } else {
+        kinds::names_a_language(stem) && (kinds::is_readme(folder) || path::is_one_of(folder, kinds::LOCALE_FOLDERS))
+    }
 }
