@@ -39,6 +39,7 @@ pub const TERMS: &[Term] = &[
     Term::List("tasks that run tests if they are defined out of sight, besides those named for tests", TASKS_THAT_TEST),
     Term::Group(npm::TERMS),
     Term::Group(make::TERMS),
+    Term::List("built-in commands of Composer", composer::BUILT_IN),
     Term::List("properties of a Maven project that skip its tests", maven::SKIPPING_PROPERTIES),
     Term::Group(rake::TERMS),
     Term::List("environments that tox always has", tox::INTERPRETERS),

@@ -6,6 +6,8 @@ use crate::data::Malformed;
 use crate::evidence::tasks::Catalog;
 use crate::patterns::fits;
 
+pub const PROGRAM_VERBS: &[&str] = &["install", "run", "start", "build"];
+
 /// What all the files of one runner define together.
 #[derive(Default)]
 pub struct Definitions<'a> {
@@ -46,6 +48,12 @@ impl<'a> Definitions<'a> {
 
     pub fn has(&self, name: &str) -> bool {
         self.names.contains(name) || self.patterns.iter().any(|pattern| pattern != "*" && fits(name, pattern))
+    }
+
+    /// `build-charts` may be a program of the dependency `charts`.
+    pub fn is_named_after_dependency(&self, name: &str) -> bool {
+        name.split_once('-')
+            .is_some_and(|(verb, rest)| PROGRAM_VERBS.contains(&verb) && self.other_names.contains(rest))
     }
 
     /// The name may be that of a dependency's program, or be put together from an environment's factors.

@@ -1,9 +1,10 @@
 //! The scripts and targets that the guides tell a reader to run, and whether each is defined.
 
 mod definitions;
+mod promises;
 mod snippets;
 
-use self::definitions::Definitions;
+use self::definitions::{Definitions, PROGRAM_VERBS};
 use self::snippets::{PROMPTS, commands, is_name, shown_names};
 use super::tasks::Catalog;
 use super::{File, Files};
@@ -93,21 +94,7 @@ const PROSE_WORDS: &[&str] = &[
     "changes",
     "workspaces",
 ];
-const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "Like `", "your project", "your own"];
-const CONDITION_PHRASES: &[&str] = &[
-    "if available",
-    "if configured",
-    "if defined",
-    "if present",
-    "if it exists",
-    "if exists",
-    "or similar",
-    "or equivalent",
-    "If ` is ",
-    "If ` exists",
-    "if ` is ",
-    "if ` exists",
-];
+const SHARED_PROGRAM_NAMES: &[&str] = &["composer"];
 const ELSEWHERE_LINES: u32 = 40;
 const SCAFFOLDERS: &[&str] = &["create", "init", "new", "degit", "giget", "cookiecutter", "copier"];
 
@@ -116,8 +103,9 @@ pub const TERMS: &[Term] = &[
     Term::List("prompts", PROMPTS),
     Term::List("parts of names that are placeholders", PLACEHOLDERS),
     Term::List("words that show a line to be a sentence", PROSE_WORDS),
-    Term::List("phrases that make an inline command an example", EXAMPLE_PHRASES),
-    Term::List("phrases that leave open whether a command on their line exists", CONDITION_PHRASES),
+    Term::Group(promises::TERMS),
+    Term::List("verbs that a dependency may put before its name to name a program", PROGRAM_VERBS),
+    Term::List("runners that count only where their file is, as other tools bear their name", SHARED_PROGRAM_NAMES),
     Term::List("words of commands that start a new project", SCAFFOLDERS),
     Term::Number("lines for which a guide stays in another project", ELSEWHERE_LINES as u64),
     Term::Group(runner::TERMS),
@@ -137,7 +125,9 @@ pub struct Documented {
 pub fn documented<'a>(files: &'a Files, catalog: &Catalog<'a>) -> Vec<Documented> {
     let mut finder = Finder { files, catalog, definitions: Map::default(), found: Vec::new() };
     for file in files.iter().filter(|file| file.role.is_judged()) {
-        if let Some(document) = &file.document {
+        if let Some(document) = &file.document
+            && !promises::is_for_users(&file.path, document)
+        {
             finder.guide(file, document);
         }
     }
@@ -156,7 +146,7 @@ struct Guide<'a> {
     file: &'a str,
     /// The names that its own samples define, for the reader to copy.
     shown: Set<&'a str>,
-    /// The lines whose commands are only examples, or are to be run only if they exist.
+    /// The lines whose commands are only examples, are for the reader's project, or are to be run only if they exist.
     unpromised: Set<u32>,
     /// The folders into which it clones a repository.
     clones: Set<String>,
@@ -173,7 +163,7 @@ impl<'a> Finder<'a, '_> {
         let mut guide = Guide {
             file: &file.path,
             shown: lines.flat_map(shown_names).collect(),
-            unpromised: unpromised_lines(document),
+            unpromised: promises::unpromised_lines(document),
             clones: Set::default(),
             folders: Set::from_iter(["", path::parent(&file.path)].map(str::to_owned)),
             elsewhere_until: 0,
@@ -249,7 +239,8 @@ impl<'a> Finder<'a, '_> {
         let is_beside = self.catalog.files_in(runner, path::parent(guide.file)).next().is_some();
         let is_for_a_part =
             kinds::is_readme(guide.file) && !matches!(path::parent(guide.file), "" | ".github" | "docs");
-        if !snippet.is_block && !definitions.exists || is_for_a_part && !is_beside {
+        let needs_file = !snippet.is_block || SHARED_PROGRAM_NAMES.contains(&program);
+        if needs_file && !definitions.exists || is_for_a_part && !is_beside {
             return;
         }
         // The words after a recipe's name may be its arguments.
@@ -262,7 +253,8 @@ impl<'a> Finder<'a, '_> {
             let is_out_of_sight = is_caught
                 || definitions.is_open
                 || self.catalog.is_generated(&call)
-                || (!call.otherwise.is_empty() || program == "tox") && definitions.may_have(name);
+                || !call.otherwise.is_empty() && definitions.is_named_after_dependency(name)
+                || (!call.otherwise.is_empty() || matches!(program, "tox" | "composer")) && definitions.may_have(name);
             let is_for_the_reader = line < guide.elsewhere_until
                 || guide.unpromised.contains(&line)
                 || guide.shown.contains(name.as_str())
@@ -281,15 +273,6 @@ impl<'a> Finder<'a, '_> {
             }
         }
     }
-}
-
-fn unpromised_lines(document: &Document) -> Set<u32> {
-    let holds = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    let prose = document.passages.iter().map(|passage| (passage.line, passage.text.as_str()));
-    let examples = prose.clone().filter(|(_, text)| holds(text, EXAMPLE_PHRASES));
-    let code = document.snippets.iter().flat_map(|snippet| (snippet.line..).zip(snippet.text.lines()));
-    let conditions = prose.chain(code).filter(|(_, text)| holds(text, CONDITION_PHRASES));
-    examples.chain(conditions).map(|(line, _)| line).collect()
 }
 
 fn is_sentence(words: &[String], call: &Call) -> bool {
