@@ -92,6 +92,7 @@ fn read_manifest(_path: &str, text: &str) -> Result<Manifest, Malformed> {
         is_listed: ["keywords", "support"].iter().any(|field| !root[field].is_null()),
         dependencies: required.collect(),
         wires: wires(&root),
+        dependency_folder: root["config"]["vendor-dir"].text().map(str::to_owned),
         programs: root["bin"].texts().map(|program| path::name(program).to_owned()).collect(),
         words: Words::of_nodes([&root["scripts"], &root["extra"]].into_iter()),
         ..Manifest::default()

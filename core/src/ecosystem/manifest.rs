@@ -24,6 +24,8 @@ pub struct Manifest {
     pub labels: Vec<Label>,
     /// Patterns for the folders of its workspace's members. One that starts with `!` leaves folders out.
     pub members: Option<Vec<String>>,
+    /// Where its dependencies are put, if it chooses the folder.
+    pub dependency_folder: Option<String>,
     /// The names of the programs that it installs.
     pub programs: Vec<String>,
     /// What its scripts and its settings for tools mention.

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::sites::Sites;
 use super::{File, Files, roles};
+use crate::collections::Set;
 use crate::document::{Link, kinds};
 use crate::path;
 use crate::rubric::Term;
@@ -52,6 +53,8 @@ const VARIABLE_MARKS: &[&str] = &["{", "}", "$", "<", "%s", "@@"];
 const API_GENERATOR_FILES: &[&str] = &["Doxyfile", "Doxyfile.in", "docfx.json", "_quarto.yml", "typedoc.json"];
 const GENERATED_PAGES: &[&str] = &["genindex.html", "py-modindex.html", "search.html"];
 const SERVED_BY_TOOLS: &[&str] = &["/l4b-static/", "/_next/", "/cdn-cgi/"];
+const INSTALLED_FOLDERS: &[&str] = &["node_modules", "vendor"];
+const RENDERED_ENDINGS: &[&str] = &[".md", ".markdown", ".rst", ".adoc"];
 const FRAGMENT_FOLDERS: &[&str] = &["includes", "partials", "snippets", "fragments"];
 
 pub const TERMS: &[Term] = &[
@@ -61,6 +64,11 @@ pub const TERMS: &[Term] = &[
     Term::List("pages that a site makes by itself", GENERATED_PAGES),
     Term::List("starts of paths that a site's tool serves by itself", SERVED_BY_TOOLS),
     Term::List("folders of a site's fragments, whose links hold where they are included", FRAGMENT_FOLDERS),
+    Term::List(
+        "folders of dependencies, where they are not committed, besides any that a manifest names",
+        INSTALLED_FOLDERS,
+    ),
+    Term::List("endings of the documents that an HTML page is made from", RENDERED_ENDINGS),
     Term::Group(super::sites::TERMS),
 ];
 
@@ -72,7 +80,7 @@ pub struct Checked<'a> {
 }
 
 pub fn check(files: &Files) -> Vec<Checked<'_>> {
-    let sites = Sites::find(files);
+    let (sites, installed) = (Sites::find(files), dependency_folders(files));
     let documents = files.documents().filter(|(file, _)| !kinds::is_template(&file.path) && !is_test_input(&file.path));
     let documents = documents.filter(|(file, _)| !is_fragment(&file.path, &sites));
     let links = documents.flat_map(|(file, document)| {
@@ -85,7 +93,13 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
             return None;
         }
         let place = path::join(if target.starts_with('/') { "" } else { path::parent(&file.path) }, &target);
-        let exists = place.as_ref().is_some_and(|place| files.exists(place) || is_wiki_page(files, &file.path, place))
+        let will_exist = |place: &str| {
+            is_wiki_page(files, &file.path, place)
+                || is_rendered(files, place)
+                || is_installed(files, &installed, place)
+        };
+        let exists = place.as_ref().is_some_and(|place| files.exists(place) || will_exist(place))
+            || is_found_by_agent(files, &file.path, &target)
             || sites.of(&file.path).is_some_and(|site| site.has(files, &file.path, &target))
             || sites.redirects(&file.path, &target)
             || is_served_by_application(files, &file.path, &target);
@@ -166,4 +180,33 @@ fn names_an_item(files: &Files, document: &str, target: &str) -> bool {
 fn is_wiki_page(files: &Files, document: &str, place: &str) -> bool {
     path::folders(document).any(|folder| folder.to_ascii_lowercase().ends_with("wiki"))
         && files.exists(&format!("{place}.md"))
+}
+
+/// `start.html`, which some host or tool makes from `start.md`.
+fn is_rendered(files: &Files, place: &str) -> bool {
+    let Some(page) = place.strip_suffix(".html") else { return false };
+    RENDERED_ENDINGS.iter().any(|ending| files.exists(&format!("{page}{ending}")))
+        || path::name(page) == "index" && path::join(page, "../README.md").is_some_and(|front| files.exists(&front))
+}
+
+fn dependency_folders(files: &Files) -> Set<String> {
+    let named = files.iter().filter_map(|file| {
+        let manifest = file.ecosystem.as_ref()?.manifest.as_ref()?.as_ref().ok()?;
+        path::join(path::parent(&file.path), manifest.dependency_folder.as_ref()?)
+    });
+    named.filter(|folder| !folder.is_empty()).collect()
+}
+
+/// It comes with a dependency.
+fn is_installed(files: &Files, named: &Set<String>, place: &str) -> bool {
+    path::ancestors(place).any(|folder| {
+        named.contains(folder) || INSTALLED_FOLDERS.contains(&path::name(folder)) && !files.is_folder(folder)
+    })
+}
+
+/// An agent works from the root, wherever its instructions lie.
+fn is_found_by_agent(files: &Files, document: &str, target: &str) -> bool {
+    let is_in_tool_folder = document.starts_with('.') && !document.starts_with(".github/");
+    (is_in_tool_folder || kinds::is_instruction(document) || kinds::is_agent_prompt(document))
+        && path::join("", target).is_some_and(|place| files.exists(&place))
 }

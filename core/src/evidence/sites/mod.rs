@@ -3,7 +3,8 @@
 mod routes;
 
 use self::routes::{
-    ASSET_ENDINGS, GENERATED_SECTIONS, LISTINGS, PAGE_ENDINGS, REDIRECT_FILES, redirected_sections, route_names,
+    ASSET_ENDINGS, GENERATED_SECTIONS, LISTINGS, PAGE_ENDINGS, REDIRECT_FILES, SECTION_WRITERS, WRITTEN_SECTIONS,
+    redirected_sections, route_names,
 };
 use super::{File, Files, Role};
 use crate::collections::{Map, Set};
@@ -58,6 +59,8 @@ pub const TERMS: &[Term] = &[
     Term::Number("links to pages by route that show such a site", LEAST_TELLING_ROUTES as u64),
     Term::List("parts of routes that list pages", LISTINGS),
     Term::List("sections that a tool writes, where no page has their name", GENERATED_SECTIONS),
+    Term::List("plug-ins that write pages as the site is built", SECTION_WRITERS),
+    Term::List("the sections that they write", WRITTEN_SECTIONS),
     Term::List("names of the files that redirect routes", REDIRECT_FILES),
     Term::List("a site's asset folders", ASSET_FOLDERS),
     Term::List("endings that a route may leave out", PAGE_ENDINGS),
@@ -70,6 +73,8 @@ pub struct Site {
     home: String,
     /// The routes that the script in its front page leads elsewhere.
     aliases: Set<String>,
+    /// Its build writes pages from the code.
+    writes_sections: bool,
     /// What `/` may stand for.
     roots: Vec<String>,
     /// The last part of each route that it may have, where its routes cannot be told from its paths.
@@ -102,7 +107,8 @@ impl Sites {
             if let Some((home, marker, folders, names_routes)) =
                 configured.filter(|(home, marker, ..)| file.role.is_judged() && seen.insert((*home, *marker)))
             {
-                found.add(files, home, marker, folders, names_routes);
+                let writes_sections = file.words().any(|word| SECTION_WRITERS.contains(&word));
+                found.add(files, home, marker, folders, names_routes, writes_sections);
             }
         }
         found.add_unconfigured(files);
@@ -129,11 +135,19 @@ impl Sites {
             }
         }
         for (folder, _) in signs.into_iter().filter(|(_, signs)| *signs >= LEAST_TELLING_ROUTES) {
-            self.add(files, folder, "", &[""], true);
+            self.add(files, folder, "", &[""], true, false);
         }
     }
 
-    fn add(&mut self, files: &Files, home: &str, marker: &'static str, folders: &[&str], names_routes: bool) {
+    fn add(
+        &mut self,
+        files: &Files,
+        home: &str,
+        marker: &'static str,
+        folders: &[&str],
+        names_routes: bool,
+        writes_sections: bool,
+    ) {
         let existing = |folder: &&str| path::join(home, folder).filter(|folder| files.is_folder(folder));
         let mut pages: Vec<String> = folders.iter().filter_map(existing).collect();
         // Where the configuration lies at the top beside a folder of pages, the other documents there are not pages.
@@ -160,7 +174,14 @@ impl Sites {
                 *owner = self.sites.len();
             }
         }
-        self.sites.push(Site { marker, home: home.to_owned(), aliases: aliases(files, home), roots, route_names });
+        self.sites.push(Site {
+            marker,
+            home: home.to_owned(),
+            aliases: aliases(files, home),
+            writes_sections,
+            roots,
+            route_names,
+        });
     }
 
     /// Whether `target`, in a site's page, lies in a section that the site's host leads elsewhere.

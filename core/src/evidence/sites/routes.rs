@@ -7,6 +7,8 @@ use crate::path;
 
 pub const LISTINGS: &[&str] = &["category", "categories", "tags", "search", "blog"];
 pub const GENERATED_SECTIONS: &[&str] = &["api", "apidocs", "javadoc", "typedoc", "rustdoc"];
+pub const SECTION_WRITERS: &[&str] = &["gen-files", "api-autonav", "mkapi", "mkdocs-autoapi"];
+pub const WRITTEN_SECTIONS: &[&str] = &["api", "reference"];
 pub const PAGE_ENDINGS: &[&str] =
     &["", ".md", ".mdx", ".rst", ".markdown", ".html", ".ipynb", ".adoc", "/index.md", "/README.md"];
 
@@ -62,15 +64,18 @@ impl Site {
         {
             return true;
         }
-        let is_route = self.marker == "nuxt.config" && target.ends_with(".md")
-            || matches!(path::extension(target.trim_end_matches('/')), "" | "html")
-            || target.ends_with('/');
+        let is_route =
+            self.marker == "nuxt.config" && target.ends_with(".md") || !names_a_file(target) || target.ends_with('/');
         let places = self.places(page, target, is_route);
         let is_page = |place: &str| {
-            let bare = place.strip_suffix(".html").or_else(|| place.strip_suffix(".*")).unwrap_or(place);
+            let bare = [".html", ".*"].iter().find_map(|ending| place.strip_suffix(ending)).unwrap_or(place);
             let index_of = bare.strip_suffix("/index").filter(|_| is_route);
             PAGE_ENDINGS.iter().chain(ASSET_ENDINGS).any(|ending| files.exists(&format!("{bare}{ending}")))
                 || index_of.is_some_and(|folder| files.is_folder(folder))
+                || place.ends_with(".md") && files.exists(&format!("{place}x"))
+                || self.writes_sections
+                    && !files.is_folder(path::parent(place))
+                    && path::folders(place).any(|folder| WRITTEN_SECTIONS.contains(&folder))
         };
         places.iter().any(|place| files.exists(place) || is_page(place))
             || places.iter().any(|place| {
@@ -82,7 +87,7 @@ impl Site {
                 && GENERATED_SECTIONS.contains(&path::name(target.trim_end_matches('/')))
             || self.route_names.as_ref().is_some_and(|names| {
                 is_named_route(names, target, is_route)
-                    || self.marker.is_empty() && may_lie_elsewhere(names, target, is_route)
+                    || (is_route || self.marker.is_empty()) && may_lie_elsewhere(names, target, is_route)
             })
     }
 
@@ -128,7 +133,17 @@ impl Site {
     }
 }
 
-/// A site that is set up elsewhere has sections of its own, and serves the assets here under a path of its choice.
+/// The dot in `/blog/tides-5.0` or in `/api/Tide.heightAt` starts no extension.
+fn names_a_file(target: &str) -> bool {
+    let extension = path::extension(target);
+    extension != "html"
+        && extension.starts_with(|first: char| first.is_ascii_alphabetic())
+        && extension != "x"
+        && (extension.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+            || extension.bytes().all(|byte| byte.is_ascii_uppercase()))
+}
+
+/// Code, a theme or the host may add whole sections. A site that is set up elsewhere also chooses its assets' path.
 fn may_lie_elsewhere(names: &Set<String>, target: &str, is_route: bool) -> bool {
     let Some(route) = target.strip_prefix('/').map(|route| route.trim_end_matches('/')) else { return false };
     let is_here = |place: &str| !place.is_empty() && names.contains(&route_name(path::name(place)));
