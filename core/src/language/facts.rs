@@ -11,6 +11,8 @@ pub struct Code {
     /// The lines that duplication is judged on: no blank line, comment, import or test module inside source.
     /// A test file has none, unless they are needed to tell a merge conflict from a string that shows one.
     pub lines: Vec<Line>,
+    /// It is data, written in the syntax of code.
+    pub is_table: bool,
     /// Its header or its line directives show that a generator wrote the file.
     pub is_generated: bool,
     /// The package or namespace that the file declares itself part of.

@@ -6,6 +6,15 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Line;
 use super::syntax::{Group, Kind, Token, Tree};
+use crate::rubric::Term;
+
+const LEAST_TABLE_LITERALS: usize = 100;
+const LITERALS_TO_A_NAME: usize = 4;
+
+pub const TABLE_TERMS: &[Term] = &[
+    Term::Number("least literals in a file that is a table of data", LEAST_TABLE_LITERALS as u64),
+    Term::Number("least literals there for each name that is no key", LITERALS_TO_A_NAME as u64),
+];
 
 fn bytes_of<'a>(tree: &Tree<'a>, token: &Token) -> &'a [u8] {
     &tree.text.as_bytes()[token.start as usize..token.end as usize]
@@ -23,6 +32,18 @@ pub fn count(tree: &Tree<'_>) -> u32 {
         }
     }
     count
+}
+
+pub fn is_table(tree: &Tree<'_>) -> bool {
+    let (mut literals, mut names) = (0, 0);
+    for (token, next) in tree.tokens.iter().zip(&tree.tokens[1..]) {
+        match token.kind {
+            Kind::Text | Kind::Atom => literals += 1,
+            Kind::Word => names += usize::from(next.initial != b':'),
+            _ => {}
+        }
+    }
+    literals >= LEAST_TABLE_LITERALS.max(names * LITERALS_TO_A_NAME)
 }
 
 /// A string that spans lines belongs, whole, to the line where it starts. `unlisted` holds ranges of tokens,

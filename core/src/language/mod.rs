@@ -36,6 +36,7 @@ pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS, HARMLESS_OPENI
 pub use debugging::probe_in;
 pub use facts::*;
 pub use java::PLAIN_ANNOTATIONS;
+pub use lines::TABLE_TERMS;
 pub use notes::{PROCESS_STARTERS, TEMPLATE_TAGS};
 pub use placeholders::PLACEHOLDER_TERMS;
 

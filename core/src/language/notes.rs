@@ -129,9 +129,10 @@ impl<'a> Notes<'a> {
         if !self.is_test_file || conflict::line(self.tree.text).is_some() {
             self.unlisted.order_by_key(|range| range.start);
             self.code.lines = lines::list(self.tree, &self.unlisted);
+            self.code.is_table = lines::is_table(self.tree);
         }
-        self.code.is_generated =
-            comments::has_generator_header(self.tree) || comments::has_generator_directive(self.tree.text);
+        self.code.is_generated = comments::has_generator_header(self.tree, self.is_test_file)
+            || comments::has_generator_directive(self.tree.text);
         self.code.is_program |= self.tree.text.starts_with("#!") && !self.tree.text.starts_with("#![");
         let starts_processes = self.code.imports.iter().any(|import| PROCESS_STARTERS.contains(&&*import.module));
         self.code.strings = short_strings(self.tree, self.code.runs_programs || starts_processes);

@@ -1,5 +1,7 @@
 //! EVO-05: nothing left lying about.
 
+use crate::collections::Set;
+use crate::document::kinds;
 use crate::evidence::{Evidence, File, Files, Role};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -8,7 +10,9 @@ use crate::wording::{count, quote};
 const BACKUP_EXTENSIONS: &[&str] = &["bak", "orig", "backup"];
 const BACKUP_ENDINGS: &[&str] =
     &["_old", "-old", ".old", "_backup", "-backup", ".backup", "_bak", ".bak", ".orig", " copy", " - copy"];
-const LOGS: &[&str] = &["changelog", "changes", "history", "news"];
+const LOGS: &[&str] = &["changelog", "changes", "history", "news", "release"];
+const LEAST_TELLING_LINES: usize = 10;
+const ONE_SHARED_LINE_IN: usize = 2;
 
 pub static CRITERION: Criterion = Criterion {
     id: "EVO-05",
@@ -17,13 +21,17 @@ pub static CRITERION: Criterion = Criterion {
     why: "A conflict marker, a backup copy or a debugger statement was never meant to stay. It shows that nobody \
         read the change.",
     how: "Leftovers are the three markers of a merge conflict, outside strings and a document's code blocks; a \
-        file with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, examples or a `console` script, a debugger statement or a tagged debug probe.",
+        file with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, examples or a `console` script, a debugger statement or a tagged debug probe. \
+        A file that a document links to or a setting names is kept on purpose, and so is a changelog's older part. A file that is named \
+        for backups and is unlike its neighbour is no copy of it.",
     example: "`cart.py.bak` beside `cart.py`.",
     fix: "Remove it. Version control keeps what was there before.",
     terms: &[
         Term::List("extensions of backups", BACKUP_EXTENSIONS),
         Term::List("endings of backups", BACKUP_ENDINGS),
         Term::List("logs whose old part is an archive", LOGS),
+        Term::Number("least lines that can show a file named for backups to be no copy", LEAST_TELLING_LINES as u64),
+        Term::Number("such a file shares under one line in", ONE_SHARED_LINE_IN as u64),
     ],
     check,
 };
@@ -38,7 +46,16 @@ fn check(evidence: &Evidence) -> Outcome {
                 })
             },
         );
-    let backups = judged().filter_map(|file| backup(&evidence.files, file));
+    let mut backups: Vec<_> = judged().filter_map(|file| Some((file, backup(&evidence.files, file)?))).collect();
+    if !backups.is_empty() {
+        let named = names_in_use(&evidence.files);
+        backups.retain(|(file, _)| {
+            let stem = path::stem(&file.path);
+            let is_used = (stem.ends_with("old") || stem.ends_with("backup")) && named.contains(stem);
+            !(is_used || named.contains(path::name(&file.path)))
+        });
+    }
+    let backups = backups.into_iter().map(|(_, fault)| fault);
     let faults: Vec<_> = judged().filter_map(conflict).chain(backups).chain(debugging).collect();
     let evidence = count(faults.len(), "leftover");
     Outcome::unless(faults, evidence)
@@ -71,11 +88,37 @@ fn backup(files: &Files, file: &File) -> Option<Fault> {
     // Drawing tools name an asset's second size in this way, and a log of changes its older part.
     let stem = path::stem(&file.path);
     if file.role == Role::Other && stem.ends_with(" copy")
-        || stem.ends_with("old") && path::is_one_of(path::stem(&original.path), LOGS)
+        || kinds::has_word(path::name(&file.path), &["old"])
+            && original.code.is_none()
+            && kinds::has_word(&path::name(&original.path).to_ascii_lowercase(), LOGS)
+        || stem.ends_with("backup") && !stem.ends_with(".backup") && is_unlike(file, original)
     {
         return None;
     }
     // A test of backups may well be `test_store_backup` beside `test_store`.
     (file.role != Role::Test || !file.path.contains("backup"))
         .then(|| Fault::in_file(&file.path, format!("This file is a backup copy of {}.", quote(&original.path))))
+}
+
+/// `store_backup` may be what backs the store up.
+fn is_unlike(file: &File, original: &File) -> bool {
+    let (lines, shared) = match (&file.code, &original.code) {
+        (Some(code), Some(original)) => {
+            let known: Set<u64> = original.lines.iter().map(|line| line.hash).collect();
+            (code.lines.len(), code.lines.iter().filter(|line| known.contains(&line.hash)).count())
+        }
+        // Of other files only the lengths are known.
+        _ => (file.text_lines.max(original.text_lines) as usize, file.text_lines.min(original.text_lines) as usize),
+    };
+    lines >= LEAST_TELLING_LINES && shared * ONE_SHARED_LINE_IN < lines
+}
+
+/// What documents link to and, less any extension, what settings name.
+fn names_in_use(files: &Files) -> Set<&str> {
+    let mut names = Set::default();
+    for file in files.iter() {
+        names.extend(file.document.iter().flat_map(|document| &document.links).map(|link| path::name(&link.target)));
+        names.extend(file.words().map(path::stem));
+    }
+    names
 }

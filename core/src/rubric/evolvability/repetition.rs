@@ -1,8 +1,10 @@
 //! What the criteria on repeated code share.
 
+use crate::document::kinds;
 use crate::evidence::duplicates::{Block, Search, Text};
 use crate::evidence::{Evidence, File};
-use crate::language::Line;
+use crate::language::{Line, TABLE_TERMS};
+use crate::path;
 use crate::rubric::{Fault, Outcome, Term};
 use crate::wording::quote;
 
@@ -11,9 +13,13 @@ const BLOCK_LINES: usize = 8;
 /// Closing brackets alone are the language's, and nobody's copy.
 const LEAST_BLOCK_CHARACTERS: u32 = 40;
 
-pub const SIZE_TERM: Term = Term::Number("least lines of code", LEAST_LINES as u64);
+pub const SOURCE_TERMS: &[Term] = &[
+    Term::Number("least lines of code", LEAST_LINES as u64),
+    Term::List("folders of translations, which are named by their language", kinds::LOCALE_FOLDERS),
+    Term::Group(TABLE_TERMS),
+];
 pub const BLOCK_TERMS: &[Term] = &[
-    SIZE_TERM,
+    Term::Group(SOURCE_TERMS),
     Term::Number("lines in a block", BLOCK_LINES as u64),
     Term::Number("least characters in a block", LEAST_BLOCK_CHARACTERS as u64),
 ];
@@ -34,7 +40,18 @@ pub fn with_source(
     if source().map(|(_, code)| u64::from(code.lines_of_code)).sum::<u64>() < u64::from(LEAST_LINES) {
         return Outcome::not_applicable(format!("There are fewer than {LEAST_LINES} lines of source."));
     }
-    judge(&source().map(|(file, code)| Text { file, lines: &code.lines }).collect::<Vec<_>>())
+    let logic = source().filter(|(file, code)| !code.is_table && !is_translation(&file.path));
+    judge(&logic.map(|(file, code)| Text { file, lines: &code.lines }).collect::<Vec<_>>())
+}
+
+/// `locales/pt-BR.js` or `lang/fr/menu.php`. Each stands alone, however like its neighbour it is.
+fn is_translation(path: &str) -> bool {
+    matches!(path::stem(path), "locales" | "translations")
+        || path::parts(path).zip(path::parts(path).skip(1)).any(|(folder, name)| {
+            let code = name.split(['.', '-', '_']).next().unwrap_or(name);
+            path::is_one_of(folder, kinds::LOCALE_FOLDERS)
+                && (code.len() == 2 || code.len() == 3 && folder.starts_with("locale"))
+        })
 }
 
 pub fn fault(block: &Block<'_>) -> Fault {
