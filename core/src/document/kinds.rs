@@ -32,8 +32,8 @@ pub const LOCALE_FOLDERS: &[&str] =
     &["locale", "locales", "i18n", "l10n", "nls", "lang", "langs", "languages", "translations"];
 pub const LANGUAGE_CODES: &[&str] = &[
     "ar", "bg", "bn", "ca", "chs", "cht", "cn", "cs", "da", "de", "el", "en", "es", "fa", "fi", "fr", "he", "hi", "hu",
-    "id", "it", "ja", "jp", "ko", "kr", "nl", "no", "pl", "pt", "ro", "ru", "sv", "th", "tr", "tw", "ua", "uk", "vi",
-    "zh",
+    "id", "it", "ja", "jp", "ko", "kr", "nl", "no", "pl", "pt", "ro", "ru", "si", "sk", "sr", "sv", "sw", "ta", "th",
+    "tr", "tw", "ua", "uk", "vi", "zh",
 ];
 pub const DESIGN_WORDS: &[&str] = &[
     "spec",

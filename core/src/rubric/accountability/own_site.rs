@@ -44,7 +44,9 @@ pub fn is_linked(readme: &Document, packages: &Packages) -> bool {
         .passages
         .iter()
         .filter(|passage| passage.setting == Setting::Heading || kinds::has_word(&passage.text, SITE_WORDS));
-    let presenting: Set<u32> = presenting.map(|passage| passage.line).collect();
+    // A badge's link also holds the name.
+    let badges: Set<u32> = readme.links.iter().filter(|link| link.is_image).map(|link| link.line).collect();
+    let presenting: Set<u32> = presenting.map(|passage| passage.line).filter(|line| !badges.contains(line)).collect();
     title.into_iter().chain(published.take(MOST_PACKAGES)).any(|name| {
         let words: Vec<String> = kinds::name_words(name).map(str::to_ascii_lowercase).collect();
         let is_own = |address: &str, line: u32| is_named(address, &words, presenting.contains(&line));

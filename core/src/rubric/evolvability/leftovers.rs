@@ -3,6 +3,7 @@
 use crate::collections::Set;
 use crate::document::kinds;
 use crate::evidence::{Evidence, File, Files, Role};
+use crate::language::Code;
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
@@ -103,6 +104,8 @@ fn backup(files: &Files, file: &File) -> Option<Fault> {
 /// `store_backup` may be what backs the store up.
 fn is_unlike(file: &File, original: &File) -> bool {
     let (lines, shared) = match (&file.code, &original.code) {
+        // What is left from before a rewrite has few of the same lines, but has the same names.
+        (Some(code), Some(original)) if shares_names(code, original) => return false,
         (Some(code), Some(original)) => {
             let known: Set<u64> = original.lines.iter().map(|line| line.hash).collect();
             (code.lines.len(), code.lines.iter().filter(|line| known.contains(&line.hash)).count())
@@ -111,6 +114,18 @@ fn is_unlike(file: &File, original: &File) -> bool {
         _ => (file.text_lines.max(original.text_lines) as usize, file.text_lines.min(original.text_lines) as usize),
     };
     lines >= LEAST_TELLING_LINES && shared * ONE_SHARED_LINE_IN < lines
+}
+
+fn shares_names(code: &Code, original: &Code) -> bool {
+    fn names(code: &Code) -> Set<&str> {
+        let functions =
+            code.functions.iter().filter(|function| function.owner.is_none()).map(|function| &*function.name);
+        functions
+            .chain(code.classes.iter().map(|class| &*class.name))
+            .filter(|name| !matches!(*name, "" | "main"))
+            .collect()
+    }
+    !names(code).is_disjoint(&names(original))
 }
 
 /// What documents link to and, less any extension, what settings name.
