@@ -27,6 +27,7 @@ pub const DOCS_FOLDERS: &[&str] = &[
 ];
 pub const MANUAL_SECTIONS: &[&str] = &["1", "3", "5", "7", "8"];
 pub const MANUAL_SOURCES: &[&str] = &["in", "md", "adoc", "rst", "txt", "scd", "ronn", "pod"];
+pub const SITE_FOLDERS: &[&str] = &["site", "website", "www", "docsite", "docs-site", "gh-pages"];
 pub const POST_FOLDERS: &[&str] = &["blog", "blogs", "posts", "_posts", "news", "articles"];
 pub const LOCALE_FOLDERS: &[&str] =
     &["locale", "locales", "i18n", "l10n", "nls", "lang", "langs", "languages", "translations"];
@@ -160,6 +161,16 @@ pub fn is_post(path: &str) -> bool {
 /// `fr`, `pt-BR` or `zh_Hans`.
 pub fn names_a_language(name: &str) -> bool {
     name.len() <= "zh_Hans".len() && name_words(name).next().is_some_and(|code| is_one_of(code, LANGUAGE_CODES))
+}
+
+/// `locales/pt-BR.js` or `lang/fr/menu.php`. A folder of `languages` may hold `go.rs`, so there the code must be known.
+pub fn is_translation(path: &str) -> bool {
+    let mut inner = path::parts(path).skip_while(|folder| !is_one_of(folder, LOCALE_FOLDERS));
+    let Some(folder) = inner.next() else { return matches!(path::stem(path), "locales" | "translations") };
+    inner.filter_map(|name| name_words(name).next()).any(|code| match folder {
+        "lang" | "langs" | "languages" => is_one_of(code, LANGUAGE_CODES),
+        _ => code.len() == 2 || code.len() == 3 && folder.starts_with("locale"),
+    })
 }
 
 fn is_upper_case(path: &str) -> bool {

@@ -67,7 +67,7 @@ const RESERVED_NAMESPACE: &str = "\\Tests\\";
 
 pub const WIRING_TERMS: &[Term] = &[
     Term::List("autoloaded folders that are only reserved", RESERVED_FOLDERS),
-    Term::List("ending of a namespace that is", &[RESERVED_NAMESPACE]),
+    Term::List("ending of a namespace that is only reserved", &[RESERVED_NAMESPACE]),
 ];
 pub const USE_TERMS: &[Term] = &[
     Term::Table("Composer packages whose namespaces are known", NAMESPACES),

@@ -51,7 +51,5 @@ pub fn tests(evidence: &Evidence) -> Vec<(usize, Detachment<'_>)> {
 }
 
 fn definitions(code: &Code) -> impl Iterator<Item = &str> {
-    let functions = code.functions.iter().filter(|function| function.owner.is_none()).map(|function| &*function.name);
-    let names = functions.chain(code.classes.iter().map(|class| &*class.name));
-    names.filter(|name| !name.is_empty() && !path::is_one_of(name, COMMON_NAMES))
+    code.defined_names().filter(|name| !path::is_one_of(name, COMMON_NAMES))
 }

@@ -66,6 +66,13 @@ impl Code {
     pub fn calls_in(&self, checks: &Checks) -> &[Name] {
         &self.calls[checks.calls.clone()]
     }
+
+    /// The names of its classes, and of its functions outside them.
+    pub fn defined_names(&self) -> impl Iterator<Item = &str> {
+        let functions = self.functions.iter().filter(|function| function.owner.is_none());
+        let names = functions.map(|function| &*function.name).chain(self.classes.iter().map(|class| &*class.name));
+        names.filter(|name| !name.is_empty())
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

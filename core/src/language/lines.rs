@@ -42,6 +42,9 @@ pub fn is_table(tree: &Tree<'_>) -> bool {
             Kind::Word => names += usize::from(next.initial != b':'),
             _ => {}
         }
+        if names * LITERALS_TO_A_NAME > tree.tokens.len() {
+            return false;
+        }
     }
     literals >= LEAST_TABLE_LITERALS.max(names * LITERALS_TO_A_NAME)
 }

@@ -10,10 +10,11 @@ pub static CRITERION: Criterion = Criterion {
     id: "ACC-04",
     tell: Tell::Echoed,
     title: "No manifest has a placeholder author or description.",
-    why: "A generator's stand-in for the author or the description shows that nobody has read the manifest and owned it.",
-    how: "Each author, address and description in the project's manifests is compared with the lists below, whatever its \
-          letter case and punctuation. A `*` stands for any text. A field that is left empty is no field. N/A without \
-          such fields.",
+    why: "A generator's stand-in for the author or the description shows that nobody has read the manifest and owned \
+        it.",
+    how: "Each author, address and description in the project's manifests is compared with the lists below, whatever \
+        its letter case and punctuation. A `*` stands for any text. A field that is left empty is no field. N/A \
+        without such fields.",
     example: "`description = \"Add your description here\"`",
     fix: "Say who keeps the package and what it is for, or remove the field.",
     terms: &[

@@ -76,8 +76,9 @@ pub static CRITERION: Criterion = Criterion {
     title: "The README says what this is and how to run it.",
     why: "It is the first thing that anyone reads, and the least that a person who stands behind the code would \
         write.",
-    how: "The front README is the one at the root, or else in `.github` or `docs`. It needs a little prose, and \
-        one of a code block, a command in its text, or a link to the project's documentation or to a site that bears its name.",
+    how: "The front README is the one at the root, or else in `.github` or `docs`. It needs a little prose, and one \
+        of a code block, a command in its text, or a link to the project's documentation or to a site that bears its \
+        name.",
     example: "A README that is only the project's name.",
     fix: "Say in a sentence what the project does, and show the command that runs it.",
     terms: &[

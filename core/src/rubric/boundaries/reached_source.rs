@@ -12,7 +12,8 @@ pub static CRITERION: Criterion = Criterion {
     id: "BND-05",
     tell: Tell::Inert,
     title: "At most a tenth of an application's source files are reached from no entry point or test.",
-    why: "Files that nothing runs are still read, searched and kept compiling. Many of them mean that nobody knows which matter.",
+    why: "Files that nothing runs are still read, searched and kept compiling. Many of them mean that nobody knows \
+        which matter.",
     how: "Imports are followed from tests, programs, what manifests wire up, what markup, settings, scripts and \
           strings name, the folders that code loads whole, and the files that frameworks load by convention. An \
           alias that cannot be followed reaches the files whose paths end alike, and a report reaches nothing. A \

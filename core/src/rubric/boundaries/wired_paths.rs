@@ -9,7 +9,8 @@ pub static CRITERION: Criterion = Criterion {
     id: "BND-03",
     tell: Tell::Inert,
     title: "Each path that a manifest wires up exists, or is built.",
-    why: "A package whose entry point is missing cannot be imported or run. Nobody who had tried it would have left it so.",
+    why: "A package whose entry point is missing cannot be imported or run. Nobody who had tried it would have left \
+        it so.",
     how: "Entry points, exports, binaries, the files that scripts run, targets, members and path dependencies are \
           looked up as their tools would look, with the usual extensions and patterns. A path that is not committed \
           counts as built where the repository's own ignore rules, compiler settings or build scripts declare it, or \

@@ -21,10 +21,11 @@ pub static CRITERION: Criterion = Criterion {
     title: "No leftovers are committed.",
     why: "A conflict marker, a backup copy or a debugger statement was never meant to stay. It shows that nobody \
         read the change.",
-    how: "Leftovers are the three markers of a merge conflict, outside strings and a document's code blocks; a \
-        file with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, examples or a `console` script, a debugger statement or a tagged debug probe. \
-        A file that a document links to or a setting names is kept on purpose, and so is a changelog's older part. A file that is named \
-        for backups and is unlike its neighbour is no copy of it.",
+    how: "Leftovers are the three markers of a merge conflict, outside strings and a document's code blocks; a file \
+        with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, \
+        examples or a `console` script, a debugger statement or a tagged debug probe. A file that a document links \
+        to or a setting names is kept on purpose, and so is a changelog's older part. A file that is named for \
+        backups and is unlike its neighbour is no copy of it.",
     example: "`cart.py.bak` beside `cart.py`.",
     fix: "Remove it. Version control keeps what was there before.",
     terms: &[
@@ -117,15 +118,8 @@ fn is_unlike(file: &File, original: &File) -> bool {
 }
 
 fn shares_names(code: &Code, original: &Code) -> bool {
-    fn names(code: &Code) -> Set<&str> {
-        let functions =
-            code.functions.iter().filter(|function| function.owner.is_none()).map(|function| &*function.name);
-        functions
-            .chain(code.classes.iter().map(|class| &*class.name))
-            .filter(|name| !matches!(*name, "" | "main"))
-            .collect()
-    }
-    !names(code).is_disjoint(&names(original))
+    let known: Set<&str> = original.defined_names().collect();
+    code.defined_names().any(|name| name != "main" && known.contains(name))
 }
 
 /// What documents link to and, less any extension, what settings name.

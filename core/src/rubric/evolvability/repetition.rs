@@ -4,7 +4,6 @@ use crate::document::kinds;
 use crate::evidence::duplicates::{Block, Search, Text};
 use crate::evidence::{Evidence, File};
 use crate::language::{Line, TABLE_TERMS};
-use crate::path;
 use crate::rubric::{Fault, Outcome, Term};
 use crate::wording::quote;
 
@@ -40,18 +39,8 @@ pub fn with_source(
     if source().map(|(_, code)| u64::from(code.lines_of_code)).sum::<u64>() < u64::from(LEAST_LINES) {
         return Outcome::not_applicable(format!("There are fewer than {LEAST_LINES} lines of source."));
     }
-    let logic = source().filter(|(file, code)| !code.is_table && !is_translation(&file.path));
+    let logic = source().filter(|(file, code)| !code.is_table && !kinds::is_translation(&file.path));
     judge(&logic.map(|(file, code)| Text { file, lines: &code.lines }).collect::<Vec<_>>())
-}
-
-/// `locales/pt-BR.js` or `lang/fr/menu.php`. Each stands alone, however like its neighbour it is.
-fn is_translation(path: &str) -> bool {
-    matches!(path::stem(path), "locales" | "translations")
-        || path::parts(path).zip(path::parts(path).skip(1)).any(|(folder, name)| {
-            let code = name.split(['.', '-', '_']).next().unwrap_or(name);
-            path::is_one_of(folder, kinds::LOCALE_FOLDERS)
-                && (code.len() == 2 || code.len() == 3 && folder.starts_with("locale"))
-        })
 }
 
 pub fn fault(block: &Block<'_>) -> Fault {

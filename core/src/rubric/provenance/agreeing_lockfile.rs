@@ -12,10 +12,10 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Unspent,
     title: "Each project has one package manager's lockfile, and it agrees with the manifest.",
     why: "Of two lockfiles, one is stale. A lock that departs from its manifest was not made by installing it.",
-    how: "The lockfiles of a project or workspace must all be one package manager's; a list exported from one does not \
-          count as a second. Each must hold every dependency that its manifest declares, in a version that the manifest \
-          allows, and record no request that the manifest has dropped or changed. Optional, conditional and overridden \
-          dependencies are left out. N/A without a lockfile.",
+    how: "The lockfiles of a project or workspace must all be one package manager's; a list exported from one does \
+        not count as a second. Each must hold every dependency that its manifest declares, in a version that the \
+        manifest allows, and record no request that the manifest has dropped or changed. Optional, conditional and \
+        overridden dependencies are left out. N/A without a lockfile.",
     example: "A dependency was added to the manifest by hand, and the lockfile does not have it.",
     fix: "Install with the project's package manager, and commit the lockfile that it writes.",
     terms: &[],

@@ -80,11 +80,10 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Collapsed,
     title: "Each decision record states a real status.",
     why: "A reader cannot act on a decision without knowing whether it was taken, turned down or replaced.",
-    how: "A record is a document in a decisions folder, or one named ADR and a number; indexes, templates and \
-        dated plans are not. Its status stands in front matter, after a label, in a table or under a heading, \
-        and has a known status among its opening words. A template's list of choices is no status. A record that is not in \
-        English is judged only where its status can be read. N/A without \
-        records.",
+    how: "A record is a document in a decisions folder, or one named ADR and a number; indexes, templates and dated \
+        plans are not. Its status stands in front matter, after a label, in a table or under a heading, and has a \
+        known status among its opening words. A template's list of choices is no status. A record that is not in \
+        English is judged only where its status can be read. N/A without records.",
     example: "`Status: {proposed | accepted | rejected}`, left as the template had it.",
     fix: "Give the record one status, such as `Status: accepted`.",
     terms: &[

@@ -9,7 +9,6 @@ use crate::wording::count;
 
 const LEAST_NOTE_LETTERS: u64 = 200;
 const LEAST_MANUAL_LETTERS: u64 = 2500;
-const SITE_FOLDERS: &[&str] = &["site", "website", "www", "docsite", "docs-site", "gh-pages"];
 const GUIDE_PAGE_WORDS: &[&str] =
     &["guide", "manual", "tutorial", "usage", "reference", "quickstart", "started", "examples", "faq"];
 const MANUAL_NAMES: &[&str] = &[
@@ -51,7 +50,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("design words", kinds::DESIGN_WORDS),
         Term::List("design words in scripts without spaces", kinds::UNSPACED_DESIGN_WORDS),
         Term::List("docs folders", kinds::DOCS_FOLDERS),
-        Term::List("folders of a website", SITE_FOLDERS),
+        Term::List("folders of a website", kinds::SITE_FOLDERS),
         Term::List("folders of posts, which are no manual", kinds::POST_FOLDERS),
         Term::List("whole names of design notes", kinds::DESIGN_NAMES),
         Term::List("whole names of manuals", MANUAL_NAMES),
@@ -119,7 +118,7 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     let is_on_site = |page: &Page<'_>| {
         let has_front_matter =
             page.document.is_site_page && !page.path.starts_with('.') && !roles::is_among_tests(page.path);
-        (has_front_matter || path::folders(page.path).any(|folder| path::is_one_of(folder, SITE_FOLDERS)))
+        (has_front_matter || path::folders(page.path).any(|folder| path::is_one_of(folder, kinds::SITE_FOLDERS)))
             && !kinds::is_post(page.path)
     };
     let site_is_manual = pages.iter().any(|page| is_on_site(page) && kinds::has_word(page.path, GUIDE_PAGE_WORDS));

@@ -11,13 +11,13 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Collapsed,
     title: "Each relative link and image in the docs has its target.",
     why: "A dead link marks a document that was promised and never written, or moved and never followed.",
-    how: "Inline, reference and HTML links count, with exact letter case and percent-decoding. A leading slash \
-        means the root, and a folder is a target. Footnotes, code, comments, templates and tests' inputs hold no links. In the \
-        pages of a documentation site a link may be a route, and is resolved as that site would. Pages with a \
-        site's front matter, or that link to each other by route, are a site wherever it is set up. Where routes are more \
-        than paths, they are judged only within the sections that are here. An HTML page exists where the document that it is made \
-        from does. An agent's instructions may link from the root, and any document into a dependency. A document \
-        behind a symbolic link is judged once, where it lives. N/A without docs.",
+    how: "Inline, reference and HTML links count, with exact letter case and percent-decoding. A leading slash means \
+        the root, and a folder is a target. Footnotes, code, comments, templates and tests' inputs hold no links. In \
+        the pages of a documentation site a link may be a route, and is resolved as that site would. Pages with a \
+        site's front matter, or that link to each other by route, are a site wherever it is set up. Where routes are \
+        more than paths, they are judged only within the sections that are here. An HTML page exists where the \
+        document that it is made from does. An agent's instructions may link from the root, and any document into a \
+        dependency. A document behind a symbolic link is judged once, where it lives. N/A without docs.",
     example: "`See the [setup guide](docs/setup.md)` where there is no such file.",
     fix: "Point the link at the file's present place, add the file, or remove the link.",
     terms: &[Term::Group(links::TERMS)],

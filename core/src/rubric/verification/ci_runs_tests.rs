@@ -43,14 +43,14 @@ pub static CRITERION: Criterion = Criterion {
     title: "CI runs the tests.",
     why: "A green pipeline that runs no test, or cannot fail on one, gives trust that nothing has earned.",
     how: "Some step that can run reaches a test runner or a test file, through scripts, tasks, variables, matrices, \
-          shell files, containers, and local actions and templates. What starts the step does not matter here, so \
-          tests on a schedule or by hand count; VER-04 judges triggers. Naming, installing or only listing tests is \
-          not running them, and a step that is switched off or whose failure is swallowed does not count. A program \
-          on no list is taken to run tests where it, its first or last argument, its task or its step is named for \
-          them. So is a call of a task file that is not followed and mentions a test runner, unless its tasks are named \
-          for other work. In a script that is not for a Unix shell, any command that is spelt out, and not only printed or \
-          installed, is taken to be reached. Not applicable without CI configuration, or where the only candidate is a workflow in another \
-          repository, or of a system whose jobs are not read, that is not named for other work.",
+        shell files, containers, and local actions and templates. What starts the step does not matter here, so \
+        tests on a schedule or by hand count; VER-04 judges triggers. Naming, installing or only listing tests is \
+        not running them, and a step that is switched off or whose failure is swallowed does not count. A program on \
+        no list is taken to run tests where it, its first or last argument, its task or its step is named for them. \
+        So is a call of a task file that is not followed and mentions a test runner, unless its tasks are named for \
+        other work. In a script that is not for a Unix shell, any command that is spelt out, and not only printed or \
+        installed, is taken to be reached. Not applicable without CI configuration, or where the only candidate is a \
+        workflow in another repository, or of a system whose jobs are not read, that is not named for other work.",
     example: "The pipeline's test step calls a script that only prints \"tests pass\".",
     fix: "Add a step that runs the test suite, and let its failure fail the pipeline.",
     terms: &[

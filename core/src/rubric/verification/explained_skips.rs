@@ -11,11 +11,11 @@ pub static CRITERION: Criterion = Criterion {
     title: "Each skipped, pending or disabled test says why.",
     why: "A test that is off for no stated reason stays off: nobody knows what must change before it can run \
         again.",
-    how: "A reason is an argument that says something, a comment on the skip or directly above it, or a \
-        condition. A comment that opens the test counts where it speaks of the skip or links to a ticket, and so does an earlier \
+    how: "A reason is an argument that says something, a comment on the skip or directly above it, or a condition. A \
+        comment that opens the test counts where it speaks of the skip or links to a ticket, and so does an earlier \
         one that speaks of all the skips after it. A skipped group's reason holds inside it, and a test that CI \
-        turns on is not skipped. The test's title is no reason, nor is a bare marker such as TODO, a comment for \
-        a linter, or a condition that is always true.",
+        turns on is not skipped. The test's title is no reason, nor is a bare marker such as TODO, a comment for a \
+        linter, or a condition that is always true.",
     example: "`it.skip(\"pays\", …)` with nothing beside it.",
     fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
     terms: &[Term::Group(tests::SKIP_TERMS)],

@@ -12,10 +12,10 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Unopened,
     title: "Every test is reached by its runner.",
     why: "A test that never runs looks like cover and gives none. The suite is green without it.",
-    how: "Where a language builds only the files that are declared, each file with test cases must be a target or one of a \
-          target's modules, or lie among its build's sources under a name that is run. Where a runner's settings list \
-          its suites, one of them must hold the file. No test may carry a focus mark, which shuts out the others, unless its \
-          folder is named for testing such marks. N/A without tests.",
+    how: "Where a language builds only the files that are declared, each file with test cases must be a target or \
+        one of a target's modules, or lie among its build's sources under a name that is run. Where a runner's \
+        settings list its suites, one of them must hold the file. No test may carry a focus mark, which shuts out \
+        the others, unless its folder is named for testing such marks. N/A without tests.",
     example: "`it.only(…)` is left in after debugging.",
     fix: "Declare the file as a target or a module, or move it to where the runner looks.",
     terms: &[Term::Group(suites::TERMS), Term::List("names of folders that test focus marks", FOCUS_WORDS)],

@@ -1,13 +1,12 @@
 //! VER-03: there are enough test files for the source.
 
+use crate::document::kinds::{self, LOCALE_FOLDERS, SITE_FOLDERS};
 use crate::evidence::{Evidence, File, likely_tests, roles, tests};
 use crate::path;
 use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
 use crate::wording::count;
 
 const SOURCE_FILES_PER_TEST_FILE: usize = 4;
-const LOCALE_FOLDERS: &[&str] = &["locale", "locales", "i18n", "l10n", "lang", "langs", "languages", "translations"];
-const SITE_FOLDERS: &[&str] = &["site", "website", "www", "docs-site"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "VER-03",
@@ -15,10 +14,9 @@ pub static CRITERION: Criterion = Criterion {
     title: "There is a test file for every four source files.",
     why: "A few tests beside a lot of source leave most of it unchecked.",
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Beside those, so do \
-        features that state an outcome, programs that the build registers as tests, and classes that inherit their cases. \
-        Source files are \
-        those that hold code. A source file with tests inside counts as both. N/A where tests in a language that is not \
-        read would make up the number.",
+        features that state an outcome, programs that the build registers as tests, and classes that inherit their \
+        cases. Source files are those that hold code. A source file with tests inside counts as both. N/A where \
+        tests in a language that is not read would make up the number.",
     example: "Thirty source files and one test file.",
     fix: "Add tests for the source files that have none, starting with those that change most.",
     terms: &[
@@ -46,7 +44,8 @@ fn check(evidence: &Evidence) -> Outcome {
     let has_product = evidence.packages.own().any(|package| !package.is_tooling)
         && evidence.files.source().any(|(file, _)| !file.is_aside && !is_in_site(file));
     let counts = |file: &File| {
-        evidence.edition < Edition::V1_1 || !(file.is_aside || is_translation(file) || has_product && is_in_site(file))
+        evidence.edition < Edition::V1_1
+            || !(file.is_aside || kinds::is_translation(&file.path) || has_product && is_in_site(file))
     };
     let sources = evidence.files.source().filter(|(file, code)| code.lines_of_code > 0 && counts(file)).count();
     if sources == 0 {
@@ -69,10 +68,4 @@ fn check(evidence: &Evidence) -> Outcome {
     let is_partly_read = unread().next().is_some();
     let subject = if is_partly_read { "What this release can read" } else { "The project" };
     Outcome::not_met(Fault::anywhere(format!("{subject} has {summary}, and needs {needed}.")), summary)
-}
-
-/// `locale/pt-br.js` and `lang/de/auth.php`.
-fn is_translation(file: &File) -> bool {
-    let mut inner = path::parts(&file.path).skip_while(|folder| !path::is_one_of(folder, LOCALE_FOLDERS)).skip(1);
-    inner.any(|name| name.split(['-', '_', '.']).next().is_some_and(|code| code.len() == 2))
 }

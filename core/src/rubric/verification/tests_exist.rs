@@ -10,11 +10,11 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Unopened,
     title: "There are tests.",
     why: "Without a test, nobody can tell whether a change broke something until a user does.",
-    how: "Some file holds a test case, or is named as a test and asserts. A file in a test folder that asserts \
-        as soon as it runs counts too, and so do tests inside a source file, examples in docstrings where the \
-        project runs them, and, failing all those, the asserting steps of a `.feature` file, or that file itself where a \
-        dependency brings its steps. A script that only sets tests up is none. A title without a body is no \
-        test, nor is code that is never compiled.",
+    how: "Some file holds a test case, or is named as a test and asserts. A file in a test folder that asserts as \
+        soon as it runs counts too, and so do tests inside a source file, examples in docstrings where the project \
+        runs them, and, failing all those, the asserting steps of a `.feature` file, or that file itself where a \
+        dependency brings its steps. A script that only sets tests up is none. A title without a body is no test, \
+        nor is code that is never compiled.",
     example: "A `tests` folder whose only file says `# tests go here`.",
     fix: "Write a test that runs the project's main behaviour and asserts on the result.",
     terms: &[Term::Group(language::CASE_TERMS), Term::Group(tests::FILE_TERMS)],

@@ -13,10 +13,10 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Unopened,
     title: "The tests use the project's own code.",
     why: "Tests that touch only themselves stay green whatever happens to the product.",
-    how: "Some test, or a helper that it imports, must have an import that resolves to the project's source or its build: by \
-          path, package name, alias or workspace member. Sharing a package or a module with source counts, and so does \
-          running the project's own program, or calling a server where CI starts that program or its container. N/A \
-          without tests.",
+    how: "Some test, or a helper that it imports, must have an import that resolves to the project's source or its \
+        build: by path, package name, alias or workspace member. Sharing a package or a module with source counts, \
+        and so does running the project's own program, or calling a server where CI starts that program or its \
+        container. N/A without tests.",
     example: "Each test defines its own copy of the function that it checks.",
     fix: "Import the code under test from the project's source, or run the project's program.",
     terms: &[

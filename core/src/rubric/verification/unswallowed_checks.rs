@@ -19,14 +19,13 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Passed,
     title: "No check in CI has its failure swallowed without a written reason.",
     why: "A check that cannot fail shows green whatever it finds, and nobody reads its log.",
-    how: "Each test runner, linter, type checker and audit that a step reaches is followed as for VER-06. Its failure \
-          is swallowed where the shell, the task, the step or the job always carries on, a pipe loses it, or the tool is \
-        told to succeed. A retry, a result that is judged later, a report by a tool that also runs as a check, \
-          a measure of coverage whose runner can fail elsewhere, \
-          and a job that may fail for only part of its matrix \
-          are not swallowed. A swallowed task that is named for a check is one, whatever it runs. A reason is a comment on or directly above the \
-          command, its step or the setting that does more than label it, or a name or message that gives a cause. Not \
-          applicable where CI reaches no check.",
+    how: "Each test runner, linter, type checker and audit that a step reaches is followed as for VER-06. Its \
+        failure is swallowed where the shell, the task, the step or the job always carries on, a pipe loses it, or \
+        the tool is told to succeed. A retry, a result that is judged later, a report by a tool that also runs as a \
+        check, a measure of coverage whose runner can fail elsewhere, and a job that may fail for only part of its \
+        matrix are not swallowed. A swallowed task that is named for a check is one, whatever it runs. A reason is a \
+        comment on or directly above the command, its step or the setting that does more than label it, or a name or \
+        message that gives a cause. Not applicable where CI reaches no check.",
     example: "A step runs the audit and appends `|| true`, with no comment.",
     fix: "Let the check fail the pipeline, or write beside it why it may not.",
     terms: &[
