@@ -67,6 +67,28 @@ pub fn settle(files: &mut [File]) {
     }
 }
 
+/// Whether more of what the project ships is in a language that this release does not read than in those that it does.
+pub fn is_mostly_unread(files: &[File]) -> bool {
+    let is_program = |file: &File| file.automation.as_ref().is_some_and(|facts| facts.text.starts_with("#!"));
+    let (mut read, mut unread) = (0, 0);
+    for file in files.iter().filter(|file| !file.is_aside) {
+        let is_source = file.role == Role::Source
+            || file.role == Role::Configuration && is_program(file) && roles::of_code(&file.path) == Role::Source;
+        match file.language {
+            Some(_) if file.role == Role::Source => read += u64::from(file.text_lines),
+            None if is_source && !is_chore(&file.path) && !is_wrapper(&file.path) => {
+                unread += u64::from(file.text_lines)
+            }
+            _ => {}
+        }
+    }
+    unread > read
+}
+
+fn is_wrapper(path: &str) -> bool {
+    WRAPPERS.contains(&path::name(path)) || WRAPPERS.contains(&path::stem(path))
+}
+
 fn is_script(file: &File) -> bool {
     file.language.is_some_and(language::is_shell)
         && matches!(file.role, Role::Source | Role::Test | Role::Configuration)
@@ -74,11 +96,10 @@ fn is_script(file: &File) -> bool {
 
 fn role_of(file: &File, is_shell_project: bool, is_tested: bool) -> Role {
     let (path, code) = (file.path.as_str(), file.code.as_deref());
-    let is_wrapper = WRAPPERS.contains(&path::name(path)) || WRAPPERS.contains(&path::stem(path));
     let has_cases = code.is_some_and(|code| !code.cases.is_empty());
     let is_plain = !matches!(path::extension(path), "bats" | "zunit" | "t" | "test");
     match roles::of_code(path) {
-        _ if is_wrapper || code.is_none_or(|code| code.is_generated) => Role::Configuration,
+        _ if is_wrapper(path) || code.is_none_or(|code| code.is_generated) => Role::Configuration,
         // Beside another language, `test.sh` only starts that language's tests.
         Role::Test if is_shell_project || !is_chore(path) || !is_plain => Role::Test,
         Role::Test if judges_by_itself(file) => Role::Test,

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::lineage::Lineage;
 use super::tests::is_test_support;
 use super::{File, Files};
 use crate::collections::{Map, Set};
@@ -9,7 +10,6 @@ use crate::language::{Function, Name};
 use crate::path;
 use crate::rubric::Term;
 
-const MOST_ANCESTORS: usize = 64;
 const LEAST_SUBCLASSES_OF_A_BASE: usize = 3;
 const PLATFORM_ENDINGS: &[&str] =
     &["_windows", "_darwin", "_plan9", "_js", "_wasm", "_wasip1", "_other", "_others", "_unsupported"];
@@ -55,10 +55,7 @@ fn overridden<'a>(files: &'a Files, methods: &Set<&str>) -> Set<(Name, &'a str)>
     if methods.is_empty() {
         return overridden;
     }
-    let mut bases: Map<Name, Set<Name>> = Map::default();
-    for class in files.code().flat_map(|(_, code)| &code.classes) {
-        bases.entry(Name::of(&class.name)).or_default().extend(&class.bases);
-    }
+    let lineage = Lineage::of(files);
     for (_, code) in files.code() {
         let imported = LazyCell::new(|| {
             code.imports.iter().flat_map(|import| &import.names).map(|name| &**name).collect::<Set<_>>()
@@ -69,19 +66,9 @@ fn overridden<'a>(files: &'a Files, methods: &Set<&str>) -> Set<(Name, &'a str)>
             let Some(owner) = method.owner.as_deref() else { continue };
             // A class may extend its namesake, which it imports under another name.
             let namesake = imported.contains(owner).then(|| Name::of(owner));
-            let ancestors = ancestors(Name::of(owner), &bases).into_iter().chain(namesake);
+            let ancestors = lineage.ancestors(Name::of(owner)).into_iter().chain(namesake);
             overridden.extend(ancestors.map(|ancestor| (ancestor, &*method.name)));
         }
     }
     overridden
-}
-
-fn ancestors(class: Name, bases: &Map<Name, Set<Name>>) -> Set<Name> {
-    let bases_of = |class: Name| bases.get(&class).into_iter().flatten().copied().take(MOST_ANCESTORS);
-    let mut ancestors: Set<Name> = bases_of(class).collect();
-    for index in 0..MOST_ANCESTORS {
-        let Some(&ancestor) = ancestors.get_index(index) else { break };
-        ancestors.extend(bases_of(ancestor));
-    }
-    ancestors
 }

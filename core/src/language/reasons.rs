@@ -65,11 +65,30 @@ const SKIP_WORDS: &[&str] = &["skip", "skipped", "skipping", "disabled"];
 const TICKET_MARKS: &[&str] = &["/issues/", "/issue/", "/pull/", "/browse/", "show_bug", "://bugs."];
 const BLANKET_PHRASES: &[&str] =
     &["all these", "all of these", "all tests in this", "all tests below", "all the tests below"];
+const HEADER_PHRASES: &[&str] = &[
+    "[ignore]",
+    "--ignored",
+    "--include-ignored",
+    "@disabled",
+    "`@ignore`",
+    "it.skip",
+    "test.skip",
+    "describe.skip",
+    "mark.skip",
+    "tests are skipped",
+    "tests are ignored",
+    "tests are disabled",
+    "スキップ",
+    "跳过",
+    "跳過",
+    "스킵",
+];
 
 pub const TERMS: &[Term] = &[
     Term::List("words by which the comment that opens a test speaks of its skip", SKIP_WORDS),
     Term::List("parts of a link to a ticket, which gives a reason there too", TICKET_MARKS),
     Term::List("phrases by which a comment with such a word speaks of all later skips", BLANKET_PHRASES),
+    Term::List("phrases by which a file's header speaks of its skips", HEADER_PHRASES),
     Term::List("words that give no reason by themselves", EMPTY_WORDS),
     Term::List("openings of comments that speak to a tool, or only sign the code", TOOL_DIRECTIVES),
 ];
@@ -117,8 +136,24 @@ pub fn opens_body(tree: &Tree<'_>, header_line: u32, last_line: u32) -> bool {
 
 /// The line of the first comment that says why the tests after it are skipped.
 pub fn for_all_later_skips(tree: &Tree<'_>) -> Option<u32> {
+    if in_header(tree) {
+        return Some(0);
+    }
     let is_blanket = |line: &str| BLANKET_PHRASES.iter().any(|phrase| line.contains(phrase)) && explains_skip(line);
     tree.comments.iter().find(|comment| tree.comment_text(comment).lines().any(is_blanket)).map(|comment| comment.line)
+}
+
+/// The comments or the docstring that open a file may name the mark, and say in any language why it is there.
+fn in_header(tree: &Tree<'_>) -> bool {
+    let speaks_of_skips = |text: &str| {
+        text.to_ascii_lowercase().lines().any(|line| {
+            let parts = HEADER_PHRASES.iter().find_map(|phrase| line.split_once(phrase));
+            parts.is_some_and(|(before, after)| !after.starts_with('(') && is_reason(&[before, after].join(" ")))
+        })
+    };
+    let first = tree.all().first;
+    let mut comments = tree.comments.iter().take_while(|comment| comment.line < first.line());
+    comments.any(|comment| speaks_of_skips(tree.comment_text(comment))) || first.string().is_some_and(speaks_of_skips)
 }
 
 fn explains_skip(line: &str) -> bool {
