@@ -1,8 +1,8 @@
 //! VER-05: the tests are about this project.
 
-use crate::evidence::Evidence;
 use crate::evidence::detached::{self, Detachment};
 use crate::evidence::exercise::{self, Exercise};
+use crate::evidence::{Evidence, scripts};
 use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
@@ -16,7 +16,8 @@ pub static CRITERION: Criterion = Criterion {
     how: "Some test, or a helper that it imports, must have an import that resolves to the project's source or its \
         build: by path, package name, alias or workspace member. Sharing a package or a module with source counts, \
         and so does running the project's own program, or calling a server where CI starts that program or its \
-        container. N/A without tests.",
+        container. N/A without tests, or where they start programs and most of the project is in a language that is \
+        not read.",
     example: "Each test defines its own copy of the function that it checks.",
     fix: "Import the code under test from the project's source, or run the project's program.",
     terms: &[
@@ -53,6 +54,9 @@ fn check(evidence: &Evidence) -> Outcome {
     let is_mostly_unread = crate::evidence::tests::unread(&evidence.files).count() > tests.len();
     if is_mostly_unread || tests.iter().any(|&test| evidence.imports.of(test).is_none()) {
         return Outcome::not_applicable("The tests are in a language whose imports are not followed.");
+    }
+    if evidence.files.code().any(|(_, code)| code.runs_programs) && scripts::is_mostly_unread(&evidence.files) {
+        return Outcome::not_applicable("Most of the project is in a language that this release does not read.");
     }
     let fault =
         |&test: &usize| Fault::in_file(&evidence.files[test].path, "This test file uses none of the project's source.");
