@@ -1,14 +1,19 @@
 //! Files that a runner takes for tests, though their cases or their checks stand elsewhere.
 
-use super::{Evidence, File, Role, scenarios};
+use super::files::Reading;
+use super::{Evidence, File, Role, roles, scenarios};
 use crate::collections::Set;
 use crate::language::Name;
 use crate::path;
 use crate::rubric::Term;
 
 const REGISTRARS: &[&str] = &["add_test", "TESTS"];
+const CASE_EXTENSIONS: &[&str] = &["test", "txtar", "slt", "trycmd", "golden"];
 
-pub const TERMS: &[Term] = &[Term::List("words by which a build registers programs as tests", REGISTRARS)];
+pub const TERMS: &[Term] = &[
+    Term::List("words by which a build registers programs as tests", REGISTRARS),
+    Term::List("extensions of data files that each hold a case", CASE_EXTENSIONS),
+];
 
 /// How many there are besides the suite's own files.
 pub fn count(evidence: &Evidence) -> usize {
@@ -34,5 +39,13 @@ pub fn count(evidence: &Evidence) -> usize {
             })
     };
     let others = files.iter().enumerate().filter(|(index, _)| !accepted.contains(index));
-    others.filter(|(_, file)| is_test(file) || scenarios::states_outcome(file)).count()
+    others.filter(|(_, file)| is_test(file) || holds_case(file) || scenarios::states_outcome(file)).count()
+}
+
+/// A data file among the tests that one of them plays through. Fixtures are not read, and are taken to be filled.
+fn holds_case(file: &File) -> bool {
+    CASE_EXTENSIONS.contains(&path::extension(&file.path))
+        && !path::name(&file.path).starts_with('.')
+        && (file.role == Role::Fixture || file.role.is_judged() && roles::is_among_tests(&file.path))
+        && (file.text_lines > 0 || file.reading == Reading::NotNeeded)
 }
