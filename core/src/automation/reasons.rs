@@ -40,7 +40,17 @@ const LABEL_WORDS: &[&str] = &[
     "continue",
     "allow",
 ];
-const REASON_PHRASES: &[&str] = &["because", " until ", "flaky", "known issue", "due to", "/issues/", "false positive"];
+const REASON_PHRASES: &[&str] = &[
+    "because",
+    " until ",
+    "flaky",
+    "known issue",
+    "due to",
+    "/issues/",
+    "false positive",
+    "expected to fail",
+    "expected failure",
+];
 const HEADING_VERBS: &[&str] = &["run", "check", "scan", "lint", "audit", "generate", "install"];
 const MOST_HEADING_WORDS: usize = 7;
 const EXCUSING_WORDS: &[&str] = &[

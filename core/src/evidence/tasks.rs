@@ -29,7 +29,7 @@ impl<'a> TaskFile<'a> {
         let filter = filter.trim_matches(['.', '^', '{', '}', '/']);
         [self.tasks.package.as_str(), path::name(&self.tasks.package), self.folder()]
             .iter()
-            .any(|name| fits(name, filter))
+            .any(|name| fits(name, filter) || filter.strip_suffix("/**") == Some(name))
     }
 }
 

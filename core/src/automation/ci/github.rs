@@ -2,7 +2,7 @@
 
 use super::conditions::{self, Event};
 use super::{Frame, Reader, System, Trigger, actions};
-use crate::automation::shell::OnFailure;
+use crate::automation::shell::{JUDGES, OnFailure};
 use crate::automation::variables::{any_operand, rewrite};
 use crate::automation::words::has_part;
 use crate::automation::{Script, embedded};
@@ -208,7 +208,12 @@ fn is_retried(step: &Node, result: &str, later: &[Node]) -> bool {
 }
 
 fn can_fail_on_purpose(workflow: &str) -> bool {
+    let judges_outcome = |line: &str| {
+        let mut words = line.split_whitespace();
+        words.next().is_some_and(|program| JUDGES.contains(&program)) && has_part(line, &["failure", "success"])
+    };
     FAILING_MARKS.iter().any(|mark| workflow.contains(mark))
+        || workflow.lines().any(|line| judges_outcome(line) && !line.contains("&&") && !line.contains("||"))
 }
 
 fn with_settings(frame: Frame, owner: &Node) -> Frame {

@@ -237,14 +237,14 @@ impl<'a, 'out> Parser<'a, 'out> {
     fn simple(&mut self) {
         let start = self.commands.len();
         let mut command = Command { line: self.tokens.peek().map_or(0, |token| token.line), ..Command::default() };
-        while let Some(token) = self.tokens.next_if(|token| !matches!(token.kind, Kind::Operator(_))) {
+        while let Some(token) = self.tokens.next_if(|token| continues(&command, token)) {
             match token.kind {
                 Kind::Word(word) => self.add_word(&mut command, word),
                 Kind::HereDocument { line, body } => command.input = Some((line, body.to_owned())),
                 Kind::Redirection { is_output } => {
                     command.is_captured |= self.word().is_some_and(|target| is_output && target.text != "/dev/null");
                 }
-                Kind::Operator(_) => {}
+                Kind::Operator(_) => self.skip(&["\n"]),
             }
         }
         if command.words.len() == 1 && self.eat(&["("]) && self.eat(&[")"]) {
@@ -266,4 +266,12 @@ impl<'a, 'out> Parser<'a, 'out> {
             None => command.words.push(word.text),
         }
     }
+}
+
+/// Inside `[[ … ]]`, an operator is a part of the condition and starts no command.
+fn continues(command: &Command, token: &Token<'_>) -> bool {
+    let Kind::Operator(operator) = token.kind else { return true };
+    matches!(operator, "&&" | "||" | "|" | "(" | ")")
+        && command.program() == "[["
+        && command.words.last().is_some_and(|last| !last.ends_with("]]"))
 }

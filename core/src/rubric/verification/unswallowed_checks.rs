@@ -10,7 +10,7 @@ use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
 const RETRY_LINES: u32 = 6;
-const REPORT_FORMATS: &[&str] = &["json", "sarif"];
+const REPORT_FORMATS: &[&str] = &["json", "sarif", "checkstyle"];
 const COVERAGE_WORDS: &[&str] = &["cov", "cover", "coverage", "coverprofile", "coveralls", "tarpaulin", "c8", "nyc"];
 const CHECKING_TASKS: &[&str] = &["lint", "typecheck", "type-check", "check-types", "audit"];
 
@@ -102,9 +102,10 @@ fn family_of(run: &Run) -> &str {
     run.words.first().and_then(|program| program_name(program).split('-').next()).unwrap_or_default()
 }
 
-/// The file that a command stands in, with its program and subcommand.
-fn tool_of(run: &Run) -> (&String, &[String]) {
-    (&run.place.file, &run.words[..run.words.len().min(2)])
+/// A tool is the same wherever it is called. Suites differ, so a runner goes by its file and its first argument too.
+fn tool_of(run: &Run) -> (Option<Kind>, &str, &[String]) {
+    let (file, words) = if matches!(run.check, None | Some(Kind::Tests)) { (&*run.place.file, 2) } else { ("", 1) };
+    (run.check, file, &run.words[..run.words.len().min(words)])
 }
 
 fn fault((place, run): (&Place, &Run)) -> Fault {
