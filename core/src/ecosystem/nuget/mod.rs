@@ -1,6 +1,7 @@
 //! NuGet: project files, solutions, central versions and lockfiles.
 
 mod project;
+pub mod untested;
 
 use super::{Dependency, Ecosystem, Lock, Manifest, Package, Pin, Presence, Usage, Use, Wire};
 use crate::collections::{Map, Set};

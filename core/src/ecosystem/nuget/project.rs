@@ -10,7 +10,10 @@ use crate::snapshot::text::Lines;
 
 /// Among a manifest's words: it compiles files from outside its folder.
 pub const LINKS_FILES: &str = "links-files";
+/// Among a manifest's words: it takes in a test framework, or something that may hold one.
+pub const MAY_TEST: &str = "may-test";
 
+pub const FRAMEWORK_PARTS: &[&str] = &["test", "unit", "spec", "fixie", "reqnroll", "bdd", "$"];
 const APPLICATION_KITS: &[&str] = &[".Web", ".Worker", ".BlazorWebAssembly", "Godot", "Aspire"];
 const TEST_PACKAGES: &[&str] =
     &["Microsoft.NET.Test.Sdk", "xunit", "xunit.v3", "NUnit", "MSTest", "MSTest.TestFramework", "TUnit"];
@@ -124,12 +127,17 @@ impl Reader<'_> {
                 .chain(named("TargetFrameworks"))
                 .any(|target| target.text().is_some_and(|name| name.contains('-')));
         let links_files = included("Compile").any(|path| path.contains("..") || path.contains('$'));
+        let may_be_framework = |name: &str| FRAMEWORK_PARTS.iter().any(|part| name.to_ascii_lowercase().contains(part));
+        let may_test = links_files
+            || self.manifest.has_computed_dependencies
+            || may_be_framework(kit)
+            || self.manifest.dependencies.iter().any(|dependency| may_be_framework(&dependency.name));
         Manifest {
             name: is_project.then(|| path::stem(self.path).to_owned()),
             purpose,
             is_only_a_command,
             has_computed_dependencies: self.manifest.has_computed_dependencies || has_own_platform,
-            words: Words::of_texts(links_files.then_some(LINKS_FILES).into_iter()),
+            words: Words::of_texts(links_files.then_some(LINKS_FILES).into_iter().chain(may_test.then_some(MAY_TEST))),
             details: Node { value: Value::Table(self.versions.into()), ..Node::default() },
             ..self.manifest
         }

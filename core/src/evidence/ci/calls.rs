@@ -9,6 +9,8 @@ use crate::automation::runner::{self, Call, Runner};
 use crate::automation::shell::OnFailure;
 use crate::automation::variables::{Variables, as_pattern};
 use crate::automation::words::{names_tests, owned};
+use crate::collections::Set;
+use crate::ecosystem::nuget::untested;
 use crate::evidence::roles::is_test_folder;
 use crate::evidence::tasks::{Family, Found};
 use crate::path;
@@ -46,9 +48,16 @@ impl<'a> Tracer<'a, '_> {
         }
     }
 
-    /// Whether the build's own settings skip the tests, and the command leaves them so.
-    pub fn skips_tests(&self, program: &str, words: &[String], context: &Context) -> bool {
+    /// Whether the command is given a project without tests, or the build's own settings skip them and it leaves them so.
+    pub fn skips_tests(&mut self, program: &str, words: &[String], context: &Context) -> bool {
         let Some(folder) = context.folder.as_deref() else { return false };
+        if let ("dotnet", [_, _, target, ..]) = (program, words)
+            && let Some(target) = path::join(folder, target)
+            && self.afford(context, self.files.below(path::parent(&target)).len())
+            && untested::is_untested(&target, self.files)
+        {
+            return true;
+        }
         let mut builds = runner::started_by(program).flat_map(|runner| self.catalog.files_in(runner, folder));
         builds.any(|build| build.tasks.skips_tests) && !runner::may_override_settings(words, folder, self.files)
     }
@@ -135,9 +144,10 @@ fn on_failure(script: &Script, context: &Context) -> OnFailure {
 /// The variables of a call win over those of the file. Those of the file and of the environment both count.
 fn inside(family: &Family<'_>, call: &Call, context: &Context) -> Context {
     let mut of_file = Variables::within(&context.variables);
+    let mut inherited = Set::<&str>::default();
     for (name, value) in family.members.iter().flat_map(|(_, file)| &file.tasks.variables) {
         of_file.add(name, value);
-        if context.variables.has(name) {
+        if context.variables.has(name) && inherited.insert(name) {
             context
                 .variables
                 .expand_one(&format!("${{{name}}}"))

@@ -12,8 +12,9 @@ use crate::automation::ci::{self, Reader, Trigger};
 use crate::automation::{embedded, mentions, runner, unread, words, wrappers};
 use crate::collections::Map;
 use crate::data::Malformed;
+use crate::ecosystem::nuget::untested;
 use crate::evidence::files::Reading;
-use crate::rubric::Term;
+use crate::rubric::{Edition, Term};
 
 /// All that decides which commands a step reaches, and whether they run tests.
 pub const TERMS: &[Term] = &[
@@ -26,6 +27,7 @@ pub const TERMS: &[Term] = &[
     Term::Group(embedded::TERMS),
     Term::Group(mentions::TERMS),
     Term::Group(checks::TEST_TERMS),
+    Term::Since(Edition::V1_1, untested::TERMS),
     Term::List("words that name tests", words::TEST_WORDS),
     Term::List("words that name the work around tests", words::CHORE_WORDS),
     Term::List("extensions that a program's name is read without", words::PROGRAM_EXTENSIONS),

@@ -209,12 +209,13 @@ impl<'a, 's> Tracer<'a, 's> {
     /// A variable's value falls apart into words. One that stands for a whole command is read as shell text.
     fn expanded(&mut self, command: &Command, form: Vec<String>, context: &mut Context) {
         if form.first().is_some_and(|first| first.contains([' ', '\n']) && first != command.program()) {
-            let text = form.join(" ");
-            return self.script(
-                &Script::new(context.place.line, text.trim_start_matches('@')),
-                OnFailure::Stops,
-                &mut context.deeper(),
-            );
+            // Many forms and tasks lead to the same text. The empty word keeps it apart from a command.
+            let key = [String::new(), form.join(" ")];
+            if self.is_new(&key, context) {
+                let script = Script::new(context.place.line, key[1].trim_start_matches('@'));
+                self.script(&script, OnFailure::Stops, &mut context.deeper());
+            }
+            return;
         }
         let mut words = Vec::new();
         for (written, word) in command.words.iter().zip(form) {

@@ -45,7 +45,8 @@ pub static CRITERION: Criterion = Criterion {
     how: "Some step that can run reaches a test runner or a test file, through scripts, tasks, variables, matrices, \
         shell files, containers, and local actions and templates. What starts the step does not matter here, so \
         tests on a schedule or by hand count; VER-04 judges triggers. Naming, installing or only listing tests is \
-        not running them, and a step that is switched off or whose failure is swallowed does not count. A program on \
+        not running them, and a step that is switched off or whose failure is swallowed does not count. Nor does a \
+        .NET project that is read, and has no case and no test framework. A program on \
         no list is taken to run tests where it, its first or last argument, its task or its step is named for them. \
         So is a call of a task file that is not followed and mentions a test runner, unless its tasks are named for \
         other work. In a script that is not for a Unix shell, any command that is spelt out, and not only printed or \
