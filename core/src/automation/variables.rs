@@ -80,6 +80,12 @@ impl Variables {
         self.holder_of(name).is_some()
     }
 
+    /// Whether `name` has a value here, as written, that it lacks in `other`.
+    pub fn adds_to(&self, other: &Self, name: &str) -> bool {
+        let is_new = |value: &String| other.own.get(name).is_none_or(|known| !known.contains(value));
+        self.holder_of(name).is_some_and(|holder| holder.own[name].iter().any(is_new))
+    }
+
     /// What the expansions since the last call have cost, for the caller's budget.
     pub fn take_work(&self) -> usize {
         self.work.take()

@@ -144,10 +144,13 @@ fn on_failure(script: &Script, context: &Context) -> OnFailure {
 /// The variables of a call win over those of the file. Those of the file and of the environment both count.
 fn inside(family: &Family<'_>, call: &Call, context: &Context) -> Context {
     let mut of_file = Variables::within(&context.variables);
-    let mut inherited = Set::<&str>::default();
-    for (name, value) in family.members.iter().flat_map(|(_, file)| &file.tasks.variables) {
+    let definitions = || family.members.iter().flat_map(|(_, file)| &file.tasks.variables);
+    let (mut own, mut named) = (Variables::default(), Set::<&str>::default());
+    definitions().for_each(|(name, value)| own.add(name, value));
+    for (name, value) in definitions() {
         of_file.add(name, value);
-        if context.variables.has(name) && inherited.insert(name) {
+        // A file that calls itself, or shares an included one with its caller, learns nothing from the caller's copy.
+        if named.insert(name) && context.variables.adds_to(&own, name) {
             context
                 .variables
                 .expand_one(&format!("${{{name}}}"))
