@@ -18,6 +18,8 @@ pub struct Manifest {
     pub has_computed_dependencies: bool,
     /// It takes in a list that is not read, which may hold any dependency.
     pub has_unread_list: bool,
+    /// It lists everything for development, so what it needs at run time is only inferred.
+    pub has_inferred_runtime: bool,
     /// In order, the lines that a comment says are there only to fix a version.
     pub pinning_lines: Vec<u32>,
     pub wires: Vec<Wire>,

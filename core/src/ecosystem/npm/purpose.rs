@@ -72,6 +72,7 @@ fn ship_what_is_bundled(package: &mut Package, files: &Files) {
     for dependency in &mut package.manifest.dependencies {
         if dependency.scope == Scope::Development && imported.contains(dependency.name.as_str()) {
             dependency.scope = Scope::Runtime;
+            package.manifest.has_inferred_runtime = true;
         }
     }
 }

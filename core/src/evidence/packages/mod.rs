@@ -66,6 +66,13 @@ impl Packages {
         packages.map(|&index| &self.list[index]).filter(|package| package.ecosystem.serves(file))
     }
 
+    /// The locked packages of its ecosystem in the folders around one, innermost first.
+    pub fn locked_around<'a>(&'a self, package: &'a Package) -> impl Iterator<Item = &'a Package> {
+        let folders = path::ancestors(&package.folder).filter(|folder| *folder != package.folder);
+        let outer = folders.flat_map(|folder| self.in_folder(folder).take(purposes::MOST_NEIGHBOURS));
+        outer.filter(|outer| outer.ecosystem.is(package.ecosystem) && !outer.lockfiles.is_empty())
+    }
+
     pub fn projects(&self) -> Vec<Project<'_>> {
         let mut projects = Map::<_, Vec<&Package>>::default();
         for package in self.own() {

@@ -29,7 +29,7 @@ const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
 const CONTAINER_CHECKS: &[&str] = &["pytest", "tox", "nox", "rspec", "phpunit", "test", "bash", "/bin/bash"];
 const SOURCE_FILES_FOR_EACH_OF_A_TOOL: usize = 10;
 /// Each pair of manifests in a folder is compared.
-const MOST_NEIGHBOURS: usize = 32;
+pub(super) const MOST_NEIGHBOURS: usize = 32;
 const TOOLING_FOLDERS: &[&str] = &[
     "fuzz",
     "fuzzing",

@@ -15,7 +15,9 @@ pub static CRITERION: Criterion = Criterion {
           version. A workspace is judged as one. It is a library where something in it can be published and, its \
           tests and tools aside, nothing is an application or is deployed; or where listed libraries outnumber its \
           programs. What only serves tests, a pipeline or a script needs no lock, nor does tooling that holds no \
-          code. N/A with no runtime dependencies, and for a library, or a library's tooling, without a lock.",
+          code. Unless it is deployed, nor does a bare list whose packages the lock around it holds, or a package \
+          with only development dependencies that a locked workspace leaves out. N/A with no runtime dependencies, \
+          and for a library, or a library's tooling, without a lock.",
     example: "A service asks for a version range, and its lockfile is empty or was never committed.",
     fix: "Install with the project's package manager, and commit the lockfile that it writes.",
     terms: &[Term::Group(packages::TERMS)],
@@ -37,7 +39,8 @@ fn check(evidence: &Evidence) -> Outcome {
         let needs_no_lock = is_library(project)
             || is_for_chores
             || project.is_tooling() && !has_application
-            || project.only_brings_tools(&evidence.files);
+            || project.only_brings_tools(&evidence.files)
+            || project.packages.iter().all(|package| is_secondary(package, evidence));
         if needs_no_lock && unreadable.is_empty() && !loose.is_empty() && project.lockfiles().is_empty() {
             excused += 1;
             continue;
@@ -59,6 +62,22 @@ fn check(evidence: &Evidence) -> Outcome {
 
 fn is_library(project: &Project<'_>) -> bool {
     project.is_library() || project.is_mostly_libraries()
+}
+
+/// It is not deployed, and either runs in the locked environment around it, or shows no sign of being shipped.
+fn is_secondary(package: &Package, evidence: &Evidence) -> bool {
+    let shares_environment = |outer: &Package| {
+        let mut locks = outer.lockfiles.iter().filter_map(|lockfile| lockfile.lock());
+        package.ecosystem.is_inherited
+            && !package.has_metadata()
+            && locks
+                .any(|lock| package.manifest.runtime_dependencies().all(|it| it.pin != Pin::Range || lock.holds(it)))
+    };
+    let is_left_out = |outer: &Package| {
+        package.manifest.has_inferred_runtime && outer.manifest.members.as_ref().is_some_and(|list| !list.is_empty())
+    };
+    !package.is_deployed
+        && evidence.packages.locked_around(package).any(|outer| shares_environment(outer) || is_left_out(outer))
 }
 
 fn has_dependencies(project: &Project<'_>) -> bool {
