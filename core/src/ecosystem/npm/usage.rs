@@ -54,7 +54,7 @@ const COMPANIONS: Table = &[
     ("drizzle-*", &["postgres"]),
     ("prisma", &["@prisma/client"]),
     ("@prisma/client", &["prisma"]),
-    ("next", &["react", "react-dom", "sharp", "sass", "critters", "@mdx-js/*"]),
+    ("next", &["react", "react-dom", "sharp", "sass", "critters", "@mdx-js/*", "@next/swc-*"]),
     ("react-dom", &["react"]),
     ("react", &["react-dom"]),
     (
@@ -102,6 +102,23 @@ const COMPANIONS: Table = &[
     ("*-views", &["ejs", "pug", "handlebars", "nunjucks"]),
     ("@fastify/view", &["ejs", "pug", "handlebars", "nunjucks"]),
     ("express", &["ejs", "pug", "hbs", "jade"]),
+    ("lunr-languages", &["@node-rs/jieba", "nodejieba"]),
+    ("pug", &["jstransformer-*"]),
+    // Hosts that load every installed package whose name has their prefix.
+    ("hexo", &["hexo-*", "@*/hexo-*"]),
+    ("karma", &["karma-*"]),
+    ("gulp-load-plugins", &["gulp-*"]),
+    ("*-grunt*", &["grunt-*"]),
+    ("homebridge", &["homebridge-*", "@*/homebridge-*"]),
+    ("node-red", &["*node-red-*"]),
+    ("n8n", &["*n8n-nodes-*"]),
+    ("sails", &["*sails-hook-*"]),
+    ("directus", &["*directus-extension-*"]),
+    ("@strapi/strapi", &["@strapi/plugin-*", "*strapi-plugin-*"]),
+    ("@vue/cli-service", &["@vue/cli-plugin-*", "*vue-cli-plugin-*"]),
+    ("parcel*", &["@parcel/*", "parcel-plugin-*"]),
+    ("cordova*", &["cordova-*"]),
+    ("yo", &["generator-*"]),
 ];
 const BROUGHT: Table = &[
     ("nuxt", &["vue", "vue-router", "h3", "nitropack", "ofetch", "@unhead/vue", "@nuxt/kit", "@nuxt/schema"]),

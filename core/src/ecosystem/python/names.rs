@@ -146,6 +146,7 @@ const COMPANIONS: Table = &[
     ("flask-migrate", &["alembic", "mako"]),
     ("*wtf*", &["wtforms", "email-validator"]),
     ("django", &["asgiref", "sqlparse", "pytz", "pillow", "argon2-cffi", "bcrypt", "redis", "pymemcache"]),
+    ("djangorestframework", &["pyyaml", "uritemplate", "inflection", "markdown", "pygments", "coreapi"]),
     ("django-storages", &["boto3"]),
     (
         "fastapi",
