@@ -18,10 +18,13 @@ const WRITING_CALLS: &[&str] = &[
     "addPassthroughCopy",
 ];
 const WRITING_COMMANDS: &[&str] = &["cp", "mv", "ln", "curl", "wget", "tee"];
+const SCHEMAS_WITH_OUTPUTS: &[&str] = &["prisma"];
+const MOST_CLIENTS: usize = 32;
 
 pub const TERMS: &[Term] = &[
     Term::List("calls by which code writes a module that it names", WRITING_CALLS),
     Term::List("commands by which a script does", WRITING_COMMANDS),
+    Term::List("extensions of schemas that name the folder of their generated client", SCHEMAS_WITH_OUTPUTS),
 ];
 
 /// Their names, less any extension. A name that some committed code bears is that file's, and is left out.
@@ -37,6 +40,18 @@ pub fn modules(files: &Files) -> Set<&str> {
         written.extend(names.filter(|name| !committed.contains(name)));
     }
     written
+}
+
+/// The folders that schemas have their clients written to, as an import would hold them: `/generated/db/`.
+pub fn clients(files: &Files) -> Vec<String> {
+    let schemas = files.iter().filter(|file| SCHEMAS_WITH_OUTPUTS.contains(&path::extension(&file.path)));
+    let outputs = schemas.flat_map(File::words).filter(|word| word.starts_with("./") || word.starts_with("../"));
+    let ends = outputs.map(|output| {
+        let names = path::parts(output.trim_end_matches('/')).rev().take(2);
+        let names = names.take_while(|name| !matches!(*name, "." | ".." | "src" | "node_modules"));
+        names.fold(String::from("/"), |end, name| format!("/{name}{end}"))
+    });
+    ends.filter(|end| end != "/").take(MOST_CLIENTS).collect()
 }
 
 fn writes(file: &File) -> bool {

@@ -3,7 +3,7 @@
 use super::{Group, Resolution, Resolver, Target, files_with, standard};
 use crate::collections::{Map, Set};
 use crate::ecosystem::go;
-use crate::evidence::{Files, Packages, Role};
+use crate::evidence::{File, Files, Packages, Role};
 use crate::language::Import;
 use crate::path;
 use crate::rubric::Edition;
@@ -19,6 +19,8 @@ struct Modules<'a> {
     own: Map<&'a str, &'a str>,
     /// By the folder of the workspace that requires it.
     required: Set<(&'a str, &'a str)>,
+    /// The folders with a list for `-modfile`, such as `go.tools.mod`, which is not read.
+    with_second_list: Set<&'a str>,
 }
 
 fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + 'a> {
@@ -30,6 +32,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     let required = modules.iter().flat_map(|module| {
         module.manifest.dependencies.iter().map(|dependency| (module.workspace.as_str(), dependency.name.as_str()))
     });
+    let second_lists = files.iter().filter(|file| file.path.ends_with(".mod") && path::name(&file.path) != "go.mod");
     Box::new(Modules {
         files,
         packages,
@@ -39,10 +42,18 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
             .filter_map(|module| Some((module.manifest.name.as_deref()?, module.folder.as_str())))
             .collect(),
         required: required.collect(),
+        with_second_list: second_lists.map(|file| path::parent(&file.path)).collect(),
     })
 }
 
 impl Modules<'_> {
+    /// A test, a tool or what Go's own builds pass over may be built with another list than `go.mod`.
+    fn may_use_second_list(&self, file: &File) -> bool {
+        let is_apart = |name: &str| name.starts_with('_') || name.contains("tool") || name.starts_with("gen");
+        (file.role == Role::Test || path::parts(&file.path).any(is_apart))
+            && path::ancestors(&file.path).any(|folder| self.with_second_list.contains(folder))
+    }
+
     /// An ignore rule covers the files that a generator would put in the folder.
     fn is_generated(&self, folder: &str) -> bool {
         ["a.pb.go", "a.gen.go", "a_gen.go", "a_mock.go", "mock_a.go"]
@@ -68,6 +79,7 @@ impl Resolver for Modules<'_> {
             }
             (_, Some(folder)) if self.is_generated(&folder) => Target::Built,
             (_, Some(folder)) => Target::absent(&folder, self.files),
+            (Some(_), None) if self.may_use_second_list(&self.files[file]) => Target::Unknown,
             (Some(home), None) if home.malformed.is_none() => Target::Undeclared,
             // Without a module's path, the end of an import is all that can be matched.
             _ => {

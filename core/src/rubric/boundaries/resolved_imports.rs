@@ -40,7 +40,11 @@ fn check(evidence: &Evidence) -> Outcome {
     let inputs = LazyCell::new(|| tests_inputs(evidence));
     let optional = LazyCell::new(|| optional_modules(evidence));
     let made = LazyCell::new(|| written::modules(&evidence.files));
-    let is_made = |import: &Import| import.module.split(['/', '.']).any(|part| made.contains(part));
+    let clients = LazyCell::new(|| written::clients(&evidence.files));
+    let is_made = |import: &Import| {
+        import.module.split(['/', '.']).any(|part| made.contains(part))
+            || clients.iter().any(|client| format!("/{}/", import.module).contains(client))
+    };
     // What a tool keeps in its dot folder runs in that tool's environment, unless it is all that there is.
     let has_plain_source = evidence.files.source().any(|(file, _)| !is_in_dot_folder(file));
     let is_judged = |file: &File| is_own_code(file, evidence) && !(has_plain_source && is_in_dot_folder(file));
@@ -142,13 +146,23 @@ fn tests_inputs(evidence: &Evidence) -> Set<usize> {
             && file.code.as_ref().is_some_and(|code| code.cases.is_empty() && !code.is_program)
             && !roles::is_named_as_test(&file.path)
     };
-    let is_deep = |&index: &usize| !path::folders(&files[index].path).rev().take(2).any(roles::is_test_folder);
+    let is_deep = |&index: &usize| {
+        // Inside a suite, a folder of mocks is not the start of another.
+        let folders = || path::folders(&files[index].path);
+        let is_suite = |folder: &str| roles::is_test_folder(folder) && folder != "__mocks__";
+        let mut nearest = folders().rev().take(2);
+        if folders().any(is_suite) { !nearest.any(is_suite) } else { !nearest.any(roles::is_test_folder) }
+    };
     let helpers = || (0..files.len()).filter(is_helper);
     let named = NamedFiles::among(helpers(), files);
     let tests = files.code().filter(|(_, code)| !code.cases.is_empty());
     let mut inputs: Set<usize> =
         helpers().filter(is_deep).chain(tests.flat_map(|(test, _)| named.in_file(test))).collect();
-    let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !inputs.contains(index)), |_| true);
+    // A tool that imports whatever path it is given does not show that any of them is loaded.
+    let is_telling = |index: usize| {
+        files[index].role == Role::Test || evidence.imports_of(index).all(|(import, _)| import.kind != ImportKind::Glob)
+    };
+    let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !inputs.contains(index)), is_telling);
     inputs.retain(|index| !in_use.contains(index));
     inputs
 }
