@@ -23,6 +23,7 @@ pub mod path_rules;
 pub mod reach;
 mod reading;
 pub mod readme;
+mod refusals;
 pub mod roles;
 pub mod routes;
 mod scenarios;

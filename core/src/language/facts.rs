@@ -58,6 +58,8 @@ pub struct Code {
     pub focus_marks: Vec<u32>,
     /// It defines tests, but its name hides it from their runner.
     pub is_misnamed: bool,
+    /// It is a test file that names the not-implemented error.
+    pub expects_refusal: bool,
     /// Its test code starts a process or calls a server.
     pub runs_programs: bool,
 }
@@ -165,6 +167,7 @@ pub struct Function {
     pub complexity: u32,
     /// Its whole body says that it is not implemented.
     pub is_placeholder: bool,
+    pub admission: Admission,
     /// Its file shows that something else is to supply the body: a subclass, an implementer, another platform.
     pub is_abstract: bool,
     /// It stands in test code, or is written for tests to call.
@@ -174,6 +177,18 @@ pub struct Function {
     /// A macro whose every use is a test case.
     pub defines_tests: bool,
     pub checks: Checks,
+}
+
+/// How far a placeholder's own words show that work is left.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Admission {
+    /// A to-do, a "not yet", or what an editor writes for a body that is to come.
+    #[default]
+    Unfinished,
+    /// It says no more than that it is not implemented.
+    Plain,
+    /// It has no message and no comment, and raises the error with which its language also refuses.
+    Silent,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

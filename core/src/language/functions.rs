@@ -2,7 +2,7 @@
 
 use super::notes::{Dialect, Notes};
 use super::syntax::{Kind, Node, Span, Vocabulary};
-use super::{Function, placeholders};
+use super::{Admission, Function, placeholders};
 
 pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Function {
     let is_placeholder = !name.is_edge() && placeholders::is_placeholder(name, body, last);
@@ -13,6 +13,7 @@ pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>)
         complexity: 1,
         is_placeholder,
         is_abstract: is_placeholder && placeholders::is_meant(first, body, last),
+        admission: if is_placeholder { placeholders::admission(first, body, last) } else { Admission::default() },
         ..Function::default()
     }
 }

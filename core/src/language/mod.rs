@@ -18,7 +18,7 @@ mod kotlin;
 mod lines;
 mod notes;
 pub mod outline;
-mod php;
+pub(crate) mod php;
 mod placeholders;
 mod python;
 mod reasons;

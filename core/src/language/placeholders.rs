@@ -2,8 +2,9 @@
 
 use super::comments::without_marks;
 use super::syntax::{Comment, Group, Kind, Node, Span, Tree};
-use super::{Function, assertions};
+use super::{Admission, Function, assertions};
 use crate::rubric::Term;
+use crate::snapshot::text;
 
 const MOST_PLACEHOLDER_TOKENS: usize = 40;
 const PLACEHOLDER_NAMES: &[&str] = &["NotImplementedError", "NotImplementedException", "todo", "unimplemented", "TODO"];
@@ -93,6 +94,8 @@ const UNFINISHED_PHRASES: &[&str] = &[
     "pending",
     "planned",
 ];
+const STUB_PHRASES: &[&str] = &["implement me", "to be implemented", "method not implemented.", "real implementation"];
+const REFUSING_ERROR: &str = "NotImplementedError";
 const LEAST_WORDS_OF_A_REFUSAL: usize = 5;
 const MOST_COMMENTS: usize = 24;
 const BASE_PHRASES: &[&str] = &["base class", "abstract", "subclass", "interface for", "mixin", "inherit from this"];
@@ -121,6 +124,8 @@ pub const PLACEHOLDER_TERMS: &[Term] = &[
         LEAST_WORDS_OF_A_REFUSAL as u64,
     ),
     Term::List("phrases that show such a refusal to be unfinished work", UNFINISHED_PHRASES),
+    Term::List("other phrases that only a stub holds", STUB_PHRASES),
+    Term::List("errors that are also raised to refuse", &[REFUSING_ERROR]),
     Term::List("phrases that describe a class as one to extend", BASE_PHRASES),
     Term::List("annotations of a function that is retired", RETIRING_MARKS),
     Term::List("types of a function that is there to fail", NEVER_TYPES),
@@ -214,14 +219,35 @@ fn promises_implementation(body: Span<'_>, last: Node<'_>) -> bool {
     })
 }
 
-/// Whether a placeholder leaves its body to another, refuses on purpose, or is there to fail.
-pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
+/// What a function's own comments and messages say, and what the comment above it does.
+fn words_of(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> (String, String) {
     let mut header = first.backwards().take_while(|node| !node.is_any(&["{", ";"]));
     let top = header.find(|node| node.is("Override")).unwrap_or(first);
     let inside = first.tree.comments_on(top.line(), last.line());
     let own = plain_text(first.tree, &inside[..inside.len().min(MOST_COMMENTS)])
         + &messages(body).collect::<Vec<_>>().join("\n");
-    let above = plain_text(first.tree, comment_block(top));
+    (own, plain_text(first.tree, comment_block(top)))
+}
+
+pub fn admission(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Admission {
+    let (own, above) = words_of(first, body, last);
+    let mut signs = UNFINISHED_PHRASES.iter().chain(STUB_PHRASES);
+    if body.mentions("todo") || body.mentions("TODO") || signs.any(|sign| own.contains(sign) || above.contains(sign)) {
+        Admission::Unfinished
+    } else if own.is_empty() && above.is_empty() && body.mentions(REFUSING_ERROR) {
+        Admission::Silent
+    } else {
+        Admission::Plain
+    }
+}
+
+pub fn names_refusal(source: &str) -> bool {
+    text::find(source, REFUSING_ERROR).is_some()
+}
+
+/// Whether a placeholder leaves its body to another, refuses on purpose, or is there to fail.
+pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
+    let (own, above) = words_of(first, body, last);
     // An editor writes "not supported yet" for a body that is still to come.
     let says = |text: &str, phrases: &[&str]| {
         !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase))

@@ -14,7 +14,9 @@ pub static CRITERION: Criterion = Criterion {
           is not yet implemented, or does nothing beside a comment that promises to implement it. Exempt are \
           abstract methods, interfaces, methods that a subclass overrides, those of a class that several extend, \
           refusals that give a reason, helpers that are there to fail, code for another platform, examples, and tests \
-          with their doubles.",
+          with their doubles. So is a method with no sign of unfinished work in a class that otherwise works, if \
+          the class extends a standard collection or stream, if a test expects the refusal, or if it is a subclass's \
+          bare `NotImplementedError`.",
     example: "`def refund(order): raise NotImplementedError(\"TODO\")`.",
     fix: "Implement the function, delete it, or declare it abstract.",
     terms: &[Term::Group(PLACEHOLDER_TERMS), Term::Group(stubs::TERMS)],
