@@ -2,9 +2,9 @@
 
 use crate::collections::Set;
 use crate::evidence::{File, Files, Role};
-use crate::language::Code;
+use crate::language::{Code, php};
 use crate::path;
-use crate::rubric::Term;
+use crate::rubric::{Edition, Term};
 
 const PACKAGE_WALKER: &str = "pkgutil";
 const LOADERS: &[&str] = &["@fastify/autoload", "require-all", "require-dir", "require-directory", PACKAGE_WALKER];
@@ -15,6 +15,13 @@ pub const TERMS: &[Term] = &[
     Term::List("modules that load a whole folder", LOADERS),
     Term::Number("most folders around a loader in which a folder that it names is looked for", MOST_LEVELS as u64),
     Term::List("modules that may load a folder which their user names beside itself", READERS),
+    Term::Since(
+        Edition::V1_1,
+        &[
+            Term::List("words by which PHP lists a folder", php::FOLDER_LISTERS),
+            Term::List("words that show it to load what it lists", php::CODE_LOADERS),
+        ],
+    ),
 ];
 
 /// What lies in the folders that a file names and may load, and in its own if it loads that.

@@ -2,7 +2,7 @@
 
 use super::declared::Declared;
 use super::endings::Endings;
-use super::{Group, Resolution, Resolver, Target, files_with, is_conventional};
+use super::{Group, Resolution, Resolver, Target, files_with, is_conventional, loaders};
 use crate::collections::{Map, Set};
 use crate::ecosystem::{Package, composer};
 use crate::evidence::{File, Files, Packages, Role};
@@ -137,7 +137,9 @@ impl Resolver for Classes<'_> {
     }
 
     fn neighbours(&self, file: usize) -> Option<Group> {
-        self.declared.called_by(file)
+        let called = self.declared.called_by(file)?;
+        let loaded = loaders::loaded_by(&self.files[file], self.files);
+        Some(if loaded.is_empty() { called } else { called.iter().copied().chain(loaded).collect() })
     }
 
     fn shares_package(&self, file: usize) -> bool {

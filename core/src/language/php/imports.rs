@@ -5,7 +5,30 @@ use crate::language::braced::checks;
 use crate::language::notes::Notes;
 use crate::language::syntax::{Node, Span};
 
+pub const FOLDER_LISTERS: &[&str] = &[
+    "DirectoryIterator",
+    "RecursiveDirectoryIterator",
+    "FilesystemIterator",
+    "GlobIterator",
+    "Finder",
+    "glob",
+    "scandir",
+    "readdir",
+];
+pub const CODE_LOADERS: &[&str] = &[
+    "require",
+    "require_once",
+    "include",
+    "include_once",
+    "class_exists",
+    "class_implements",
+    "is_subclass_of",
+    "ReflectionClass",
+];
+
 pub fn note(notes: &mut Notes<'_>) {
+    let loads = |word: Node<'_>| word.is_any(CODE_LOADERS) || word.is("new") && word.next().text().starts_with('$');
+    notes.code.loads_by_name = notes.tree.words_among(FOLDER_LISTERS).next().is_some() && notes.tree.words().any(loads);
     let mut header_end = 0;
     for word in notes.tree.words() {
         match word.text() {

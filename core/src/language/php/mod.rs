@@ -5,6 +5,7 @@ pub(super) mod lexer;
 mod pest;
 mod tests;
 
+pub use imports::{CODE_LOADERS, FOLDER_LISTERS};
 pub use tests::{ASSERTION_TERMS, CASE_TERMS, SKIP_TERMS};
 
 use super::braced::outline::{Declaration, Modifiers, Outline, start_after_statement};
