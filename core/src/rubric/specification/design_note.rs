@@ -2,15 +2,28 @@
 
 use crate::collections::Set;
 use crate::document::{Document, MANUAL_TERMS, contract, kinds, prose};
-use crate::evidence::{Evidence, Files, Role, readme, roles};
+use crate::evidence::{Evidence, File, Files, Role, readme, roles};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::count;
 
 const LEAST_NOTE_LETTERS: u64 = 200;
 const LEAST_MANUAL_LETTERS: u64 = 2500;
-const GUIDE_PAGE_WORDS: &[&str] =
-    &["guide", "manual", "tutorial", "usage", "reference", "quickstart", "started", "examples", "faq"];
+const LEAST_PAGES_WITH_CODE: usize = 5;
+const GUIDE_PAGE_WORDS: &[&str] = &[
+    "guide",
+    "manual",
+    "tutorial",
+    "usage",
+    "reference",
+    "quickstart",
+    "started",
+    "examples",
+    "faq",
+    "installation",
+    "configuration",
+    "troubleshooting",
+];
 const MANUAL_NAMES: &[&str] = &[
     "manual",
     "user-manual",
@@ -27,7 +40,7 @@ const MANUAL_NAMES: &[&str] = &[
     "usage",
     "tutorial",
 ];
-const MANUAL_FOLDER_WORDS: &[&str] = &["docs", "documentation"];
+const MANUAL_FOLDER_WORDS: &[&str] = &["docs", "documentation", "help", "guide", "guides", "handbook", "manuals"];
 const MANUAL_SETTINGS: &[&str] = &["conf.py", "book.toml", "antora.yml"];
 const HOUSEKEEPING_WORDS: &[&str] = &["changelog", "changeset", "conduct"];
 
@@ -39,9 +52,10 @@ pub static CRITERION: Criterion = Criterion {
     how: "It takes a document whose name or folder has a design word and that holds enough prose; or an API \
         contract; or docs folders that together hold a manual's worth of prose. Man pages and a document that is \
         named as a manual count wherever they lie. So do a website's pages, known by their folder or their front \
-        matter, where one of them is named as a guide. Posts, code, the front README and its translations, examples, \
-        changelogs, templates, licences and prompts for agents do not count. A list of what to install, or of \
-        others' standards, is no design.",
+        matter, where one of them is named as a guide or several show code. Posts, code, the front README and its \
+        translations, examples, changelogs, templates, licences and prompts for agents do not count. A manual's page \
+        still counts where the README is a symbolic link to it. A list of what to install, or of others' standards, \
+        is no design.",
     example: "A repository whose only documents are its README and a `SPEC.md` that holds a title.",
     fix: "Write down what the system must do and why it is built this way, for example in docs/architecture.md.",
     terms: &[
@@ -60,6 +74,10 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("codes of the languages of a README's translations", kinds::LANGUAGE_CODES),
         Term::Group(MANUAL_TERMS),
         Term::List("words that name a page as a guide", GUIDE_PAGE_WORDS),
+        Term::Number(
+            "least pages with code and a note's prose that make a website a manual",
+            LEAST_PAGES_WITH_CODE as u64,
+        ),
         Term::Table("contract formats, with what must open a line", contract::FORMATS),
         Term::List("keys of a contract in JSON or YAML", contract::DESCRIPTION_KEYS),
         Term::Group(prose::TERMS),
@@ -80,11 +98,12 @@ fn check(evidence: &Evidence) -> Outcome {
         document,
         letters: u64::from(evidence.prose_letters(document)),
     });
+    let left_out = front.filter(|front| !is_page_of_manual(&evidence.files, front));
     let pages: Vec<Page<'_>> =
-        pages.filter(|page| Some(page.path) != front && speaks_of_the_project(page.path)).collect();
+        pages.filter(|page| Some(page.path) != left_out && speaks_of_the_project(page.path)).collect();
     let (notes, thin_notes): (Vec<_>, Vec<_>) = pages
         .iter()
-        .filter(|page| is_design(&evidence.files, page))
+        .filter(|page| Some(page.path) != front && is_design(&evidence.files, page))
         .partition(|page| page.letters >= LEAST_NOTE_LETTERS);
     let contracts = evidence
         .files
@@ -114,6 +133,15 @@ fn check(evidence: &Evidence) -> Outcome {
     }
 }
 
+/// The README may be only a symbolic link to one of a manual's pages.
+fn is_page_of_manual(files: &Files, front: &str) -> bool {
+    let is_other_page =
+        |file: &File| file.document.is_some() && file.path != front && speaks_of_the_project(&file.path);
+    !kinds::is_readme(front)
+        && kinds::is_in_docs_folder(front)
+        && files.below(path::parent(front)).iter().any(is_other_page)
+}
+
 fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     let is_on_site = |page: &Page<'_>| {
         let has_front_matter =
@@ -121,7 +149,9 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
         (has_front_matter || path::folders(page.path).any(|folder| path::is_one_of(folder, kinds::SITE_FOLDERS)))
             && !kinds::is_post(page.path)
     };
-    let site_is_manual = pages.iter().any(|page| is_on_site(page) && kinds::has_word(page.path, GUIDE_PAGE_WORDS));
+    let teaches = |page: &Page<'_>| page.document.code_letters > 0 && page.letters >= LEAST_NOTE_LETTERS;
+    let site_is_manual = pages.iter().any(|page| is_on_site(page) && kinds::has_word(page.path, GUIDE_PAGE_WORDS))
+        || pages.iter().filter(|page| teaches(page) && is_on_site(page)).count() >= LEAST_PAGES_WITH_CODE;
     let settings =
         files.iter().filter(|file| file.role.is_judged() && MANUAL_SETTINGS.contains(&path::name(&file.path)));
     let homes: Set<&str> = settings.map(|file| path::parent(&file.path)).filter(|home| !home.is_empty()).collect();
