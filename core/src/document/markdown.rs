@@ -49,12 +49,14 @@ pub fn read(text: &str, is_mdx: bool, page: &mut Page) {
         settings: Vec::new(),
         open_links: Vec::new(),
         in_code_tag: false,
+        links_before_diff: None,
     };
     let mut line = 1;
     while let Some((event, range)) = reader.events.next() {
         line = reader.lines.at_or_near(range.start, line);
         reader.take(event, line, range);
     }
+    reader.page.links.truncate(reader.links_before_diff.unwrap_or(usize::MAX));
 }
 
 /// Further down, text between two rules is text, though the parser would take it for front matter.
@@ -117,6 +119,8 @@ struct Reader<'a> {
     /// Indexes into the page's links, whose labels are still being read.
     open_links: Vec<usize>,
     in_code_tag: bool,
+    /// A diff that is pasted with no fence holds other files' links, and nothing shows where it ends.
+    links_before_diff: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -207,6 +211,9 @@ impl Reader<'_> {
 
     fn words(&mut self, line: u32, setting: Setting, text: &str) {
         let links = &mut self.page.links;
+        if text.starts_with("@@ -") && text.contains(" +") {
+            self.links_before_diff.get_or_insert(links.len());
+        }
         // A link written in HTML has no end that the parser knows of, so its label is the next text on its line.
         let is_bare = |link: &&mut Link| {
             self.open_links.is_empty() && !link.is_image && link.line == line && link.label.is_empty()

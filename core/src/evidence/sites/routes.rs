@@ -1,7 +1,8 @@
 //! Whether a link in a site's page leads to one of its routes or assets.
 
-use super::Site;
+use super::{ASSET_FOLDERS, Site};
 use crate::collections::Set;
+use crate::document::kinds;
 use crate::evidence::{File, Files};
 use crate::path;
 
@@ -39,7 +40,10 @@ pub fn route_names<'a>(files: &Files, folders: impl Iterator<Item = &'a str>) ->
             .flatten()
             .filter(|word| word.contains('/'))
             .map(|route| path::name(route.trim_end_matches('/')));
-        declared.chain(listed).chain(file.path.rsplit('/').take(3))
+        let parts = || file.path.rsplit('/').take(3);
+        // `content.fr` and `index.fr.md` are served under `/fr/`.
+        let languages = parts().flat_map(|part| part.split('.').skip(1)).filter(|piece| kinds::names_a_language(piece));
+        declared.chain(listed).chain(parts()).chain(languages)
     });
     routes.map(route_name).collect()
 }
@@ -125,6 +129,14 @@ impl Site {
         };
         let tops = self.roots.iter().filter(|_| !is_file_link).filter(climbs_out);
         places.extend(tops.filter_map(|root| path::join(root, target.trim_start_matches("../"))));
+        // Its assets are served from the same root as its pages.
+        let own_root = self.roots.iter().filter(|root| path::below(page, root).is_some()).max_by_key(|root| root.len());
+        for index in 0..if is_route || is_file_link { 0 } else { places.len() } {
+            if let Some(route) = own_root.and_then(|root| path::below(&places[index], root)).map(str::to_owned) {
+                let assets = self.roots.iter().filter(|root| ASSET_FOLDERS.contains(&path::name(root)));
+                places.extend(assets.filter_map(|root| path::join(root, &route)));
+            }
+        }
         let in_site = places.first().and_then(|place| path::below(place, &self.home)).map(str::to_owned);
         if let Some(route) = in_site.filter(|_| self.marker == "conf.py") {
             places.extend(self.roots.iter().filter_map(|root| path::join(root, &route)));

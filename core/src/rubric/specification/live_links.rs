@@ -17,7 +17,9 @@ pub static CRITERION: Criterion = Criterion {
         site's front matter, or that link to each other by route, are a site wherever it is set up. Where routes are \
         more than paths, they are judged only within the sections that are here. An HTML page exists where the \
         document that it is made from does. An agent's instructions may link from the root, and any document into a \
-        dependency. A document behind a symbolic link is judged once, where it lives. N/A without docs.",
+        dependency. Where most of a folder's routes or a site's images of one form fail, yet name files that are \
+        here, that form is taken for one that some tool resolves. A pasted diff ends a document's links. A document \
+        behind a symbolic link is judged once, where it lives. N/A without docs.",
     example: "`See the [setup guide](docs/setup.md)` where there is no such file.",
     fix: "Point the link at the file's present place, add the file, or remove the link.",
     terms: &[Term::Group(links::TERMS)],

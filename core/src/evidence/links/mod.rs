@@ -1,5 +1,7 @@
 //! Whether each relative link in the documents has its target.
 
+mod by_name;
+
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
@@ -55,6 +57,7 @@ const GENERATED_PAGES: &[&str] = &["genindex.html", "py-modindex.html", "search.
 const SERVED_BY_TOOLS: &[&str] = &["/l4b-static/", "/_next/", "/cdn-cgi/"];
 const INSTALLED_FOLDERS: &[&str] = &["node_modules", "vendor"];
 const RENDERED_ENDINGS: &[&str] = &[".md", ".markdown", ".rst", ".adoc"];
+const HELP_FOLDERS: &[&str] = &["help"];
 const FRAGMENT_FOLDERS: &[&str] = &["includes", "partials", "snippets", "fragments"];
 
 pub const TERMS: &[Term] = &[
@@ -69,6 +72,8 @@ pub const TERMS: &[Term] = &[
         INSTALLED_FOLDERS,
     ),
     Term::List("endings of the documents that an HTML page is made from", RENDERED_ENDINGS),
+    Term::List("folders of an application's own pages, below the top", HELP_FOLDERS),
+    Term::Group(by_name::TERMS),
     Term::Group(super::sites::TERMS),
 ];
 
@@ -105,7 +110,9 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
             || is_served_by_application(files, &file.path, &target);
         Some(Checked { file, link, missing: (!exists).then(|| place.unwrap_or(target)) })
     });
-    checked.collect()
+    let mut checked: Vec<_> = checked.collect();
+    by_name::spare(files, &sites, &mut checked);
+    checked
 }
 
 /// A document among the tests or the benchmarks' samples is what they are fed, unless it is their guide.
@@ -125,7 +132,10 @@ fn is_served_by_application(files: &Files, document: &str, target: &str) -> bool
         files.is_folder(&root)
             && (path::extension(target).is_empty() || path::join(&root, target).is_some_and(|file| files.exists(&file)))
     };
-    target.starts_with('/') && !document.starts_with('.') && !is_for_developers(document) && roots.any(serves)
+    let is_help = path::folders(document).skip(1).any(|folder| HELP_FOLDERS.contains(&folder));
+    !document.starts_with('.')
+        && !is_for_developers(document)
+        && (is_help && path::extension(target).is_empty() || target.starts_with('/') && roots.any(serves))
 }
 
 fn is_not_a_path(files: &Files, document: &str, target: &str) -> bool {
@@ -162,8 +172,7 @@ fn names_a_generated_page(files: &Files, document: &str, target: &str) -> bool {
 fn climbs_to_the_forge(document: &str, target: &str) -> bool {
     let is_version = |name: &str| name.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit());
     let first_name = target.split('/').find(|part| !matches!(*part, ".." | "." | ""));
-    target.starts_with('.')
-        && path::join(path::parent(document), target).is_none()
+    (target.starts_with("/..") || target.starts_with('.') && path::join(path::parent(document), target).is_none())
         && first_name.is_none_or(|name| FORGE_PAGES.contains(&name) || is_version(name))
 }
 
