@@ -95,6 +95,7 @@ const PROSE_WORDS: &[&str] = &[
     "workspaces",
 ];
 const SHARED_PROGRAM_NAMES: &[&str] = &["composer"];
+const OTHER_BRANCH_WORDS: &[&str] = &["pages", "docs", "website", "site", "www", "legacy"];
 const ELSEWHERE_LINES: u32 = 40;
 const SCAFFOLDERS: &[&str] = &["create", "init", "new", "degit", "giget", "cookiecutter", "copier"];
 
@@ -107,6 +108,7 @@ pub const TERMS: &[Term] = &[
     Term::List("verbs that a dependency may put before its name to name a program", PROGRAM_VERBS),
     Term::List("runners that count only where their file is, as other tools bear their name", SHARED_PROGRAM_NAMES),
     Term::List("words of commands that start a new project", SCAFFOLDERS),
+    Term::List("words in the name of a branch that holds another project", OTHER_BRANCH_WORDS),
     Term::Number("lines for which a guide stays in another project", ELSEWHERE_LINES as u64),
     Term::Group(runner::TERMS),
 ];
@@ -150,6 +152,10 @@ struct Guide<'a> {
     unpromised: Set<u32>,
     /// The folders into which it clones a repository.
     clones: Set<String>,
+    /// It is a site's page, and a site is often kept apart from the project that it describes.
+    is_site_page: bool,
+    /// The words in the names of the packages that it installs.
+    installed: Set<String>,
     /// The folders of this repository that it leads the reader into.
     folders: Set<String>,
     /// The line up to which its commands are meant for another project.
@@ -165,6 +171,8 @@ impl<'a> Finder<'a, '_> {
             shown: lines.flat_map(shown_names).collect(),
             unpromised: promises::unpromised_lines(document),
             clones: Set::default(),
+            is_site_page: document.is_site_page && !kinds::is_readme(&file.path) && !kinds::is_instruction(&file.path),
+            installed: Set::default(),
             folders: Set::from_iter(["", path::parent(&file.path)].map(str::to_owned)),
             elsewhere_until: 0,
         };
@@ -179,13 +187,17 @@ impl<'a> Finder<'a, '_> {
     }
 
     fn follow_reader(&self, words: &[String], line: u32, guide: &mut Guide<'_>) {
-        let operands = Arguments::of(words, &["--depth", "-b", "--branch"]).operands;
+        let operands = Arguments::of(words, &["--depth", "-b", "-c", "--branch"]).operands;
         match (words.first().map_or("", String::as_str), operands.as_slice()) {
             ("git", ["clone", .., last]) | ("gh", ["repo", "clone" | "fork", .., last]) => {
                 guide.clones.insert(path::name(last.trim_end_matches('/')).trim_end_matches(".git").to_owned());
                 guide.elsewhere_until = 0;
             }
-
+            ("git", ["checkout" | "switch", branch])
+                if kinds::has_word(branch, OTHER_BRANCH_WORDS) && !self.files.exists(branch.trim_end_matches('/')) =>
+            {
+                guide.elsewhere_until = line + ELSEWHERE_LINES;
+            }
             ("cd", [folder]) => {
                 let bases = [path::parent(guide.file), ""];
                 let is_here = bases
@@ -200,10 +212,13 @@ impl<'a> Finder<'a, '_> {
                     || folder.starts_with(['/', '~'])
                     || has_part(folder, &["my", "your", "path"]);
                 let leaves = self.is_submodule(folder, guide)
-                    || !is_here && if is_clone { guide.clones.len() > 1 } else { is_foreign };
+                    || !is_here && if is_clone { guide.clones.len() > 1 || guide.is_site_page } else { is_foreign };
                 guide.elsewhere_until = if leaves { line + ELSEWHERE_LINES } else { 0 };
             }
             ("npm" | "pnpm" | "yarn" | "bun" | "npx" | "bunx" | "cookiecutter" | "copier" | "rails", _) => {
+                if let ["add" | "install" | "i", packages @ ..] = operands.as_slice() {
+                    guide.installed.extend(packages.iter().flat_map(|name| kinds::name_words(name)).map(str::to_owned));
+                }
                 let scaffolds = |word: &&str| SCAFFOLDERS.contains(word) || path::name(word).starts_with("create-");
                 if operands.iter().take(2).take_while(|word| **word != "run").any(scaffolds) {
                     guide.elsewhere_until = line + ELSEWHERE_LINES;
@@ -247,7 +262,9 @@ impl<'a> Finder<'a, '_> {
         let names = if call.arguments.is_empty() { &call.names[..] } else { &call.names[..call.names.len().min(1)] };
         for name in names.iter().take_while(|name| is_name(name)) {
             let is_defined = definitions.has(name);
-            let may_be_program = !call.otherwise.is_empty() && (name.contains(['.', '/']) || wrappers::is_known(name));
+            let is_installed = kinds::name_words(name).all(|word| guide.installed.contains(word));
+            let may_be_program =
+                !call.otherwise.is_empty() && (name.contains(['.', '/']) || wrappers::is_known(name) || is_installed);
             let is_caught =
                 definitions.catch_alls.iter().any(|folder| guide.folders.contains(*folder) || call.folder.is_some());
             let is_out_of_sight = is_caught

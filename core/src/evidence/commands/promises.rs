@@ -37,6 +37,7 @@ const PROJECT_WORDS: &[&str] = &[
     "monorepo",
 ];
 const CHECKOUT_WORDS: &[&str] = &["fork", "forked", "clone", "cloned", "local", "copy", "checkout"];
+const SITE_BRANCH_PHRASES: &[&str] = &["-pages branch", "website branch", "docs branch"];
 const MOST_WORDS_TO_PROJECT: usize = 4;
 const MOST_LINES_TO_BLOCK: u32 = 5;
 const CONTRIBUTOR_WORDS: &[&str] = &["contributing", "contribute", "contributors", "hacking", "source"];
@@ -48,6 +49,7 @@ pub const TERMS: &[Term] = &[
     Term::List("phrases that leave open whether a command on their line exists", CONDITION_PHRASES),
     Term::List("words that, after `your`, name the reader's project", PROJECT_WORDS),
     Term::List("words that make it a copy of this one", CHECKOUT_WORDS),
+    Term::List("phrases that put a section on the website on another branch", SITE_BRANCH_PHRASES),
     Term::Number("most words from `your` to one of those", MOST_WORDS_TO_PROJECT as u64),
     Term::Number("most lines from there to the block that is meant", MOST_LINES_TO_BLOCK as u64),
     Term::List("words in the path of a lesson for users", LESSON_WORDS),
@@ -76,6 +78,14 @@ pub fn unpromised_lines(document: &Document) -> Set<u32> {
         }
         if is_for_the_reader || passage.setting == Setting::Heading {
             leads.push((passage.line, is_for_the_reader));
+        }
+    }
+    for section in document.passages.chunk_by(|_, next| next.setting != Setting::Heading) {
+        if let [heading, .., last] = section
+            && kinds::has_word(&heading.text, kinds::SITE_FOLDERS)
+            && section.iter().any(|passage| holds(&passage.with_code, SITE_BRANCH_PHRASES))
+        {
+            lines.extend(heading.line..=last.line);
         }
     }
     for snippet in &document.snippets {

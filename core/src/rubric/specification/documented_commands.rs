@@ -15,8 +15,9 @@ pub static CRITERION: Criterion = Criterion {
         by some file of its runner, in any member of the workspace. Code blocks always count, and inline code counts \
         where the repository has that runner's file. A README below the top counts for the runners whose files lie \
         beside it. Left out are a runner's built-in commands, the programs of dependencies, placeholders, names that \
-        the guide's own samples define, commands for the reader's own project, posts and lessons for users, and \
-        names that a generated or dynamic task file may define. Not applicable where no such command is named.",
+        the guide's own samples define, commands for the reader's own project or for another clone or branch, posts \
+        and lessons for users, and names that a generated or dynamic task file may define. Not applicable where no \
+        such command is named.",
     example: "The README says to run the `seed` script, and the manifest has none.",
     fix: "Define the command, or correct the guide.",
     terms: commands::TERMS,
