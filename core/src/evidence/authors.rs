@@ -34,7 +34,7 @@ const PLACEHOLDER_NAMES: &[&str] = &[
     "firstname lastname",
 ];
 const PLACEHOLDER_DOMAINS: &[&str] =
-    &["example.com", "example.org", "example.net", "localhost", "localdomain", "(none)"];
+    &["example.com", "example.org", "example.net", "localhost", "localdomain", "(none)", "none", "unknown"];
 const MACHINE_WORDS: &[&str] = &["mac", "macbook", "imac", "mbp", "desktop", "laptop"];
 const PLACEHOLDER_ADDRESSES: &[&str] = &[
     "your@email.com",
