@@ -78,6 +78,9 @@ const VENDOR_FOLDERS: &[&str] = &[
     "vendor",
     "vendors",
     "vendored",
+    "govendor",
+    "3rd_party",
+    "3rd-party",
     "third_party",
     "third-party",
     "thirdparty",
@@ -194,8 +197,13 @@ impl<'a> Folders<'a> {
         }
         // A skill's own page shows which agent is in use.
         let role = role.filter(|role| *role != Role::Vendored || !kinds::is_skill_page(file));
+        let is_generated = || {
+            self.is_script_of_generated_pages(file)
+                || self.is_compiled(file)
+                || generated::is_amalgamation(self.entries, file)
+        };
         role.or_else(|| self.is_borrowed(file).then_some(Role::Vendored))
-            .or_else(|| (self.is_script_of_generated_pages(file) || self.is_compiled(file)).then_some(Role::Generated))
+            .or_else(|| is_generated().then_some(Role::Generated))
     }
 
     fn decide(&self, folder: &str) -> Option<Role> {
@@ -302,7 +310,7 @@ fn is_sign_of_vendoring(inner: &str) -> bool {
         .split(['-', '@'])
         .skip(1)
         .any(|part| part.starts_with(|first: char| first.is_ascii_digit()) && part.matches('.').count() >= 2);
-    matches!(inner, "modules.txt" | "autoload.php" | "vendor.txt")
+    matches!(inner, "modules.txt" | "autoload.php" | "vendor.txt" | "version.txt")
         || ["license", "licence", "copying", ".cargo-checksum"].iter().any(|start| name.starts_with(start))
         || name.contains(".min.")
         || has_version

@@ -3,6 +3,7 @@
 use crate::ecosystem::Table;
 use crate::rubric::Term;
 use crate::snapshot::text;
+use crate::{Entry, path};
 
 pub const PAGE_FOLDER_PARTS: &[&str] = &["doc", "report", "result", "cov"];
 pub const PAGE_FILES: &[&str] = &[
@@ -18,6 +19,16 @@ pub const PAGE_FILES: &[&str] = &[
     "content/js/dashboard-commons.js",
     "js/gatling.js",
 ];
+const JOINED_FOLDERS: &[&str] = &[
+    "single_include",
+    "single-include",
+    "single_header",
+    "single-header",
+    "singleheader",
+    "amalgamation",
+    "amalgamated",
+];
+const PART_FOLDERS: &[&str] = &["include", "src"];
 const PRELUDES: Table = &[
     ("(function", &["Cannot find module '\"+"]),
     ("", &["var __defProp = Object.", "var __commonJS = ("]),
@@ -30,6 +41,8 @@ pub const TERMS: &[Term] = &[
     Term::List("files that show the scripts of such a folder to be generated", PAGE_FILES),
     Term::Table("openings of a tool's output, with what must soon follow", PRELUDES),
     Term::Number("most bytes in which it must", MOST_PRELUDE_BYTES as u64),
+    Term::List("folders of C or C++ that is joined into one file", JOINED_FOLDERS),
+    Term::List("folders of its parts, of which one must lie beside them", PART_FOLDERS),
     Term::Rule("A script with a source map is generated."),
 ];
 
@@ -39,4 +52,15 @@ pub fn has_prelude(code: &str) -> bool {
     PRELUDES.iter().any(|(start, marks)| {
         opening.starts_with(start) && marks.iter().any(|mark| text::find(opening, mark).is_some())
     })
+}
+
+/// A library's release in one file, beside the parts that it is joined from.
+pub fn is_amalgamation(entries: &[Entry], file: &str) -> bool {
+    let has_parts = |home: &str| {
+        let mut folders = PART_FOLDERS.iter().filter_map(|name| path::join(home, name));
+        folders.any(|folder| !path::range_below(entries, &folder, |entry| &entry.path).is_empty())
+    };
+    matches!(path::extension(file), "h" | "hh" | "hpp" | "hxx" | "c" | "cc" | "cpp")
+        && path::ancestors(file)
+            .any(|folder| JOINED_FOLDERS.contains(&path::name(folder)) && has_parts(path::parent(folder)))
 }

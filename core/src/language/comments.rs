@@ -1,15 +1,19 @@
 //! What comments say: who wrote the file, and what is left to do in it.
 
+use std::cell::LazyCell;
+
 use super::Marker;
 use super::notes::Notes;
-use super::syntax::Tree;
+use super::syntax::{Node, Tree};
+use crate::collections::Set;
 use crate::rubric::Term;
 
 pub const DEBT_MARKERS: &[&str] = &["TODO", "FIXME", "XXX", "HACK"];
 pub const DEFECT_MARKERS: &[&str] = &["FIXME", "HACK", "XXX", "BUG", "BROKEN", "WIP"];
 
 /// These tell of a defect that is gone, name a thing, or show a format.
-pub const HARMLESS_OPENINGS: &[&str] = &["BUG FIX", "BUG-FIX", "BROKEN PIPE", "WIP is ", "WIP limit", "XXX-X", "XXX.X"];
+pub const HARMLESS_OPENINGS: &[&str] =
+    &["BUG FIX", "BUG-FIX", "BUG fix", "BUG-fix", "BROKEN PIPE", "WIP is ", "WIP limit", "XXX-X", "XXX.X"];
 
 const GENERATOR_OPENINGS: &[&str] = &[
     "@generated",
@@ -157,8 +161,15 @@ fn carries_sentence_on(tree: &Tree<'_>, index: usize, rest: &str) -> bool {
         && rest.strip_prefix(' ').is_some_and(|next| next.starts_with(is_lower_case))
 }
 
+/// `BUG-12` is a ticket, and `XXX` may be a name in the code. `rest` is what follows the word.
+fn is_name(word: &str, rest: &str, names_in_code: &Set<&str>) -> bool {
+    let is_numbered = rest.strip_prefix('-').is_some_and(|id| id.starts_with(|first: char| first.is_ascii_digit()));
+    word == "BUG" && is_numbered || !rest.starts_with(':') && names_in_code.contains(word)
+}
+
 pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
     let mut markers = Vec::new();
+    let names_in_code = LazyCell::new(|| notes.tree.words_among(DEFECT_MARKERS).map(Node::text).collect::<Set<_>>());
     for (index, comment) in notes.tree.comments.iter().enumerate() {
         let text = notes.tree.comment_text(comment);
         if !has_three_capitals(text.as_bytes()) {
@@ -175,6 +186,7 @@ pub fn markers(notes: &Notes<'_>) -> Vec<Marker> {
                 if let Some(word) = DEBT_MARKERS.iter().chain(DEFECT_MARKERS).find(|word| **word == found) {
                     let opens_comment = found.as_ptr() == opening.as_ptr()
                         && !HARMLESS_OPENINGS.iter().any(|harmless| opening.starts_with(harmless))
+                        && !is_name(word, &opening[word.len()..], &names_in_code)
                         && (DEBT_MARKERS.contains(word)
                             || !carries_sentence_on(notes.tree, index, &opening[word.len()..]));
                     let rest = &content[found.as_ptr().addr() - content.as_ptr().addr()..];

@@ -53,7 +53,9 @@ impl<'a> Attribute<'a> {
         for node in self.bracket.after().onwards() {
             last = node;
             is_item |= node.is_any(&["fn", "impl", "struct", "enum", "trait", "type", "const", "static", "let"]);
-            if node.is(";") || node.opens(Group::Curly) || node.is(",") && !is_item {
+            // The braces of a pattern end nothing.
+            let is_body = node.opens(Group::Curly) && !node.after().is_any(&["=>", "|", "="]);
+            if node.is(";") || is_body || node.is(",") && !is_item {
                 break;
             }
         }

@@ -11,8 +11,9 @@ pub static CRITERION: Criterion = Criterion {
     title: "No source comment opens with a marker of a known defect.",
     why: "Such a comment says that its author knew the code was wrong and shipped it anyway.",
     how: "The marker is the first word of a comment, whole and in upper case. BUG, BROKEN and WIP open \
-        nothing where they carry on the sentence of the line above. Only source is read: not tests, nor test \
-        code inside a source file.",
+        nothing where they carry on the sentence of the line above. A ticket such as `BUG-12` is no marker, nor \
+        is a word that the file's code uses as a name, unless a colon follows. Only source is read: not tests, nor \
+        test code inside a source file.",
     example: "`/* HACK: one less than the server says */`.",
     fix: "Fix the defect, or track it as an issue and say in the comment why the code is as it is.",
     terms: &[Term::List("markers", DEFECT_MARKERS), Term::List("openings that mark no defect", HARMLESS_OPENINGS)],

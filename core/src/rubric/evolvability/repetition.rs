@@ -4,9 +4,11 @@ use crate::document::kinds;
 use crate::evidence::duplicates::{Block, Search, Text};
 use crate::evidence::{Evidence, File};
 use crate::language::{Line, TABLE_TERMS};
+use crate::path;
 use crate::rubric::{Fault, Outcome, Term};
 use crate::wording::quote;
 
+const TEST_SUPPORT_NAMES: &[&str] = &["testhelper", "testutil", "testsupport", "testfixture"];
 const LEAST_LINES: u32 = 30;
 const BLOCK_LINES: usize = 8;
 /// Closing brackets alone are the language's, and nobody's copy.
@@ -15,6 +17,7 @@ const LEAST_BLOCK_CHARACTERS: u32 = 40;
 pub const SOURCE_TERMS: &[Term] = &[
     Term::Number("least lines of code", LEAST_LINES as u64),
     Term::List("folders of translations, which are named by their language", kinds::LOCALE_FOLDERS),
+    Term::List("parts of the names of folders that serve tests, in any spelling", TEST_SUPPORT_NAMES),
     Term::Group(TABLE_TERMS),
 ];
 pub const BLOCK_TERMS: &[Term] = &[
@@ -29,13 +32,24 @@ fn has_enough_characters(window: &[Line]) -> bool {
     window.iter().map(|line| u32::from(line.width)).sum::<u32>() >= LEAST_BLOCK_CHARACTERS
 }
 
+/// A module of helpers is built as source is, but is test code. `latest-utils` is none.
+fn supports_tests(file: &File) -> bool {
+    path::folders(&file.path).any(|folder| {
+        let words = kinds::name_words(folder).map(str::to_ascii_lowercase);
+        let name: String = words.skip_while(|word| !word.starts_with("test")).collect();
+        TEST_SUPPORT_NAMES.iter().any(|start| name.starts_with(start))
+    })
+}
+
 /// Judges the source files that `counts` keeps, unless there is too little code.
 pub fn with_source(
     evidence: &Evidence,
     counts: fn(&File) -> bool,
     judge: impl FnOnce(&[Text<'_>]) -> Outcome,
 ) -> Outcome {
-    let source = || evidence.files.source().filter(|(file, _)| counts(file));
+    // Where there is nothing else, the helpers are the product.
+    let has_product = evidence.files.source().any(|(file, _)| !file.is_aside && !supports_tests(file));
+    let source = || evidence.files.source().filter(|(file, _)| counts(file) && !(has_product && supports_tests(file)));
     if source().map(|(_, code)| u64::from(code.lines_of_code)).sum::<u64>() < u64::from(LEAST_LINES) {
         return Outcome::not_applicable(format!("There are fewer than {LEAST_LINES} lines of source."));
     }
