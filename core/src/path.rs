@@ -1,5 +1,7 @@
 //! Repository paths: `/` between parts, no leading or trailing one, and `""` for the root.
 
+use std::borrow::Cow;
+
 pub const MOST_BYTES: usize = 4096;
 
 pub fn name(path: &str) -> &str {
@@ -31,6 +33,11 @@ fn split_name(path: &str) -> (&str, &str) {
 /// `rsplit_once`, without a searcher that costs more to set up than a path does to scan.
 fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
     memchr::memrchr(mark, text.as_bytes()).map(|at| (&text[..at], &text[at + 1..]))
+}
+
+/// In NFC, which is how every path is kept.
+pub fn composed(path: &str) -> Cow<'_, str> {
+    icu_normalizer::ComposingNormalizerBorrowed::new_nfc().normalize(path)
 }
 
 pub fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {

@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::limits::Tally;
 use crate::collections::Order;
 use crate::wording::quote;
-use crate::{Entry, Error};
+use crate::{Entry, Error, path};
 
 /// Cleans a manifest that was listed elsewhere, so that it gives the hash of the same files on disk.
 ///
@@ -36,7 +34,7 @@ pub fn spell(name: &[u8]) -> Cow<'_, str> {
     }
     let mut text = String::with_capacity(name.len());
     for chunk in name.utf8_chunks() {
-        text.extend(chunk.valid().nfc());
+        text += &path::composed(chunk.valid());
         chunk.invalid().iter().for_each(|byte| _ = write!(text, "%{byte:02X}"));
     }
     text.into()

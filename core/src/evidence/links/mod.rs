@@ -3,7 +3,6 @@
 mod by_name;
 
 use percent_encoding::percent_decode_str;
-use unicode_normalization::UnicodeNormalization;
 
 use super::sites::Sites;
 use super::{File, Files, roles};
@@ -93,7 +92,7 @@ pub fn check(files: &Files) -> Vec<Checked<'_>> {
     });
     let checked = links.filter_map(|(file, link)| {
         let written = link.target.split(['#', '?']).next().unwrap_or_default();
-        let target: String = percent_decode_str(written).decode_utf8_lossy().nfc().collect();
+        let target = path::composed(&percent_decode_str(written).decode_utf8_lossy()).into_owned();
         if is_not_a_path(files, &file.path, &target) || is_macro(link) {
             return None;
         }
