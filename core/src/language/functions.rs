@@ -2,7 +2,7 @@
 
 use super::notes::{Dialect, Notes};
 use super::syntax::{Kind, Node, Span, Vocabulary};
-use super::{Admission, Function, placeholders};
+use super::{Admission, Function, placeholders, refusals};
 
 pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Function {
     let is_placeholder = !name.is_edge() && placeholders::is_placeholder(name, body, last);
@@ -12,8 +12,8 @@ pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>)
         last_line: last.last_line(),
         complexity: 1,
         is_placeholder,
-        is_abstract: is_placeholder && placeholders::is_meant(first, body, last),
-        admission: if is_placeholder { placeholders::admission(first, body, last) } else { Admission::default() },
+        is_abstract: is_placeholder && refusals::is_meant(first, body, last),
+        admission: if is_placeholder { refusals::admission(first, body, last) } else { Admission::default() },
         ..Function::default()
     }
 }

@@ -22,6 +22,7 @@ pub(crate) mod php;
 mod placeholders;
 mod python;
 mod reasons;
+mod refusals;
 pub mod routes;
 mod ruby;
 mod rust;

@@ -125,7 +125,7 @@ impl<'a> Notes<'a> {
         self.code.markers = comments::markers(&self);
         self.code.debug_marks = debugging::marks(&self, dialect);
         self.code.runs_programs = self.runs_programs(dialect.program_runners);
-        self.code.expects_refusal = self.is_test_file && super::placeholders::names_refusal(self.tree.text);
+        self.code.expects_refusal = self.is_test_file && super::refusals::names_refusal(self.tree.text);
         self.code.lines_of_code = lines::count(self.tree);
         if !self.is_test_file || conflict::line(self.tree.text).is_some() {
             self.unlisted.order_by_key(|range| range.start);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span, Tree};
-use super::{Case, Checks, Name, Skip, call_forms, placeholders, reasons};
+use super::{Case, Checks, Name, Skip, call_forms, reasons, refusals};
 use crate::collections::{Order, Set};
 
 const MOST_TITLE_BYTES: usize = 200;
@@ -148,7 +148,7 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     let functions = std::mem::take(&mut notes.functions).into_iter().map(|(_, extent, mut function)| {
         function.checks = tally.checks(extent.range());
         function.is_in_test |= notes.is_in_test(function.line);
-        placeholders::judge_names(&mut function);
+        refusals::judge_names(&mut function);
         function
     });
     notes.code.functions = functions.collect();

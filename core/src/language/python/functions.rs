@@ -1,7 +1,7 @@
 //! Python's functions and classes.
 
 use crate::language::notes::{Notes, is_guarded};
-use crate::language::placeholders::is_described_as_base;
+use crate::language::refusals::is_described_as_base;
 use crate::language::syntax::{Group, Node, Span};
 use crate::language::{Class, Name};
 

@@ -15,8 +15,8 @@ pub static CRITERION: Criterion = Criterion {
     why: "A few tests beside a lot of source leave most of it unchecked.",
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Beside those, so do \
         features that state an outcome, programs that the build registers as tests, data files that each hold a \
-        case, and classes that inherit their cases. Source files are those that hold code. A source file with tests inside counts as both. N/A where \
-        tests in a language that is not read would make up the number.",
+        case, and classes that inherit their cases. Source files are those that hold code. A source file with tests \
+        inside counts as both. N/A where tests in a language that is not read would make up the number.",
     example: "Thirty source files and one test file.",
     fix: "Add tests for the source files that have none, starting with those that change most.",
     terms: &[
