@@ -32,4 +32,6 @@ const rounds = Array.from({ length: ROUNDS }, () => ({
 }));
 const median = (key) => rounds.map((round) => round[key]).sort((left, right) => left - right)[(ROUNDS - 1) / 2];
 const compared = (time) => `${time} ms, ${(time / median("native")).toFixed(1)}×`;
-console.log(`command ${median("native")} ms; first call ${compared(rounds[0].wasm)}; median ${compared(median("wasm"))}`);
+console.log(
+  `command ${median("native")} ms; first call ${compared(rounds[0].wasm)}; median ${compared(median("wasm"))}`,
+);
