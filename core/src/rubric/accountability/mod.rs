@@ -1,3 +1,4 @@
+mod bare_commands;
 pub mod licence;
 pub mod manifest_placeholders;
 mod own_site;

@@ -1,6 +1,6 @@
 //! ACC-01: a README that gets a reader started.
 
-use super::own_site;
+use super::{bare_commands, own_site};
 use crate::collections::Set;
 use crate::document::{Document, Link, Passage, Setting, Snippet, kinds};
 use crate::evidence::{Evidence, File, Files, readme};
@@ -64,10 +64,6 @@ const ANNOUNCING_PHRASES: &[&str] =
     &["more info", "more detail", "further info", "further detail", "for details", "read more", "learn more"];
 const NOT_GUIDE_WORDS: &[&str] = &["changelog", "changes", "history", "news", "security", "conduct", "todo"];
 const DRAWING_LANGUAGES: &[&str] = &["mermaid", "plantuml", "math", "bibtex"];
-const PROGRAMS: &[&str] = &[
-    "npm", "npx", "pnpm", "yarn", "bun", "node", "deno", "pip", "pip3", "pipx", "uv", "poetry", "python", "python3",
-    "cargo", "mvn", "gradle", "gem", "bundle", "docker", "dotnet", "composer", "cmake", "brew",
-];
 const LONE_COMMANDS: &[&str] = &["make", "just", "rake", "task", "tox", "pytest"];
 
 pub static CRITERION: Criterion = Criterion {
@@ -90,7 +86,7 @@ pub static CRITERION: Criterion = Criterion {
         Term::List("parts of such words in other languages", UNSPACED_DOCUMENTATION_WORDS),
         Term::List("words in the name of a linked document whose code makes it no guide", NOT_GUIDE_WORDS),
         Term::List("blocks that are no code", DRAWING_LANGUAGES),
-        Term::List("programs that open a command in plain text", PROGRAMS),
+        Term::Group(bare_commands::TERMS),
         Term::List("commands of one word", LONE_COMMANDS),
         Term::Group(crate::document::prose::TERMS),
     ],
@@ -129,14 +125,7 @@ fn shows_how_to_run(document: &Document) -> bool {
     document.snippets.iter().any(is_command_or_sample)
         || document.links.iter().any(leads_to_documentation)
         || announces_documentation(document)
-        || document.passages.iter().any(|passage| {
-            let mut words = passage
-                .text
-                .split_whitespace()
-                .skip_while(|word| word.ends_with(':') || path::is_one_of(word, &["run", "$", "-"]));
-            words.next().is_some_and(|first| PROGRAMS.contains(&first) || first.starts_with("./"))
-                && words.next().is_some()
-        })
+        || document.passages.iter().any(|passage| bare_commands::is_in(&passage.text))
 }
 
 /// The words around a link may say where it leads, and an address need not be marked up as one.
