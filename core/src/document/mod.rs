@@ -9,10 +9,13 @@ mod page;
 mod plain;
 mod prerequisites;
 pub mod prose;
+mod samples;
 pub mod status;
+mod subject;
 
 pub use kinds::is_document;
 pub use page::{Passage, Setting};
+pub use subject::Subject;
 
 use self::page::Page;
 use crate::path;
@@ -23,12 +26,14 @@ const MAN_PAGE_HEADINGS: &[&str] = &["NAME", "SYNOPSIS", "Synopsis", "DESCRIPTIO
 const UNWRITTEN_MARKS: &[&str] = &["TODO", "TBD", "FIXME", "placeholder"];
 const MOST_UNWRITTEN_BYTES: usize = 300;
 
-pub const SITE_PAGE_TERMS: &[Term] = &[Term::List("keys of front matter that mark a site's page", PAGE_KEYS)];
+pub const SITE_PAGE_TERMS: &[Term] =
+    &[Term::List("keys of front matter that mark a site's page", PAGE_KEYS), Term::Group(samples::TERMS)];
 pub const MANUAL_TERMS: &[Term] = &[
     Term::List("sections of man pages", kinds::MANUAL_SECTIONS),
     Term::List("extensions of what they are made from", kinds::MANUAL_SOURCES),
     Term::List("headings of which a man page has one", MAN_PAGE_HEADINGS),
     Term::Group(prerequisites::TERMS),
+    Term::Group(subject::TERMS),
 ];
 pub const UNWRITTEN_TERMS: &[Term] = &[
     Term::List("first words of a text that is yet to be written", UNWRITTEN_MARKS),
@@ -56,6 +61,7 @@ pub struct Document {
     pub is_man_page: bool,
     /// It is named for requirements, and says only what must be installed.
     pub lists_prerequisites: bool,
+    pub subject: Subject,
     /// Kept for decision records only.
     pub status: Option<status::Stated>,
     /// A decision record that is not in English, whose status may be in words that no list holds.
@@ -118,6 +124,7 @@ pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
         is_man_page: kinds::is_named_as_man_page(path)
             && MAN_PAGE_HEADINGS.iter().any(|heading| text.contains(heading)),
         lists_prerequisites: prerequisites::are_listed(path, text),
+        subject: subject::of(path, front_matter["title"].texts().next(), &passages),
         links,
         routes: routes.map(str::to_owned).collect(),
         status: is_record.then(|| status::find(&front_matter, &passages)).flatten(),
@@ -138,7 +145,10 @@ fn is_mdx(path: &str) -> bool {
 
 fn fill(mut page: Page, path: &str, text: &str) -> Page {
     match kinds::format(path) {
-        kinds::Format::Markdown => markdown::read(text, is_mdx(path), &mut page),
+        kinds::Format::Markdown => {
+            markdown::read(text, is_mdx(path), &mut page);
+            samples::drop_links(text, &mut page.links);
+        }
         kinds::Format::Xdoc => {
             html::read(text, 1, Setting::Paragraph, &mut page);
             // They lead to the pages that the site's build makes.

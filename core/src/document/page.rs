@@ -26,6 +26,7 @@ pub enum Setting {
 
 #[derive(Default)]
 pub struct Page {
+    /// Headings are kept either way.
     keeps_passages: bool,
     keeps_snippets: bool,
     pub prose: Prose,
@@ -51,7 +52,7 @@ impl Page {
 
     /// Adds to the line's passage, but not to the prose.
     pub fn show(&mut self, line: u32, setting: Setting, text: &str, with_code: &str) {
-        if !self.keeps_passages {
+        if !self.keeps_passages && setting != Setting::Heading {
             return;
         }
         match self.passages.last_mut() {

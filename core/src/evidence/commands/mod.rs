@@ -273,6 +273,7 @@ impl<'a> Finder<'a, '_> {
                 || !call.otherwise.is_empty() && definitions.is_named_after_dependency(name)
                 || (!call.otherwise.is_empty() || matches!(program, "tox" | "composer")) && definitions.may_have(name);
             let is_for_the_reader = line < guide.elsewhere_until
+                || is_for_a_part && is_installed
                 || guide.unpromised.contains(&line)
                 || guide.shown.contains(name.as_str())
                 || has_part(name, PLACEHOLDERS) && !name.contains(':');

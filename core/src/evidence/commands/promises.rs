@@ -1,7 +1,7 @@
 //! Which of a guide's commands it does not promise that this repository has.
 
 use crate::collections::Set;
-use crate::document::{Document, Setting, kinds};
+use crate::document::{Document, Passage, Setting, kinds};
 use crate::path;
 use crate::rubric::Term;
 
@@ -38,6 +38,7 @@ const PROJECT_WORDS: &[&str] = &[
 ];
 const CHECKOUT_WORDS: &[&str] = &["fork", "forked", "clone", "cloned", "local", "copy", "checkout"];
 const SITE_BRANCH_PHRASES: &[&str] = &["-pages branch", "website branch", "docs branch"];
+const BACKGROUND_HEADINGS: &[&str] = &["why", "motivation", "background", "comparison", "alternatives"];
 const MOST_WORDS_TO_PROJECT: usize = 4;
 const MOST_LINES_TO_BLOCK: u32 = 5;
 const CONTRIBUTOR_WORDS: &[&str] = &["contributing", "contribute", "contributors", "hacking", "source"];
@@ -50,6 +51,7 @@ pub const TERMS: &[Term] = &[
     Term::List("words that, after `your`, name the reader's project", PROJECT_WORDS),
     Term::List("words that make it a copy of this one", CHECKOUT_WORDS),
     Term::List("phrases that put a section on the website on another branch", SITE_BRANCH_PHRASES),
+    Term::List("first words of the headings under which commands only illustrate", BACKGROUND_HEADINGS),
     Term::Number("most words from `your` to one of those", MOST_WORDS_TO_PROJECT as u64),
     Term::Number("most lines from there to the block that is meant", MOST_LINES_TO_BLOCK as u64),
     Term::List("words in the path of a lesson for users", LESSON_WORDS),
@@ -82,8 +84,9 @@ pub fn unpromised_lines(document: &Document) -> Set<u32> {
     }
     for section in document.passages.chunk_by(|_, next| next.setting != Setting::Heading) {
         if let [heading, .., last] = section
-            && kinds::has_word(&heading.text, kinds::SITE_FOLDERS)
-            && section.iter().any(|passage| holds(&passage.with_code, SITE_BRANCH_PHRASES))
+            && (kinds::has_word(&heading.text, kinds::SITE_FOLDERS)
+                && section.iter().any(|passage| holds(&passage.with_code, SITE_BRANCH_PHRASES))
+                || opens_background(heading))
         {
             lines.extend(heading.line..=last.line);
         }
@@ -102,6 +105,11 @@ pub fn unpromised_lines(document: &Document) -> Set<u32> {
         }
     }
     lines
+}
+
+fn opens_background(heading: &Passage) -> bool {
+    heading.setting == Setting::Heading
+        && kinds::name_words(&heading.text).next().is_some_and(|first| path::is_one_of(first, BACKGROUND_HEADINGS))
 }
 
 /// "In your plugin's repository", but not "in your fork", nor "start your app".

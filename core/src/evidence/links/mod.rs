@@ -51,7 +51,8 @@ const FORGE_PAGES: &[&str] = &[
 /// What a template engine or a preprocessor fills in.
 const VARIABLE_MARKS: &[&str] = &["{", "}", "$", "<", "%s", "@@"];
 
-const API_GENERATOR_FILES: &[&str] = &["Doxyfile", "Doxyfile.in", "docfx.json", "_quarto.yml", "typedoc.json"];
+const API_GENERATOR_FILES: &[&str] =
+    &["Doxyfile", "Doxyfile.in", "docfx.json", "_quarto.yml", "typedoc.json", "site.xml"];
 const GENERATED_PAGES: &[&str] = &["genindex.html", "py-modindex.html", "search.html"];
 const SERVED_BY_TOOLS: &[&str] = &["/l4b-static/", "/_next/", "/cdn-cgi/"];
 const INSTALLED_FOLDERS: &[&str] = &["node_modules", "vendor"];

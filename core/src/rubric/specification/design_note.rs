@@ -1,7 +1,7 @@
 //! SPEC-01: a written design.
 
 use crate::collections::Set;
-use crate::document::{Document, MANUAL_TERMS, contract, kinds, prose};
+use crate::document::{Document, MANUAL_TERMS, Subject, contract, kinds, prose};
 use crate::evidence::{Evidence, File, Files, Role, readme, roles};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
@@ -49,10 +49,11 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Collapsed,
     title: "A specification, design note or decision record is committed.",
     why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
-    how: "It takes a document whose name or folder has a design word and that holds enough prose; or an API \
-        contract; or docs folders that together hold a manual's worth of prose. Man pages and a document that is \
-        named as a manual count wherever they lie. So do a website's pages, known by their folder or their front \
-        matter, where one of them is named as a guide or several show code. Posts, code, the front README and its \
+    how: "It takes a document whose name, folder, title or headings show a design and that holds enough prose; or \
+        an API contract; or docs folders that together hold a manual's worth of prose. Man pages, a document that is \
+        named or titled as a manual, and one that holds that much in sections with code count wherever they lie, but \
+        for chores and reports. So do a website's pages, known by their folder or their front matter, \
+        where one of them is named as a guide or several show code. Posts, code, the front README and its \
         translations, examples, changelogs, templates, licences and prompts for agents do not count. A manual's page \
         still counts where the README is a symbolic link to it. A list of what to install, or of others' standards, \
         is no design.",
@@ -91,6 +92,22 @@ struct Page<'a> {
     letters: u64,
 }
 
+impl Page<'_> {
+    /// A post, a tool's note or a test's input may bear any title.
+    fn subject(&self) -> Subject {
+        let is_apart = kinds::is_post(self.path) || self.path.starts_with('.') || roles::is_among_tests(self.path);
+        if is_apart { Subject::Other } else { self.document.subject }
+    }
+
+    fn reads_as_manual(&self) -> bool {
+        match self.subject() {
+            Subject::Manual => true,
+            Subject::Sectioned => self.letters >= LEAST_MANUAL_LETTERS && self.document.code_letters > 0,
+            Subject::Design | Subject::Other => false,
+        }
+    }
+}
+
 fn check(evidence: &Evidence) -> Outcome {
     let front = readme::front(&evidence.files).map(|(file, _)| file.path.as_str());
     let pages = evidence.files.documents().map(|(file, document)| Page {
@@ -118,8 +135,8 @@ fn check(evidence: &Evidence) -> Outcome {
     } else if manual_letters >= LEAST_MANUAL_LETTERS {
         Outcome::met(format!("a manual of {manual_letters} letters"))
     } else if thin_notes.is_empty() {
-        let message = "No document is named as a specification, design note or decision record, and there is no API \
-            contract, nor a docs folder with a manual's worth of prose.";
+        let message = "No document is named or titled as a specification, design note or decision record, and there \
+            is no API contract, nor a docs folder with a manual's worth of prose.";
         Outcome::not_met(Fault::anywhere(message), "no design document")
     } else {
         let faults = thin_notes.iter().map(|page| {
@@ -150,7 +167,8 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
             && !kinds::is_post(page.path)
     };
     let teaches = |page: &Page<'_>| page.document.code_letters > 0 && page.letters >= LEAST_NOTE_LETTERS;
-    let site_is_manual = pages.iter().any(|page| is_on_site(page) && kinds::has_word(page.path, GUIDE_PAGE_WORDS))
+    let is_guide = |page: &Page<'_>| kinds::has_word(page.path, GUIDE_PAGE_WORDS) || page.subject() == Subject::Manual;
+    let site_is_manual = pages.iter().any(|page| is_on_site(page) && is_guide(page))
         || pages.iter().filter(|page| teaches(page) && is_on_site(page)).count() >= LEAST_PAGES_WITH_CODE;
     let settings =
         files.iter().filter(|file| file.role.is_judged() && MANUAL_SETTINGS.contains(&path::name(&file.path)));
@@ -163,6 +181,7 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     };
     let manual = pages.iter().filter(|page| {
         kinds::is_in_docs_folder(page.path)
+            || page.reads_as_manual()
             || site_is_manual && is_on_site(page)
             || shows_itself(page) && !page.path.starts_with('.') && !roles::is_among_tests(page.path)
     });
@@ -173,6 +192,7 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
 fn is_design(files: &Files, page: &Page<'_>) -> bool {
     let is_list = page.document.lists_prerequisites || kinds::has_word(path::name(page.path), &["rfcs"]);
     says_design(files, page.path) && (!is_list || kinds::says_design(path::parent(page.path)))
+        || !is_list && page.subject() == Subject::Design
 }
 
 /// A `spec` folder that holds tests, or lies among them, says nothing of the documents in it.
