@@ -103,6 +103,7 @@ pub const PLACEHOLDER_TERMS: &[Term] = &[
 pub const AGENT_TERMS: &[Term] = &[
     Term::List("agents' addresses", AGENT_ADDRESSES),
     Term::List("agents' names, and any that ends in `(aider)`", AGENT_NAMES),
+    Term::Rule("The trailer `Replit-Commit-Author: Agent` names an agent as co-author."),
 ];
 
 /// In what way an identity is a placeholder, in words that give away no name or address.

@@ -53,7 +53,7 @@ pub struct Commit {
 }
 
 impl Commit {
-    /// Takes the subject and the `Co-authored-by` trailers from the whole `message`.
+    /// Takes the subject and the trailers that name a co-author from the whole `message`.
     pub fn new(author: Identity, message: &str) -> Self {
         let mut lines = super::text::split(message.trim_start(), "\n").map(str::trim);
         let subject = lines.next().unwrap_or_default().into();
@@ -63,6 +63,10 @@ impl Commit {
 
 fn co_author(line: &str) -> Option<Identity> {
     const TRAILER: &str = "co-authored-by:";
+    // This agent commits under its user's name.
+    if line == "Replit-Commit-Author: Agent" {
+        return Some(Identity::new("Replit Agent", ""));
+    }
     let (key, person) = line.split_at_checked(TRAILER.len())?;
     key.eq_ignore_ascii_case(TRAILER).then(|| {
         let (name, email) = person.split_once('<').unwrap_or((person, ""));
