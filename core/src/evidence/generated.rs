@@ -11,6 +11,7 @@ pub const PAGE_FILES: &[&str] = &[
     "element-list",
     "package-list",
     "js/jazzy.js",
+    "developer-og.jpg",
     "js/darkfish.js",
     "js/full_list.js",
     "searchindex.js",
@@ -34,6 +35,7 @@ const PRELUDES: Table = &[
     ("", &["var __defProp = Object.", "var __commonJS = ("]),
     ("export type Json =", &["Tables: {"]),
 ];
+const LEAST_HASH_DIGITS: usize = 8;
 const MOST_PRELUDE_BYTES: usize = 1500;
 
 pub const TERMS: &[Term] = &[
@@ -44,6 +46,8 @@ pub const TERMS: &[Term] = &[
     Term::List("folders of C or C++ that is joined into one file", JOINED_FOLDERS),
     Term::List("folders of its parts, of which one must lie beside them", PART_FOLDERS),
     Term::Rule("A script with a source map is generated."),
+    Term::Rule("So is one outside `src` that lies beside its declarations and is named as TypeScript in `src` is."),
+    Term::Number("least hexadecimal digits of the hash that ends a bundle's name", LEAST_HASH_DIGITS as u64),
 ];
 
 /// A bundler opens its output with its own helpers, and a generator of types with its own first type.
@@ -52,6 +56,14 @@ pub fn has_prelude(code: &str) -> bool {
     PRELUDES.iter().any(|(start, marks)| {
         opening.starts_with(start) && marks.iter().any(|mark| text::find(opening, mark).is_some())
     })
+}
+
+/// `topic.912fbada.js`, wherever it lies. Digits alone may be a date.
+pub fn is_named_as_bundle(file: &str) -> bool {
+    let Some(hash) = file.strip_suffix(".js").map(path::extension) else { return false };
+    hash.len() >= LEAST_HASH_DIGITS
+        && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && !hash.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A library's release in one file, beside the parts that it is joined from.

@@ -5,10 +5,19 @@ use super::comments::without_marks;
 use super::notes::{Dialect, Notes};
 use super::syntax::{Group, Kind, Node};
 use crate::collections::Order;
+use crate::document::kinds::has_word;
+use crate::rubric::Term;
 
 const PROBE_OPENING: &str = "[DEBUG-";
 /// A line that silences its linter is meant to be there.
 const LINTER_PERMITS: &[&str] = &["no-debugger", "noDebugger", "noqa", "Lint/Debugger"];
+const SWITCH_WORDS: &[&str] = &["debug", "debugging", "dev", "development", "env", "environ", "getenv", "pdb"];
+const MOST_GUARD_TOKENS: usize = 24;
+
+pub const TERMS: &[Term] = &[
+    Term::List("words of a condition that makes a debugger statement a feature", SWITCH_WORDS),
+    Term::Number("most tokens of its line that are read", MOST_GUARD_TOKENS as u64),
+];
 
 pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
     let tree = notes.tree;
@@ -20,7 +29,8 @@ pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
         comments.any(|comment| LINTER_PERMITS.iter().any(|permit| tree.comment_text(comment).contains(permit)))
     };
     let words = tree.holds_any(dialect.breakpoint_cues).then(|| tree.words()).into_iter().flatten();
-    let breakpoints = words.filter(|word| (dialect.is_breakpoint)(*word) && !is_permitted(word));
+    let breakpoints =
+        words.filter(|word| (dialect.is_breakpoint)(*word) && !is_permitted(word) && !word.heads().any(is_switch));
     let mut marks: Vec<_> = breakpoints.map(|word| (word.line(), word.path(".").source())).collect();
     if tree.holds_any(&[PROBE_OPENING]) {
         let printed = tree.nodes().filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece) && is_argument(*node));
@@ -34,6 +44,13 @@ pub fn marks(notes: &Notes<'_>, dialect: &Dialect) -> Vec<DebugMark> {
     marks.dedup_by_key(|(line, _)| *line);
     let outside_tests = marks.into_iter().filter(|(line, _)| !notes.is_in_test(*line));
     outside_tests.map(|(line, text)| DebugMark { line, text: text.into() }).collect()
+}
+
+/// A statement that runs only where someone has turned debugging on.
+fn is_switch(head: Node<'_>) -> bool {
+    let tokens = std::iter::successors(Some(head), |node| Some(node.next())).take(MOST_GUARD_TOKENS);
+    let line = tokens.take_while(|node| !node.is_edge() && node.line() == head.line());
+    line.skip_while(|node| !node.is_any(&["if", "elif", "elsif"])).any(|node| has_word(node.source(), SWITCH_WORDS))
 }
 
 fn is_argument(literal: Node<'_>) -> bool {

@@ -10,10 +10,12 @@ use crate::rubric::Term;
 
 const LEAST_TABLE_LITERALS: usize = 100;
 const LITERALS_TO_A_NAME: usize = 4;
+const LEAST_ROW_NUMBERS: usize = 4;
 
 pub const TABLE_TERMS: &[Term] = &[
     Term::Number("least literals in a file that is a table of data", LEAST_TABLE_LITERALS as u64),
     Term::Number("least literals there for each name that is no key", LITERALS_TO_A_NAME as u64),
+    Term::Number("least numbers in a row of data, which counts once where it repeats itself", LEAST_ROW_NUMBERS as u64),
 ];
 
 fn bytes_of<'a>(tree: &Tree<'a>, token: &Token) -> &'a [u8] {
@@ -101,19 +103,26 @@ struct Draft {
     number: u32,
     width: usize,
     end: u32,
+    numbers: usize,
+    is_more_than_numbers: bool,
 }
 
 impl Draft {
     fn add(&mut self, token: &Token, digest: u64, characters: usize) {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = self.hash.rotate_left(23) ^ digest;
+        self.numbers += usize::from(token.initial.is_ascii_digit());
+        self.is_more_than_numbers |= !matches!(token.initial, b'0'..=b'9' | b',' | b'-' | b'[' | b']' | b'{' | b'}');
         self.width += characters + usize::from(self.width > 0 && token.start > self.end);
         (self.hash, self.number, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), token.line, token.end);
     }
 
     fn move_to(&mut self, lines: &mut Vec<Line>) {
-        let Self { hash, number, width, .. } = std::mem::take(self);
-        if width > 0 {
+        let Self { hash, number, width, numbers, is_more_than_numbers, .. } = std::mem::take(self);
+        // A lookup table fills its gaps with one row over and over.
+        let is_filling =
+            !is_more_than_numbers && numbers >= LEAST_ROW_NUMBERS && lines.last().is_some_and(|last| last.hash == hash);
+        if width > 0 && !is_filling {
             lines.push(Line { hash, number, width: u16::try_from(width).unwrap_or(u16::MAX) });
         }
     }

@@ -34,6 +34,7 @@ mod syntax;
 mod unseen;
 
 pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS, HARMLESS_OPENINGS};
+pub use debugging::TERMS as DEBUGGING_TERMS;
 pub use debugging::probe_in;
 pub use facts::*;
 pub use java::PLAIN_ANNOTATIONS;

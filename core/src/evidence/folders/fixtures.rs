@@ -21,6 +21,9 @@ const FIXTURE_FOLDERS: &[&str] = &[
     "__file_snapshots__",
     "cassettes",
     "plop-templates",
+    ".scaffdog",
+    ".hygen",
+    ".plop",
 ];
 const FIXTURE_FOLDERS_IN_TESTS: &[&str] = &[
     "snapshots",
@@ -35,6 +38,7 @@ const FIXTURE_FOLDERS_IN_TESTS: &[&str] = &[
     "dummy",
 ];
 const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui", "stubs"];
+const BENCHMARK_INPUT_FOLDERS: &[&str] = &["targets", "subjects", "inputs", "corpus", "repos"];
 const TEMPLATE_FOLDERS: &[&str] =
     &["template", "templates", "boilerplate", "skeleton", "starters", "archetype-resources"];
 const GENERATOR_FOLDERS: &[&str] = &["generators", "schematics", "blueprints"];
@@ -64,6 +68,7 @@ pub const TERMS: &[Term] = &[
         FIXTURE_FOLDERS_IN_TESTS,
     ),
     Term::List("fixture folders, directly in a test folder and with no file named as a test", DATA_FOLDERS_IN_TESTS),
+    Term::List("fixture folders, directly in a benchmark folder and whatever they hold", BENCHMARK_INPUT_FOLDERS),
     Term::List("project template folders, where they hold a project file or lie under a generator's", TEMPLATE_FOLDERS),
     Term::List(
         "folders of generators, whose `files` are templates too, as are those beside a `schema.json`",
@@ -77,7 +82,10 @@ pub const TERMS: &[Term] = &[
 ];
 
 pub fn is_fixture(folder: Folder<'_>) -> bool {
-    folder.is_one_of(FIXTURE_FOLDERS) || is_template(folder) || is_test_data(folder) && !holds_tests(folder)
+    folder.is_one_of(FIXTURE_FOLDERS)
+        || folder.is_one_of(BENCHMARK_INPUT_FOLDERS) && folder.parent().name().starts_with("bench")
+        || is_template(folder)
+        || is_test_data(folder) && !holds_tests(folder)
 }
 
 fn holds_tests(folder: Folder<'_>) -> bool {
@@ -86,7 +94,9 @@ fn holds_tests(folder: Folder<'_>) -> bool {
 
 fn is_template(folder: Folder<'_>) -> bool {
     let name = folder.name();
-    let is_named = folder.is_one_of(TEMPLATE_FOLDERS) || name.starts_with("template-") || name.ends_with("-template");
+    let is_named = path::is_one_of(name.trim_start_matches(['.', '_']), TEMPLATE_FOLDERS)
+        || name.starts_with("template-")
+        || name.ends_with("-template");
     let is_tested_member = || folder.parent().path == "packages" && holds_tests(folder);
     name.contains("{{")
         || (folder.is_one_of(TEMPLATE_FOLDERS) || name == "files")

@@ -59,12 +59,23 @@ pub struct Folders<'a> {
     has_own_code: OnceCell<bool>,
     /// The scripts that have a source map, and so were compiled, less their extension.
     mapped: Set<&'a str>,
+    /// The names of the TypeScript modules in the top `src`, but for those that any folder may have.
+    typed: Set<&'a str>,
 }
 
 impl<'a> Folders<'a> {
     pub fn new(entries: &'a [Entry]) -> Self {
         let mapped = entries.iter().filter_map(|entry| entry.path.strip_suffix(".js.map")).collect();
-        Self { entries, decided: Map::from_iter([("", None)]), has_own_code: OnceCell::new(), mapped }
+        let sources = path::range_below(entries, "src", |entry| &entry.path).iter();
+        let typed =
+            sources.filter_map(|entry| path::name(&entry.path).strip_suffix(".ts")).filter(|name| *name != "index");
+        Self {
+            entries,
+            decided: Map::from_iter([("", None)]),
+            has_own_code: OnceCell::new(),
+            mapped,
+            typed: typed.collect(),
+        }
     }
 
     /// The role that the outermost such folder gives to `file`, if one does.
@@ -87,6 +98,7 @@ impl<'a> Folders<'a> {
         let is_generated = || {
             self.is_script_of_generated_pages(file)
                 || self.is_compiled(file)
+                || generated::is_named_as_bundle(file)
                 || generated::is_amalgamation(self.entries, file)
         };
         role.or_else(|| self.is_borrowed(file).then_some(Role::Vendored))
@@ -126,5 +138,9 @@ impl<'a> Folders<'a> {
     fn is_compiled(&self, file: &str) -> bool {
         let stem = file.strip_suffix(".js").or_else(|| file.strip_suffix(".d.ts"));
         stem.is_some_and(|stem| self.mapped.contains(stem))
+            || matches!(path::extension(file), "js" | "mjs" | "cjs")
+                && !file.starts_with("src/")
+                && self.typed.contains(path::stem(file))
+                && Folder { entries: self.entries, path: path::parent(file) }.has(&format!("{}.d.ts", path::stem(file)))
     }
 }

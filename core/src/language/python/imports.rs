@@ -12,6 +12,10 @@ pub fn note(notes: &mut Notes<'_>) {
             "import_module" | "__import__" | "importorskip" if word.next().is("(") => note_call(notes, word),
             "spec_from_file_location" | "load_extension" => notes.code.loads_by_name = true,
             "print" => notes.code.is_script |= scripts::is_outermost(word),
+            "TYPE_CHECKING" | "ImportError" | "ModuleNotFoundError" if word.next().is(":") => {
+                // The guard of some imports is one with them.
+                notes.unlist(Span::new(word.statement_start(), word.next().next()));
+            }
             "__name__" => {
                 let compared = [word.next().next(), word.previous().previous()];
                 notes.code.is_program |= compared.iter().any(|other| other.string() == Some("__main__"));

@@ -25,10 +25,12 @@ pub static CRITERION: Criterion = Criterion {
         with a backup's extension, or with a backup's ending beside its original; and, in source but not in tests, \
         examples or a `console` script, a debugger statement or a tagged debug probe. A file that a document links \
         to or a setting names is kept on purpose, and so is a changelog's older part. A file that is named for \
-        backups and is unlike its neighbour is no copy of it.",
+        backups and is unlike its neighbour is no copy of it. A debugger statement behind a switch for debugging \
+        is a feature.",
     example: "`cart.py.bak` beside `cart.py`.",
     fix: "Remove it. Version control keeps what was there before.",
     terms: &[
+        Term::Group(crate::language::DEBUGGING_TERMS),
         Term::List("extensions of backups", BACKUP_EXTENSIONS),
         Term::List("endings of backups", BACKUP_ENDINGS),
         Term::List("logs whose old part is an archive", LOGS),

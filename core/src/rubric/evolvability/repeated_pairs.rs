@@ -21,8 +21,8 @@ pub static CRITERION: Criterion = Criterion {
     why: "The same two steps written a third time are a function that nobody named, and each copy must be changed \
         by hand.",
     how: "Source lines are compared with their spacing evened, after blank lines, comments and imports are dropped. \
-        Both lines must be longer than a short line. Translations and files that are tables of data are left out. \
-        N/A for very little source.",
+        Both lines must be longer than a short line. Translations, migrations, tables of data and their filling \
+        rows are left out. N/A for very little source.",
     example: "The same fetch and the same permission check at the top of three functions.",
     fix: "Give the repeated lines a name, and call it from each place.",
     terms: &[

@@ -9,6 +9,8 @@ use crate::rubric::{Fault, Outcome, Term};
 use crate::wording::quote;
 
 const TEST_SUPPORT_NAMES: &[&str] = &["testhelper", "testutil", "testsupport", "testfixture"];
+const MIGRATION_FOLDERS: &[&str] = &["migrations", "migration", "migrate", "alembic"];
+const LEAST_MIGRATION_DIGITS: usize = 3;
 const LEAST_LINES: u32 = 30;
 const BLOCK_LINES: usize = 8;
 /// Closing brackets alone are the language's, and nobody's copy.
@@ -18,6 +20,8 @@ pub const SOURCE_TERMS: &[Term] = &[
     Term::Number("least lines of code", LEAST_LINES as u64),
     Term::List("folders of translations, which are named by their language", kinds::LOCALE_FOLDERS),
     Term::List("parts of the names of folders that serve tests, in any spelling", TEST_SUPPORT_NAMES),
+    Term::List("folders of migrations", MIGRATION_FOLDERS),
+    Term::Number("least digits in a migration's name", LEAST_MIGRATION_DIGITS as u64),
     Term::Group(TABLE_TERMS),
 ];
 pub const BLOCK_TERMS: &[Term] = &[
@@ -41,6 +45,12 @@ fn supports_tests(file: &File) -> bool {
     })
 }
 
+/// A tool mostly writes it, and once it has run it must not change, so it can share nothing.
+fn is_migration(file: &File) -> bool {
+    path::name(&file.path).bytes().filter(u8::is_ascii_digit).count() >= LEAST_MIGRATION_DIGITS
+        && path::folders(&file.path).any(|folder| path::is_one_of(folder, MIGRATION_FOLDERS))
+}
+
 /// Judges the source files that `counts` keeps, unless there is too little code.
 pub fn with_source(
     evidence: &Evidence,
@@ -53,7 +63,8 @@ pub fn with_source(
     if source().map(|(_, code)| u64::from(code.lines_of_code)).sum::<u64>() < u64::from(LEAST_LINES) {
         return Outcome::not_applicable(format!("There are fewer than {LEAST_LINES} lines of source."));
     }
-    let logic = source().filter(|(file, code)| !code.is_table && !kinds::is_translation(&file.path));
+    let logic =
+        source().filter(|(file, code)| !code.is_table && !kinds::is_translation(&file.path) && !is_migration(file));
     judge(&logic.map(|(file, code)| Text { file, lines: &code.lines }).collect::<Vec<_>>())
 }
 
