@@ -1,10 +1,11 @@
 //! The repository's packages, their workspaces, and the projects that they form.
 
+mod deployments;
 mod inputs;
 mod purposes;
 mod workspaces;
 
-pub use purposes::{TERMS, is_for_chores, is_named_for_trials};
+pub use purposes::{MOST_NEIGHBOURS, TERMS, is_for_chores, is_named_for_trials};
 
 use super::{File, Files, Role};
 use crate::collections::Map;

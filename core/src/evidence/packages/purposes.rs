@@ -2,34 +2,17 @@
 
 use std::cell::LazyCell;
 
-use super::Project;
+use super::{Project, deployments};
 use crate::collections::{Map, Set};
 use crate::ecosystem::{self, Package, Pin, Purpose};
-use crate::evidence::roles::{self, is_test_folder};
-use crate::evidence::{File, Files};
+use crate::evidence::Files;
+use crate::evidence::roles::is_test_folder;
 use crate::path;
 use crate::rubric::Term;
 
-const DEPLOYMENT_FILES: &[&str] = &[
-    "Procfile",
-    "fly.toml",
-    "render.yaml",
-    "railway.json",
-    "railway.toml",
-    "app.yaml",
-    "serverless.yml",
-    "serverless.yaml",
-    "wrangler.toml",
-    "wrangler.json",
-    "wrangler.jsonc",
-    "heroku.yml",
-    "config.ru",
-];
-const CONTAINER_STARTS: &[&str] = &["CMD", "ENTRYPOINT", "EXPOSE"];
-const CONTAINER_CHECKS: &[&str] = &["pytest", "tox", "nox", "rspec", "phpunit", "test", "bash", "/bin/bash"];
 const SOURCE_FILES_FOR_EACH_OF_A_TOOL: usize = 10;
 /// Each pair of manifests in a folder is compared.
-pub(super) const MOST_NEIGHBOURS: usize = 32;
+pub const MOST_NEIGHBOURS: usize = 32;
 const TOOLING_FOLDERS: &[&str] = &[
     "fuzz",
     "fuzzing",
@@ -80,9 +63,7 @@ const SCRIPT_FOLDERS: &[&str] = &["scripts", "script"];
 const APPLICATION_FOLDERS: &[&str] = &["app", "apps", "services", "service", "server", "backend", "web"];
 
 pub const TERMS: &[Term] = &[
-    Term::List("files that deploy their folder", DEPLOYMENT_FILES),
-    Term::List("instructions that make a container file a deployment", CONTAINER_STARTS),
-    Term::List("words of a listed package's container file that only tests it or opens a shell", CONTAINER_CHECKS),
+    Term::Group(deployments::TERMS),
     Term::Number(
         "source files of a library for each in the language of its tooling",
         SOURCE_FILES_FOR_EACH_OF_A_TOOL as u64,
@@ -124,7 +105,7 @@ impl Project<'_> {
     }
 }
 
-fn shows_application(package: &Package) -> bool {
+pub(super) fn shows_application(package: &Package) -> bool {
     package.is_deployed || package.folder.split(['/', '-', '_']).any(|word| APPLICATION_FOLDERS.contains(&word))
 }
 
@@ -134,13 +115,7 @@ fn served_files(package: &Package, files: &Files) -> usize {
 
 /// Corrects what each manifest says of itself by the files and packages around it.
 pub(super) fn settle(list: &mut [Package], by_folder: &Map<String, Vec<usize>>, files: &Files) {
-    for file in files.iter().filter(|file| is_deployment(file)) {
-        let neighbours = by_folder.get(path::parent(&file.path)).map_or(&[][..], Vec::as_slice);
-        neighbours.iter().for_each(|&index| list[index].is_deployed = true);
-        if !neighbours.iter().any(|&index| is_a_convenience(file, &list[index])) {
-            neighbours.iter().for_each(|&index| list[index].manifest.purpose = Purpose::Application);
-        }
-    }
+    deployments::mark(list, by_folder, files);
     mark_helpers(list);
     mark_minor_lists(list, files);
     for neighbours in by_folder.values().filter(|neighbours| neighbours.len() <= MOST_NEIGHBOURS) {
@@ -183,12 +158,14 @@ pub(super) fn mark_trials(packages: &mut [Package]) {
     }
 }
 
+pub(super) fn is_the_library(package: &Package) -> bool {
+    package.folder.is_empty() && package.manifest.is_listed && package.manifest.purpose == Purpose::Library
+}
+
 /// Where the repository is a listed library, what lies inside it and is neither published nor deployed is there to help.
 fn mark_helpers(packages: &mut [Package]) {
-    let is_the_library = |package: &&Package| {
-        package.folder.is_empty() && package.manifest.is_listed && package.manifest.purpose == Purpose::Library
-    };
-    let ecosystems: Set<&str> = packages.iter().filter(is_the_library).map(|library| library.ecosystem.name).collect();
+    let ecosystems: Set<&str> =
+        packages.iter().filter(|it| is_the_library(it)).map(|library| library.ecosystem.name).collect();
     for package in packages.iter_mut().filter(|package| ecosystems.contains(package.ecosystem.name)) {
         package.is_tooling |=
             !package.folder.is_empty() && package.manifest.purpose != Purpose::Library && !package.is_deployed;
@@ -213,13 +190,6 @@ fn mark_minor_lists(packages: &mut [Package], files: &Files) {
     minor.into_iter().for_each(|index| packages[index].is_tooling = true);
 }
 
-fn is_deployment(file: &File) -> bool {
-    let name = path::name(&file.path);
-    let starts = |facts: &ecosystem::Facts| CONTAINER_STARTS.iter().any(|word| facts.words.contains(word));
-    DEPLOYMENT_FILES.contains(&name)
-        || matches!(name, "Dockerfile" | "Containerfile") && file.ecosystem.as_deref().is_some_and(starts)
-}
-
 /// Beside a library, a manifest for a language that it hardly holds brings the tools that build, check or document it.
 /// So does a bare list beside any package, for a language that it does not hold at all.
 fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
@@ -228,19 +198,4 @@ fn is_tool_of(package: &Package, library: &Package, files: &Files) -> bool {
         && (library.manifest.purpose == Purpose::Library || !package.has_metadata() && served_by(package) == 0)
         && package.manifest.members.is_none()
         && served_by(package) * SOURCE_FILES_FOR_EACH_OF_A_TOOL < served_by(library)
-}
-
-/// A listed package's image deploys nothing of this tree where it installs a release, or only runs its command, its tests or a shell.
-fn is_a_convenience(deployment: &File, package: &Package) -> bool {
-    let manifest = &package.manifest;
-    let runs_it = deployment.words().any(|word| manifest.programs.iter().any(|program| program == path::name(word)));
-    let is_image = roles::is_container_file(path::name(&deployment.path));
-    let has = |words: &[&str]| deployment.words().any(|word| words.contains(&word));
-    let installs_release = has(&["install"]) && !has(&["COPY", "ADD", "--mount"]);
-    // A library for web servers keeps this to be tried out.
-    let is_trial = path::extension(&package.path) == "gemspec" && path::name(&deployment.path) == "config.ru";
-    is_trial
-        || manifest.is_listed
-            && is_image
-            && (installs_release || (runs_it || has(CONTAINER_CHECKS)) && !has(&["EXPOSE"]))
 }

@@ -14,9 +14,11 @@ pub static CRITERION: Criterion = Criterion {
     how: "Each runtime dependency must stand in a lockfile of its project or its workspace, or be pinned to one \
           version. A workspace is judged as one. It is a library where something in it can be published and, its \
           tests and tools aside, nothing is an application or is deployed; or where listed libraries outnumber its \
-          programs. What only serves tests, a pipeline or a script needs no lock, nor does tooling that holds no \
-          code. Unless it is deployed, nor does a bare list whose packages the lock around it holds, or a package \
-          with only development dependencies that a locked workspace leaves out. N/A with no runtime dependencies, \
+          programs. A gem, or a listed package with a command, is not deployed by an image that it also offers, unless \
+          that starts a script or a module which is no part of what is published. What only serves tests, a pipeline \
+          or a script needs no lock, nor does tooling that holds no code. Unless it is deployed, nor does a bare list \
+          whose packages the lock around it holds, or a package with only development dependencies that a locked \
+          workspace leaves out. N/A with no runtime dependencies, \
           and for a library, or a library's tooling, without a lock.",
     example: "A service asks for a version range, and its lockfile is empty or was never committed.",
     fix: "Install with the project's package manager, and commit the lockfile that it writes.",
@@ -52,7 +54,7 @@ fn check(evidence: &Evidence) -> Outcome {
     }
     match (judged, excused) {
         (0, 0) if projects.iter().flat_map(|project| &project.packages).any(|it| it.manifest.has_unread_list) => {
-            Outcome::not_applicable("The dependencies stand in an included list that is not read.")
+            Outcome::not_applicable("The dependencies are computed, or stand in an included list that is not read.")
         }
         (0, 0) => Outcome::not_applicable("There are no runtime dependencies."),
         (0, _) => Outcome::not_applicable("A library may leave the lock to those who use it."),
