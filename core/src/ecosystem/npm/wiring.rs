@@ -23,7 +23,8 @@ const MODULE_ENDINGS: [&str; 15] = [
     ".json", ".node",
 ];
 const COMPILED_ENDINGS: [&str; 7] = [".d.ts", ".d.mts", ".d.cts", ".js", ".jsx", ".mjs", ".cjs"];
-const FOLDER_STARTS: &[&str] = &["node .", "nodemon", "electron", "expo ", "react-native "];
+const FOLDER_STARTS: &[&str] =
+    &["node . ", "node ./ ", "bun . ", "bun run . ", "nodemon", "electron", "expo ", "react-native "];
 
 pub const TERMS: &[Term] = &[Term::List("commands that may start a private package by its entry point", FOLDER_STARTS)];
 
@@ -93,7 +94,7 @@ pub fn wires(package: &Package, builds: &Builds<'_>, files: &Files) -> Vec<Wire>
         for (line, written) in leaves(&root[field]).into_iter().filter_map(|leaf| Some((leaf.line, leaf.text()?))) {
             let path = package
                 .path_of(&written.replace('\\', "/"))
-                .filter(|_| is_own_path(written, package) && !is_idle_default(written, package, builds, files));
+                .filter(|_| is_own_path(written, package) && !is_idle_default(field, written, package, builds, files));
             wires.extend(path.map(|path| wire(noun, line, written, &path, true)));
         }
     }
@@ -117,21 +118,22 @@ fn runs_in_image(script: &str, written: &str, package: &Package, files: &Files) 
 
 /// The package manager writes this entry point unasked. It wires nothing in a workspace's root, in tests and tools, beside
 /// a web page, in a manifest that only brings tools to a project in another language, or where nothing could load it.
-fn is_idle_default(written: &str, package: &Package, builds: &Builds<'_>, files: &Files) -> bool {
+fn is_idle_default(field: &str, written: &str, package: &Package, builds: &Builds<'_>, files: &Files) -> bool {
     let has = |name| package.has(name, files);
     let is_root = || package.manifest.members.is_some() || has("pnpm-workspace.yaml");
     let Manifest { details, name, .. } = &package.manifest;
     let scripts = || details["scripts"].entries().filter_map(|(_, script)| script.text());
+    let is_buns = field == "module" && written == "index.ts";
     let is_never_loaded = || {
         let is_style = |file: &File| matches!(path::extension(&file.path), "css" | "scss" | "sass" | "less");
         let only_styles =
             || package.source(files).next().is_none() && files.below(&package.folder).iter().any(is_style);
-        (details["private"].is_true() || only_styles())
+        (details["private"].is_true() || is_buns && details["version"].is_null() || only_styles())
             && scripts().next().is_some()
-            && !scripts().any(|script| FOLDER_STARTS.iter().any(|start| script.contains(start)))
+            && !scripts().any(|script| FOLDER_STARTS.iter().any(|start| format!("{script} ").contains(start)))
             && !name.as_deref().is_some_and(|name| builds.is_asked_for(name))
     };
-    written == "index.js"
+    (written == "index.js" || is_buns)
         && !has(written)
         && (is_root()
             || package.is_tooling
