@@ -25,7 +25,7 @@ pub use lock::{Disagreement, Lock, Lockfile};
 pub use manifest::{Dependency, Label, LabelKind, Manifest, Pin, Presence, Purpose, Scope, Wire};
 pub use package::Package;
 pub use usage::{Usage, Use};
-pub use words::Words;
+pub use words::{Words, is_asset};
 
 use crate::data::Malformed;
 use crate::evidence::{File, Files, Role};

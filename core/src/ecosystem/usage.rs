@@ -48,6 +48,8 @@ pub struct Usage<'a> {
     pub words: Set<&'a str>,
     /// The same for the pipelines and scripts that serve the whole repository.
     pub shared_words: &'a Set<&'a str>,
+    /// In lower case, the folders in the addresses of the scripts and styles that its pages load.
+    pub assets: Set<String>,
     pub extensions: Set<&'a str>,
     /// Some of its code was not read, because it is generated, yet to be built or a fixture.
     pub has_unread_code: bool,

@@ -14,6 +14,7 @@ const MARKUP: &[&str] = &[
     "cshtml", "razor",
 ];
 const COMPONENTS: &[&str] = &["vue", "svelte", "astro"];
+const ASSETS: &[&str] = &["js", "mjs", "css"];
 const COMMAND_FILES: &[&str] = &["sh", "bash", "bats"];
 const DATA_FOLDERS: &[&str] =
     &["locales", "locale", "i18n", "l10n", "intl", "lang", "translations", "messages", "data", "content"];
@@ -23,6 +24,7 @@ const MOST_WORD_BYTES: usize = 200;
 pub const TERMS: &[Term] = &[
     Term::List("stylesheets, whose at-rules and addresses are read", STYLESHEETS),
     Term::List("markup, whose quoted words and template tags are read", MARKUP),
+    Term::List("extensions of the files that a page loads from a package", ASSETS),
     Term::List("folders whose JSON and YAML is data, not settings", DATA_FOLDERS),
     Term::Number("most bytes of JSON, YAML or XML that is settings, not data", MOST_SETTINGS_BYTES as u64),
 ];
@@ -64,6 +66,10 @@ impl Words {
             Self::of_texts(outside(text, "/*", "*/").flat_map(uncommented_lines).filter(|line| is_style_import(line)))
         } else if MARKUP.contains(&extension) && !path::stem(path).ends_with("redirects") {
             Self::of_texts(outside(text, "<!--", "-->").flat_map(markup_names))
+        } else if extension == "php" && ["<script", "<link", "@push"].iter().any(|tag| text::find(text, tag).is_some())
+        {
+            let quoted = outside(text, "<!--", "-->").flat_map(markup_names);
+            Self::of_texts(quoted.filter_map(|address| address.split('?').next()).filter(|path| is_asset(path)))
         } else if role == Role::Documentation && matches!(extension, "md" | "mdx") {
             Self::of_texts(page_imports(text))
         } else if extension == "py"
@@ -89,6 +95,11 @@ impl Words {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
+
+/// A script or a stylesheet that the site serves itself.
+pub fn is_asset(address: &str) -> bool {
+    ASSETS.contains(&path::extension(address)) && address.contains('/') && !address.contains("//")
 }
 
 /// Data, and lists of files to leave alone, mention names without using them.

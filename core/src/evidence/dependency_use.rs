@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::{Evidence, File, Role, packages, roles};
 use crate::collections::Set;
-use crate::ecosystem::{Dependency, Package, Pin, Usage, Use};
+use crate::ecosystem::{Dependency, Package, Pin, Usage, Use, is_asset};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::patterns::fits_any;
@@ -36,23 +36,38 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
         let has_code = package.ecosystem.extensions.iter().any(|extension| usage.extensions.contains(extension));
         let serves_other_code = !has_code && package.source(&evidence.files).next().is_some();
         let is_root = package.manifest.members.is_some();
+        let repeated = declared_around(package, evidence);
         for dependency in package.manifest.runtime_dependencies() {
             let is_gathered = dependency.pin == Pin::Local && (is_root || !has_code)
                 || package.is_tooling && !has_code
                 || package.folder == package.workspace && packages::is_for_chores(package);
             let only_pins = package.manifest.pinning_lines.binary_search(&dependency.line).is_ok();
-            let found = if dependency.is_implicit || only_pins || is_gathered {
-                Use::Used
-            } else if serves_other_code || !has_code && fits_any(&dependency.name, COMMAND_NAMES) {
-                // Nothing here could import it, so it is a program that people run by hand.
-                Use::Unknown
-            } else {
-                (package.ecosystem.use_of)(dependency, &usage)
-            };
+            let found =
+                if dependency.is_implicit || only_pins || is_gathered || repeated.contains(dependency.key.as_str()) {
+                    Use::Used
+                } else if serves_other_code || !has_code && fits_any(&dependency.name, COMMAND_NAMES) {
+                    // Nothing here could import it, so it is a program that people run by hand.
+                    Use::Unknown
+                } else {
+                    (package.ecosystem.use_of)(dependency, &usage)
+                };
             uses.push((package, dependency, found));
         }
     }
     uses
+}
+
+/// A deployment's bare list repeats what the package around it needs, and that package answers for those.
+fn declared_around<'a>(list: &Package, evidence: &'a Evidence) -> Set<&'a str> {
+    let mut declared = Set::default();
+    if list.ecosystem.is_inherited && !list.has_metadata() && !list.folder.is_empty() {
+        let around = path::ancestors(&list.folder).flat_map(|folder| evidence.packages.in_folder(folder));
+        let outer = around.take(packages::MOST_NEIGHBOURS).filter(|outer| outer.ecosystem.is(list.ecosystem));
+        for outer in outer.filter(|outer| outer.has_metadata()) {
+            declared.extend(outer.manifest.runtime_dependencies().map(|dependency| dependency.key.as_str()));
+        }
+    }
+    declared
 }
 
 /// The names that a word may stand for: its starts, less any way to the installed packages, and what follows a prefix.
@@ -79,6 +94,7 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         string_starts: Set::default(),
         words: Set::default(),
         shared_words,
+        assets: Set::default(),
         extensions: Set::default(),
         has_unread_code: false,
         spellings: OnceCell::new(),
@@ -93,6 +109,9 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         let file = &evidence.files[index];
         usage.extensions.insert(path::extension(&file.path));
         usage.words.extend(file.words().flat_map(parts));
+        if file.role != Role::Documentation && path::extension(&file.path) != "json" {
+            file.words().filter(|word| is_asset(word)).for_each(|address| take_asset(&mut usage, address));
+        }
         if !package.ecosystem.serves(file) {
             let strings = file.code.iter().flat_map(|code| &code.strings);
             usage.words.extend(strings.filter(|string| string.starts_with(INSTALLED)).flat_map(|string| parts(string)));
@@ -116,6 +135,16 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         code.imports.iter().enumerate().for_each(|(at, import)| take_import(&mut usage, import, targets.get(at)));
     }
     usage
+}
+
+/// Packages are installed or copied to any folder, under their names.
+fn take_asset(usage: &mut Usage<'_>, address: &str) {
+    let mut outer = "";
+    for folder in path::folders(address) {
+        let name = if outer.starts_with('@') { format!("{outer}/{folder}") } else { folder.to_owned() };
+        usage.assets.insert(name.to_ascii_lowercase());
+        outer = folder;
+    }
 }
 
 fn take_import<'a>(usage: &mut Usage<'a>, import: &'a Import, target: Option<&Target>) {

@@ -36,6 +36,7 @@ pub mod tests;
 pub mod written;
 
 pub use files::{File, Files};
+pub use folders::TEMPLATE_FOLDERS;
 pub use packages::Packages;
 pub use reading::{requests, roles_by_path};
 pub use roles::Role;

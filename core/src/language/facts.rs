@@ -30,6 +30,8 @@ pub struct Code {
     pub is_script: bool,
     /// It loads a module whose name is worked out as it runs.
     pub loads_by_name: bool,
+    /// The names that it registers modules under as it runs; `*` for one that is worked out.
+    pub module_aliases: Vec<Box<str>>,
     /// A type carries an annotation by which a framework may find it.
     pub is_annotated: bool,
     /// A macro stands among its items, and may declare more of them.

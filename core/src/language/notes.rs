@@ -179,7 +179,7 @@ fn short_strings(tree: &Tree<'_>, has_commands: bool) -> Vec<Box<str>> {
     let texts = || tree.nodes_where(|token| matches!(token.kind, Kind::Text | Kind::Piece));
     let literals = texts().filter_map(|node| node.string().or_else(|| start_of_name(node)));
     let words =
-        has_commands.then(texts).into_iter().flatten().flat_map(|node| node.source().split([' ', '"', '\'', '`']));
+        has_commands.then(texts).into_iter().flatten().flat_map(|node| node.source().split([' ', '=', '"', '\'', '`']));
     let mut strings: Vec<&str> = literals.chain(words).filter(is_name).collect::<Set<_>>().into_iter().collect();
     strings.order();
     strings.into_iter().map(Box::from).collect()

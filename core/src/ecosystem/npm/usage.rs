@@ -178,9 +178,13 @@ pub fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     });
     // The repository's own settings and pipelines name each of its members, whoever uses it.
     let is_configured = if dependency.pin == Pin::Local { usage.words.contains(name) } else { usage.configures(name) };
+    // A copy's folder may drop an ending, as `plot` does for `plot.js`.
+    let is_served =
+        usage.assets.contains(name) || name.split_once('.').is_some_and(|(stem, _)| usage.assets.contains(stem));
     let is_used = imported.contains(name)
         || is_configured
         || is_plugin_name
+        || is_served
         || short_name(name).is_some_and(|short| usage.configures(short))
         || fits_any(name, LOADED_BY_OTHERS)
         || usage.has_sign(dependency, SIGNS)

@@ -150,7 +150,12 @@ fn settle_lists(neighbours: &mut [&mut Package]) {
         || is_library
             && !neighbours.iter().any(|package| !is_list(package) && package.manifest.has_computed_dependencies)
             && neighbours.iter().any(|package| !package.manifest.details["project"]["dependencies"].is_null());
+    let has_runtime_list =
+        neighbours.iter().any(|it| is_list(it) && it.manifest.runtime_dependencies().next().is_some());
     for package in neighbours {
+        // With no list beside it to read them from, a script may work out any dependencies.
+        package.manifest.has_unread_list |=
+            package.manifest.has_computed_dependencies && package.file_name() == "setup.py" && !has_runtime_list;
         let has_source = package.path.strip_suffix(".txt").is_some_and(|stem| paths.contains(&format!("{stem}.in")));
         let is_for_development = is_list(package) && (is_declared_elsewhere || has_source);
         for dependency in

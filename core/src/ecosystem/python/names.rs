@@ -250,8 +250,9 @@ pub fn letters(name: &str) -> String {
 
 /// The [`letters`] of each module that the package of this normal name may be imported as.
 pub fn import_names(package: &str) -> impl Iterator<Item = String> {
-    let without_start =
-        ["python-", "py", "django-", "pytest-"].into_iter().filter_map(|start| package.strip_prefix(start));
+    let without_start = ["python-", "py", "django-", "pytest-", "standard-", "legacy-"]
+        .into_iter()
+        .filter_map(|start| package.strip_prefix(start));
     let endings = [
         "-python",
         "-python-lib",
@@ -266,6 +267,7 @@ pub fn import_names(package: &str) -> impl Iterator<Item = String> {
         "-gpu",
         "-lib",
         "-headless",
+        "-lts",
         "2",
         "3",
         "4",

@@ -39,7 +39,7 @@ const FIXTURE_FOLDERS_IN_TESTS: &[&str] = &[
 ];
 const DATA_FOLDERS_IN_TESTS: &[&str] = &["resources", "data", "files", "assets", "cases", "projects", "ui", "stubs"];
 const BENCHMARK_INPUT_FOLDERS: &[&str] = &["targets", "subjects", "inputs", "corpus", "repos"];
-const TEMPLATE_FOLDERS: &[&str] =
+pub const TEMPLATE_FOLDERS: &[&str] =
     &["template", "templates", "boilerplate", "skeleton", "starters", "archetype-resources"];
 const GENERATOR_FOLDERS: &[&str] = &["generators", "schematics", "blueprints"];
 const PROJECT_FILES: &[&str] = &[

@@ -6,6 +6,8 @@ mod vendored;
 
 use std::cell::OnceCell;
 
+pub use fixtures::TEMPLATE_FOLDERS;
+
 use super::{Role, borrowed, generated};
 use crate::collections::{Map, Set};
 use crate::document::kinds;

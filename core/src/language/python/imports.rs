@@ -11,6 +11,7 @@ pub fn note(notes: &mut Notes<'_>) {
             "import" => note_statement(notes, word),
             "import_module" | "__import__" | "importorskip" if word.next().is("(") => note_call(notes, word),
             "spec_from_file_location" | "load_extension" => notes.code.loads_by_name = true,
+            "modules" | "meta_path" if word.previous().previous().is("sys") => note_alias(notes, word),
             "print" => notes.code.is_script |= scripts::is_outermost(word),
             "TYPE_CHECKING" | "ImportError" | "ModuleNotFoundError" if word.next().is(":") => {
                 // The guard of some imports is one with them.
@@ -54,6 +55,23 @@ fn note_module<'n>(notes: &'n mut Notes<'_>, at: Node<'_>, module: String) -> &'
     let import = notes.import(at, kind, module);
     import.is_guarded = is_guarded(at) || header_holds("suppress") || header_holds("raises");
     import
+}
+
+/// `sys.modules[name] = module`, or a finder that may supply any name.
+fn note_alias(notes: &mut Notes<'_>, table: Node<'_>) {
+    let (subscript, method) = (table.next(), table.next().next());
+    let key = if subscript.is("[") && subscript.after().is("=") {
+        subscript.next()
+    } else if method.is_any(&["setdefault", "update", "append", "insert"]) {
+        method.next().next()
+    } else {
+        return;
+    };
+    // A module that only replaces itself adds no name.
+    if !(key.is("__name__") && key.next().is("]")) {
+        let name = key.string().filter(|_| key.next().is_any(&["]", ","]));
+        notes.code.module_aliases.push(name.unwrap_or("*").into());
+    }
 }
 
 fn note_call<'a>(notes: &mut Notes<'a>, function: Node<'a>) {

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use crate::collections::Set;
 use crate::ecosystem::Purpose;
 use crate::evidence::named_files::NamedFiles;
-use crate::evidence::{Evidence, File, Role, roles, written};
+use crate::evidence::{Evidence, File, Role, TEMPLATE_FOLDERS, roles, written};
 use crate::language::{Import, ImportKind};
 use crate::path;
 use crate::resolve::{self, Target};
@@ -13,6 +13,7 @@ use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
 
 const TEMPLATE_BLANKS: &[&str] = &["name", "path", "root", "directory", "tmpl"];
+const INPUT_FOLDERS: &[&str] = &["inputs", "snippets"];
 
 pub static CRITERION: Criterion = Criterion {
     id: "BND-06",
@@ -31,6 +32,10 @@ pub static CRITERION: Criterion = Criterion {
         Term::Group(resolve::TERMS),
         Term::Group(written::TERMS),
         Term::List("endings of a blank between `__` in a template's path", TEMPLATE_BLANKS),
+        Term::List(
+            "folders whose code is only read unless other code imports it, besides those of templates",
+            INPUT_FOLDERS,
+        ),
     ],
     check,
 };
@@ -38,6 +43,7 @@ pub static CRITERION: Criterion = Criterion {
 fn check(evidence: &Evidence) -> Outcome {
     let (mut judged, mut faults) = (0, Vec::new());
     let inputs = LazyCell::new(|| tests_inputs(evidence));
+    let copied = LazyCell::new(|| copied_files(evidence));
     let optional = LazyCell::new(|| optional_modules(evidence));
     let made = LazyCell::new(|| written::modules(&evidence.files));
     let clients = LazyCell::new(|| written::clients(&evidence.files));
@@ -62,7 +68,7 @@ fn check(evidence: &Evidence) -> Outcome {
                 faults.extend(
                     fault(file, import, target)
                         .filter(|_| *target == Target::Missing || is_needed(import))
-                        .filter(|_| !inputs.contains(&index) && !is_made(import)),
+                        .filter(|_| !inputs.contains(&index) && !copied.contains(&index) && !is_made(import)),
                 );
             }
         }
@@ -165,6 +171,20 @@ fn tests_inputs(evidence: &Evidence) -> Set<usize> {
     let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !inputs.contains(index)), is_telling);
     inputs.retain(|index| !in_use.contains(index));
     inputs
+}
+
+/// Templates and inputs, which resolve only in the project that they are copied to, if anywhere.
+fn copied_files(evidence: &Evidence) -> Set<usize> {
+    let files = &evidence.files;
+    let is_copied = |file: &File| {
+        path::folders(&file.path).any(|folder| TEMPLATE_FOLDERS.contains(&folder) || INPUT_FOLDERS.contains(&folder))
+    };
+    let has_other_source = files.source().any(|(file, _)| !is_copied(file));
+    let mut copied: Set<usize> =
+        (0..files.len()).filter(|&index| has_other_source && is_copied(&files[index])).collect();
+    let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !copied.contains(index)), |_| true);
+    copied.retain(|index| !in_use.contains(index));
+    copied
 }
 
 /// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.

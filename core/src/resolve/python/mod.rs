@@ -1,5 +1,9 @@
 //! Python: packages under any root that could be on the path, the standard library, and distributions.
 
+mod installed;
+
+use installed::Installed;
+
 use super::{
     Group, Resolution, Resolver, Target, files_with, is_conventional, loaders, matching, standard, undeclared,
 };
@@ -102,12 +106,10 @@ struct Modules<'a> {
     roots: Map<&'a str, Set<&'a str>>,
     /// The names of the modules and their folders among fixtures, which a test may put on the path.
     fixtures: Set<&'a str>,
-    /// The letters of every name that a declared or locked package may be imported by.
-    provided: Set<String>,
-    /// The letters of the words in settings and scripts, which install packages too.
-    configured: Set<String>,
-    /// Some dependency or submodule is imported by a name that is not known.
-    has_unmatched_dependency: bool,
+    /// The names that the source registers modules under, and those that the tests do.
+    aliases: Set<&'a str>,
+    tests_aliases: Set<&'a str>,
+    installed: Installed,
     /// The code runs inside another program, with the packages of that.
     has_host: bool,
     /// The repository holds source that could be compiled into a module.
@@ -117,6 +119,7 @@ struct Modules<'a> {
 fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + 'a> {
     let mut roots = Map::<&str, Set<&str>>::default();
     let (mut imported, mut fixtures) = (Set::default(), Set::default());
+    let (mut aliases, mut tests_aliases) = (Set::default(), Set::default());
     for (_, file) in files_with(files, &["py", "pyi", "pyx"]) {
         if file.role == Role::Fixture {
             fixtures.extend(path::parts(&file.path).map(path::stem));
@@ -125,69 +128,16 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         for inner in [file.path.as_str()].into_iter().chain(path::ancestors(&file.path)) {
             roots.entry(path::stem(inner)).or_default().insert(path::parent(inner));
         }
+        let registered = if file.role == Role::Test { &mut tests_aliases } else { &mut aliases };
+        registered.extend(file.code.iter().flat_map(|code| &code.module_aliases).map(|name| &**name));
         imported.extend(
             file.code.iter().flat_map(|code| &code.imports).flat_map(|import| Usage::leading_parts(&import.module)),
         );
     }
     let has_host = HOSTS.iter().any(|host| imported.contains(host) && !roots.contains_key(host));
-    let imported: Set<String> = imported.into_iter().map(names::letters).collect();
-    let manifests = packages.of(&python::ECOSYSTEM);
-    let declared: Set<&str> = manifests
-        .iter()
-        .flat_map(|package| &package.manifest.dependencies)
-        .map(|dependency| dependency.key.as_str())
-        .collect();
-    let locks: Map<_, _> = manifests
-        .iter()
-        .flat_map(|package| &package.lockfiles)
-        .filter_map(|lockfile| Some((&lockfile.path, lockfile.lock()?)))
-        .collect();
-    let locked = locks.values().flat_map(|lock| lock.versions.keys()).map(String::as_str);
-    let companions = declared.iter().flat_map(|key| names::companions(key)).flat_map(names::import_names);
-    // The parts of a namespace, such as `google.cloud`, each come from a package whose name starts alike.
-    let namespaces = declared.iter().filter_map(|key| Some(key.split_once('-')?.0.to_owned()));
-    let provided = declared
-        .iter()
-        .copied()
-        .chain(locked)
-        .flat_map(names::import_names)
-        .chain(companions)
-        .chain(namespaces)
-        .collect();
-    let mut runtime = manifests.iter().flat_map(|package| package.manifest.runtime_dependencies());
-    let has_unmatched_dependency = manifests.iter().any(|package| package.manifest.has_computed_dependencies)
-        || files.at(".gitmodules").is_some()
-        || runtime.any(|dependency| {
-            !names::is_known(&dependency.key)
-                && !names::import_names(&dependency.key).any(|name| imported.contains(&name))
-        });
-    let installers = files.iter().filter(|file| installs_packages(file)).filter_map(|file| file.ecosystem.as_ref());
-    let configured: Set<&str> = installers.flat_map(|facts| facts.words.iter()).collect();
-    let configured =
-        configured.into_iter().flat_map(|word| names::import_names(&names::normal(word)).collect::<Vec<_>>()).collect();
+    let installed = Installed::new(files, packages, imported);
     let has_native_code = files_with(files, &["rs", "c", "cc", "cpp", "pyx"]).next().is_some();
-    Box::new(Modules {
-        files,
-        packages,
-        roots,
-        fixtures,
-        provided,
-        configured,
-        has_unmatched_dependency,
-        has_host,
-        has_native_code,
-    })
-}
-
-fn installs_packages(file: &File) -> bool {
-    let name = path::name(&file.path);
-    let has_word = |word| file.ecosystem.as_ref().is_some_and(|facts| facts.words.contains(word));
-    matches!(name, "tox.ini" | "pixi.toml" | "meta.yaml" | ".pre-commit-config.yaml")
-        || name.starts_with("environment")
-        || name.starts_with("conda")
-        || path::extension(name) == "py"
-        || has_word("pip")
-        || has_word("pip3")
+    Box::new(Modules { files, packages, roots, fixtures, aliases, tests_aliases, installed, has_host, has_native_code })
 }
 
 /// A test that has a module's name in a string makes that module up.
@@ -209,7 +159,8 @@ impl Resolver for Modules<'_> {
             return self.under(root, &module, import).unwrap_or_else(|| self.absent(root, &module));
         }
         let is_standard = standard::PYTHON.contains(&top);
-        let is_provided = Usage::leading_parts(dotted).any(|part| self.provided.contains(&names::letters(part)));
+        let is_provided =
+            Usage::leading_parts(dotted).any(|part| self.installed.provided.contains(&names::letters(part)));
         let roots = self.roots_for(file, top, is_standard || is_provided);
         if let Some(found) = roots
             .iter()
@@ -219,10 +170,14 @@ impl Resolver for Modules<'_> {
             found
         } else if is_standard || top.starts_with("__") {
             Target::Standard
+        } else if !is_provided
+            && (self.aliases.contains(dotted) || file.role == Role::Test && self.tests_aliases.contains(dotted))
+        {
+            Target::Unknown
         } else if let Some(root) = roots.iter().find(|root| {
             // A folder inside a package or a suite may be named after the dependency that it deals with.
             let home = path::parent(&file.path);
-            let may_be_namesake = self.has_unmatched_dependency
+            let may_be_namesake = self.installed.has_unmatched_dependency
                 && (self.is_package(root) || roles::is_among_tests(root))
                 || file.role == Role::Test && path::name(home) == top && !self.is_package(home);
             !is_provided
@@ -239,7 +194,7 @@ impl Resolver for Modules<'_> {
             && self.has_native_code
         {
             Target::Built
-        } else if is_provided || self.configured.contains(&names::letters(top)) {
+        } else if is_provided || self.installed.configured.contains(&names::letters(top)) {
             Target::Dependency
         } else if fits_any(top, SUPPLIED)
             || is_written_by_test(file, top)
@@ -249,7 +204,7 @@ impl Resolver for Modules<'_> {
             || self.absent(path::parent(&file.path), top) != Target::Missing
         {
             Target::Unknown
-        } else if self.has_unmatched_dependency && !names::has_known_package(top)
+        } else if self.installed.has_unmatched_dependency && !names::has_known_package(top)
             || self.has_host
             || self.packages.around(file).any(|package| package.manifest.has_unread_list)
         {
@@ -323,7 +278,8 @@ impl<'a> Modules<'a> {
         let path = path::join(root, module).unwrap_or_default();
         let name = path::name(&path);
         // A module may make up submodules, and a build may write or compile one.
-        let is_in_module = path::ancestors(&path).any(|outer| self.files.at(&format!("{outer}.py")).is_some());
+        let is_in_module = path::ancestors(&path)
+            .any(|outer| self.files.at(&format!("{outer}.py")).is_some() || self.may_register(outer, name));
         let is_written = matches!(name, "_version" | "version" | "__version__")
             || name.contains("_pb2")
             || name.starts_with('_') && self.has_native_code;
@@ -334,6 +290,13 @@ impl<'a> Modules<'a> {
         } else {
             Target::Missing
         }
+    }
+
+    /// The package in `folder` registers a module of this name, or under names that it works out.
+    fn may_register(&self, folder: &str, name: &str) -> bool {
+        let code = self.files.at(&format!("{folder}/__init__.py")).and_then(|file| file.code.as_ref());
+        let aliases = code.map_or(&[][..], |code| &code.module_aliases);
+        aliases.iter().take(MOST_ROOTS).any(|alias| &**alias == "*" || alias.rsplit('.').next() == Some(name))
     }
 
     /// An ignore rule or a template shows that the module, or a package of its name, is made where the code runs.
