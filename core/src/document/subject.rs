@@ -91,6 +91,16 @@ const CHORE_WORDS: &[&str] = &[
     "governance",
     "security",
     "authors",
+    "attribution",
+    "attributions",
+    "credits",
+    "acknowledgements",
+    "acknowledgments",
+    "notice",
+    "notices",
+    "privacy",
+    "terms",
+    "policy",
     "style",
     "test",
     "tests",
@@ -118,6 +128,7 @@ const CHORE_WORDS: &[&str] = &[
     "prompts",
     "skill",
 ];
+const PROMPT_FOLDERS: &[&str] = &["skills", "prompts"];
 const LEAST_DESIGN_HEADINGS: usize = 2;
 const LEAST_SECTIONS: usize = 5;
 const MOST_HEADINGS: usize = 60;
@@ -128,7 +139,8 @@ pub const TERMS: &[Term] = &[
     Term::List("phrases in the headings of a design", DESIGN_HEADINGS),
     Term::Number("least of those that make one", LEAST_DESIGN_HEADINGS as u64),
     Term::List("words in the name or title of a manual", MANUAL_TITLES),
-    Term::List("words in the name or title of a chore or a report, whose headings make it neither", CHORE_WORDS),
+    Term::List("words in the name or title of a chore, notice or report, whose headings make it neither", CHORE_WORDS),
+    Term::List("words in the names of folders whose documents are for agents, whatever their titles", PROMPT_FOLDERS),
     Term::Number("least headings of a manual that is not called one", LEAST_SECTIONS as u64),
     Term::Number("most headings that are read", MOST_HEADINGS as u64),
 ];
@@ -150,7 +162,7 @@ pub fn of(path: &str, stated_title: Option<&str>, passages: &[Passage]) -> Subje
     let label = format!("{} {title}", path::stem(path));
     let is_called_design = phrases_in(title, DESIGN_TITLES) > 0 && phrases_in(title, STYLE_TITLES) == 0
         || !title.is_ascii() && kinds::UNSPACED_DESIGN_WORDS.iter().any(|word| title.contains(word));
-    if kinds::has_word(path::stem(path), CHORE_WORDS) {
+    if kinds::has_word(path::stem(path), CHORE_WORDS) || kinds::has_word(path::parent(path), PROMPT_FOLDERS) {
         Subject::Other
     } else if is_called_design {
         Subject::Design
