@@ -9,7 +9,7 @@ use crate::rubric::Term;
 
 /// What a file of each extension holds if it starts programs. One without an extension may hold any.
 const MARKS: &[(&str, &[&str])] = &[
-    ("py", &["subprocess", "os.system", "pytest.main", "unittest.main", "TestRunner", "get_runner"]),
+    ("py", &["subprocess", "os.system", "pytest.main", "unittest.main", "TestRunner", "test.runner", "get_runner"]),
     ("js mjs cjs ts mts", &["child_process", "execa", "zx", "shelljs", "tinyexec", "vitest/node", "new Mocha"]),
     ("rb", &["system(", "system ", "system!", "exec ", "exec(", "CI.run"]),
     ("rs", &["Command::new", "cmd!"]),

@@ -3,6 +3,7 @@
 pub mod checks;
 pub mod ci;
 pub mod embedded;
+pub mod hearsay;
 pub mod mentions;
 pub mod reasons;
 pub mod runner;

@@ -34,7 +34,8 @@ const SCRIPT_LOADERS: &[&str] = &["Import-Module", "Invoke-Build", "Invoke-psake
 const INLINE_TEST_MARKS: &[&str] =
     &["pytest.main", "unittest.main", "doctest.test", ".test()", "_test.rb", "test_*.rb"];
 pub const BUILDERS_THAT_RUN: &[&str] = &["cargo", "dotnet", "deno", "swift", "dart"];
-const INSTALLING_WORDS: &[&str] = &["add", "install", "require", "remove", "update", "upgrade", "use", "show", "info"];
+pub const INSTALLING_WORDS: &[&str] =
+    &["add", "install", "require", "remove", "update", "upgrade", "use", "show", "info"];
 /// Each program, with the subcommands after which a command follows, if it needs one.
 const WRAPPERS: &[(&str, &[&str])] = &[
     ("env", &[]),

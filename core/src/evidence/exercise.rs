@@ -4,7 +4,7 @@ use super::ci::Run;
 use super::named_files::NamedFiles;
 use super::{Evidence, File, Role, roles};
 use crate::collections::Set;
-use crate::language::Name;
+use crate::language::{self, Name};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::resolve::Target;
@@ -70,8 +70,9 @@ impl<'a> Exercise<'a> {
     pub fn by_any(&self, tests: &[usize]) -> bool {
         let Evidence { files, imports, .. } = self.evidence;
         let reached = imports.reached_from(tests.iter().copied(), |index| files[index].role != Role::Source);
-        let runs_programs =
-            reached.iter().any(|&index| files[index].code.as_ref().is_some_and(|code| code.runs_programs));
+        let runs_programs = reached.iter().map(|&index| &files[index]).any(|file| {
+            file.language.is_some_and(language::is_shell) || file.code.as_ref().is_some_and(|code| code.runs_programs)
+        });
         let wires =
             self.evidence.packages.iter().flat_map(|package| &package.manifest.wires).filter(|wire| !wire.is_script());
         let published: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();

@@ -8,7 +8,7 @@ use crate::path;
 use crate::rubric::Term;
 
 const REGISTRARS: &[&str] = &["add_test", "TESTS"];
-const CASE_EXTENSIONS: &[&str] = &["test", "txtar", "slt", "trycmd", "golden"];
+const CASE_EXTENSIONS: &[&str] = &["test", "txtar", "slt", "trycmd", "golden", "exp", "expected"];
 
 pub const TERMS: &[Term] = &[
     Term::List("words by which a build registers programs as tests", REGISTRARS),

@@ -24,6 +24,7 @@ pub mod reach;
 mod reading;
 pub mod readme;
 mod refusals;
+mod registered;
 pub mod roles;
 pub mod routes;
 mod scenarios;
@@ -33,6 +34,7 @@ pub mod stubs;
 pub mod suites;
 mod tasks;
 pub mod tests;
+mod work;
 pub mod written;
 
 pub use files::{File, Files};
@@ -73,14 +75,17 @@ impl Evidence {
             || reading::read_files(snapshot, edition, !options.no_config),
         );
         let mut files = files?;
+        let registered = registered::find(&files);
+        registered.iter().for_each(|&test| files.set_role(test, Role::Test));
         let packages = Packages::gather(&files, edition);
         let imports = imports::Imports::gather(&files, &packages, edition);
         for helper in imports.modules_for_tests(&files) {
             files.set_role(helper, Role::Test);
         }
-        let tests = tests::Tests::gather(&files, &packages);
+        let tests = tests::Tests::gather(&files, &packages, &registered);
+        let has_tests = !tests.files.is_empty() || tests::has_unread_suite(&files);
         let catalog = tasks::Catalog::new(&files);
-        let (ci, commands) = (ci::Ci::gather(&files, &catalog), commands::documented(&files, &catalog));
+        let (ci, commands) = (ci::Ci::gather(&files, &catalog, has_tests), commands::documented(&files, &catalog));
         Ok(Self { edition, files, history: history?, tests, packages, imports, ci, commands })
     }
 

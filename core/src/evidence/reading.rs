@@ -38,7 +38,11 @@ pub fn roles_by_path(entries: &[Entry], edition: Edition) -> Vec<Role> {
 
 fn role_of(path: &str, edition: Edition) -> Role {
     match roles::of_path(path, edition) {
-        Role::Other if matches!(path::extension(path), "feature" | "psm1") || may_be_test_script(path) => {
+        Role::Other
+            if matches!(path::extension(path), "feature" | "psm1")
+                || path::name(path) == "meson.build"
+                || may_be_test_script(path) =>
+        {
             Role::Configuration
         }
         role => role,

@@ -1,6 +1,6 @@
 //! The repository's test suite: its files, its cases, and what each case asserts, through helpers too.
 
-use super::{Evidence, File, Files, Packages, Role, roles, scenarios};
+use super::{Evidence, File, Files, Packages, Role, registered, roles, scenarios};
 use crate::automation::words::has_part;
 use crate::collections::{Map, Set};
 use crate::language::{CallForm, Case, Checks, Code, DOCSTRING_RUNNER, Name, Skip};
@@ -29,6 +29,8 @@ const COMMON_METHODS: &[&str] =
 const DOCSTRING_OPTION: &str = "--doctest-modules";
 const SETUP_FILES: &[&str] = &["conftest", "setupTests", "test_helper", "test_helpers"];
 const SETUP_WORDS: &[&str] = &["setup", "teardown", "bootstrap", "prepare", "provision", "seed", "cleanup"];
+const SUITE_WORDS: &[&str] = &["test", "spec", "suite"];
+const LEAST_UNREAD_LINES: u32 = 40;
 const IGNORED_OPTIONS: &[&str] = &["--ignored", "--include-ignored", "--run-ignored"];
 
 pub const SKIP_TERMS: &[Term] = &[
@@ -44,12 +46,15 @@ pub const FILE_TERMS: &[Term] = &[
     Term::List("files that only set tests up", SETUP_FILES),
     Term::List("words in the name of a script that does so, unless it is named as a test", SETUP_WORDS),
     Term::Group(scenarios::TERMS),
+    Term::Group(registered::TERMS),
+    Term::List("parts of the names of test files that are not read", SUITE_WORDS),
+    Term::Number("least lines of such files that make a suite", LEAST_UNREAD_LINES as u64),
     Term::List("words that make cases of the examples in docstrings", &[DOCSTRING_RUNNER, DOCSTRING_OPTION]),
 ];
 
 #[derive(Default)]
 pub struct Tests {
-    /// The indexes of the files that hold a case, or are named as tests and assert.
+    /// The indexes of the files that hold a case, are named as tests and assert, or are run as tests by the build.
     pub files: Vec<usize>,
     pub cases: Vec<TestCase>,
     /// Those written in test code, and the cases' calls of helpers that assert.
@@ -104,7 +109,7 @@ struct Member<'a> {
 }
 
 impl Tests {
-    pub fn gather(files: &Files, packages: &Packages) -> Self {
+    pub fn gather(files: &Files, packages: &Packages, registered: &Set<usize>) -> Self {
         let members: Vec<Member<'_>> =
             files.iter().enumerate().filter_map(|(index, file)| Member::new(index, file)).collect();
         let functions = || files.code().flat_map(|(_, code)| &code.functions);
@@ -117,6 +122,9 @@ impl Tests {
         for &member in &members {
             let made = member.code.macro_cases.iter().filter(|(name, _)| macros.contains(name)).map(|(_, case)| case);
             tests.add(member, member.code.cases.iter().chain(made).collect(), &helpers, &defined);
+            if registered.contains(&member.index) && tests.files.last() != Some(&member.index) {
+                tests.files.push(member.index);
+            }
         }
         // Scenarios are not read, but the code that carries out their steps is.
         if tests.files.is_empty() && files.iter().any(scenarios::is_feature) {
@@ -199,11 +207,31 @@ pub fn unread(files: &Files) -> impl Iterator<Item = &File> {
     files.with_role(Role::Test).filter(|file| file.language.is_none() && file.link.is_none())
 }
 
-/// Every skip in the suite, with its file. A mark that CI overrides only sorts tests into tiers.
+/// Those of them that are named for tests, and not only for helping them.
+pub fn unread_suite(files: &Files) -> impl Iterator<Item = &File> {
+    unread(files).filter(|file| {
+        let stem = path::stem(&file.path).to_ascii_lowercase();
+        let is_named = SUITE_WORDS.iter().any(|word| stem.contains(word)) && !stem.contains("helper");
+        file.text_lines > 0 && (is_named || roles::is_named_as_test(&file.path))
+    })
+}
+
+/// They hold more than a generator's sample does.
+pub fn has_unread_suite(files: &Files) -> bool {
+    unread_suite(files).fold(0, |lines, file| file.text_lines.saturating_add(lines)) >= LEAST_UNREAD_LINES
+}
+
+/// Every skip in the suite, with its file. A mark that CI overrides only sorts tests into tiers. Examples and
+/// benchmarks are no part of a suite that stands elsewhere.
 pub fn skips(evidence: &Evidence) -> impl Iterator<Item = (&File, &Skip)> {
     let words = evidence.ci.runs.iter().flat_map(|run| &run.words);
     let runs_ignored = words.filter_map(|word| word.split('=').next()).any(|option| IGNORED_OPTIONS.contains(&option));
-    let skipping = evidence.files.code().filter(move |(file, _)| !(runs_ignored && file.is_written_in(&["rs"])));
+    let any_is_own = evidence.tests.cases.iter().any(|case| !case.is_aside && !case.is_skipped);
+    let is_excused = move |file: &File| {
+        runs_ignored && file.is_written_in(&["rs"])
+            || any_is_own && file.is_aside && !path::folders(&file.path).next().is_some_and(roles::is_test_folder)
+    };
+    let skipping = evidence.files.code().filter(move |(file, _)| !is_excused(file));
     skipping.flat_map(|(file, code)| code.skips.iter().map(move |skip| (file, skip)))
 }
 
@@ -255,6 +283,13 @@ impl Helpers {
             }
             if power > Power::Nothing {
                 raise(self.anywhere.entry((member.language, name)).or_default());
+            }
+        }
+        for &(alias, original) in &member.code.aliases {
+            let power = known.power(member, original, CallForm::default());
+            if power > Power::Nothing {
+                let held = self.anywhere.entry((member.language, alias)).or_default();
+                *held = power.max(*held);
             }
         }
     }

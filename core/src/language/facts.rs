@@ -55,6 +55,8 @@ pub struct Code {
     pub assertions: u32,
     /// An assertion runs as soon as the file does.
     pub asserts_on_load: bool,
+    /// In a test file, each further name of a function, with its first.
+    pub aliases: Vec<(Name, Name)>,
     pub skips: Vec<Skip>,
     /// The lines of marks such as `.only`, which shut out the other tests.
     pub focus_marks: Vec<u32>,

@@ -1,5 +1,6 @@
 //! Source text in, neutral facts out.
 
+mod aliases;
 mod assertions;
 mod braced;
 mod c;

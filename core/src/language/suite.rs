@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assertions::Strength;
 use super::notes::{self, Notes};
 use super::syntax::{Node, Span, Tree};
-use super::{Case, Checks, Name, Skip, call_forms, reasons, refusals};
+use super::{Case, Checks, Name, Skip, aliases, call_forms, reasons, refusals};
 use crate::collections::{Order, Set};
 
 const MOST_TITLE_BYTES: usize = 200;
@@ -142,6 +142,9 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
         notes.code.skips = apply_skips(skips, &mut cases);
         notes.code.call_forms = call_forms::of(&calls, &delegates, &cases, notes);
     }
+    if notes.is_test_file {
+        notes.code.aliases = aliases::of(notes.tree);
+    }
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
     // Collecting from a whole list reuses its memory.
@@ -205,13 +208,23 @@ fn apply_teardowns(mut hooks: Vec<Span<'_>>, tally: &Tally, cases: &mut [Candida
     }
 }
 
-/// A group's reason holds for the skips inside it, and a comment on all of them for those that follow it.
-fn share_reasons(skips: &mut [Skipping<'_>]) {
+/// A group's reason holds for the skips inside it, and a comment on all of them for those that follow it. A comment
+/// above a skipped test heads the skipped ones that follow with no line between.
+fn share_reasons(skips: &mut [Skipping<'_>], cases: &[Candidate<'_>]) {
     let Some(bare) = skips.iter().find(|skip| !skip.has_reason && !skip.is_conditional) else { return };
     let blanket_line = reasons::for_all_later_skips(bare.at.tree);
-    let mut explained_until = 0;
+    let (mut explained_until, mut headed_line) = (0, 0);
     for skip in skips.iter_mut().filter(|skip| !skip.is_conditional) {
         skip.has_reason |= skip.at.index < explained_until || blanket_line.is_some_and(|line| line < skip.at.line());
+        if let Some(covers) = skip.covers
+            && matches!(&cases[touching(cases, covers.range())], [only] if *only.case.name == *skip.name)
+        {
+            let line = covers.first.line().min(skip.at.line());
+            if line == headed_line || reasons::in_comments(skip.at.tree, line, line.saturating_sub(1)) {
+                skip.has_reason |= line == headed_line;
+                headed_line = covers.last().line() + 1;
+            }
+        }
         if let Some(covers) = skip.covers.filter(|_| skip.has_reason) {
             explained_until = explained_until.max(covers.end.index);
         }
@@ -220,7 +233,7 @@ fn share_reasons(skips: &mut [Skipping<'_>]) {
 
 fn apply_skips(mut skips: Vec<Skipping<'_>>, cases: &mut [Candidate<'_>]) -> Vec<Skip> {
     skips.order_by_key(|skip| skip.covers.map_or(skip.at, |covers| covers.first).index);
-    share_reasons(&mut skips);
+    share_reasons(&mut skips, cases);
     let (mut skipped_until, mut blamed_until) = (0, 0);
     let mut facts = Vec::with_capacity(skips.len());
     for skip in skips {

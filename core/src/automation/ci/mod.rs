@@ -122,6 +122,8 @@ pub struct Frame {
     pub is_tolerated: bool,
     /// Its name says that it runs the tests, and no more.
     pub is_named_for_tests: bool,
+    /// Its name speaks of tests, perhaps among other things.
+    pub speaks_of_tests: bool,
     /// Its shell is known to give a pipe the result of its last command alone.
     pub has_lax_pipes: bool,
     /// What its shell does when a command fails.
@@ -181,6 +183,7 @@ impl Frame {
         let last = step.entries().map(|(_, value)| value.line).max().unwrap_or(step.line);
         self.headings.push((self.file.clone(), step.line, last));
         let name = step["name"].text().unwrap_or_default();
+        self.speaks_of_tests = super::hearsay::step_speaks_of_tests(name);
         self.is_named_for_tests =
             names_tests(name) && name_words(name).all(|word| names_tests(word) || is_one_of(word, NAME_FILLERS));
         self
@@ -225,6 +228,7 @@ impl<'a> Reader<'a> {
             variables: Rc::default(),
             is_tolerated: false,
             is_named_for_tests: false,
+            speaks_of_tests: false,
             on_failure: OnFailure::Stops,
             has_lax_pipes: WITH_LAX_PIPES.contains(&system.name)
                 && !self.text(path).is_some_and(super::may_have_strict_pipes),

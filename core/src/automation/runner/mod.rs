@@ -33,9 +33,11 @@ use crate::rubric::Term;
 
 pub use maven::may_override_settings;
 
+pub const GENERATED_TEST_TASKS: &[&str] = &["check", "test"];
 pub const TASKS_THAT_TEST: &[&str] = &["check", "distcheck", "ci", "coverage"];
 
 pub const TERMS: &[Term] = &[
+    Term::List("tasks of a generated build that run its tests for certain", GENERATED_TEST_TASKS),
     Term::List("tasks that run tests if they are defined out of sight, besides those named for tests", TASKS_THAT_TEST),
     Term::Group(npm::TERMS),
     Term::Group(make::TERMS),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Place;
 use super::trace::{Context, Tracer};
 use crate::automation::Script;
+use crate::automation::checks::Kind;
 use crate::automation::runner::{self, Call, Runner};
 use crate::automation::shell::OnFailure;
 use crate::automation::variables::{Variables, as_pattern};
@@ -65,8 +66,14 @@ impl<'a> Tracer<'a, '_> {
     /// `open` holds the call's words where the task may be defined out of sight.
     fn not_found(&mut self, runner: &Runner, call: &Call, open: Option<&[String]>, context: &Context) {
         let may_test = |name: &String| names_tests(name) || runner::TASKS_THAT_TEST.contains(&name.as_str());
-        if let Some(words) = open.filter(|_| call.names.iter().any(may_test)) {
-            self.presume_tests(words, context);
+        let is_standard = |name: &String| runner::GENERATED_TEST_TASKS.contains(&name.as_str());
+        match open {
+            Some(words) if call.names.iter().any(is_standard) && self.catalog.is_generated(call) => {
+                self.record(words, Some(Kind::Tests), context)
+            }
+            Some(words) if call.names.iter().any(may_test) => self.presume_tests(words, context),
+            Some(words) if call.names.iter().any(|name| name != "all") => self.guess_tests(words, context),
+            _ => {}
         }
         // `yarn test:unit` without such a script is no program of that name.
         if call.names.is_empty()
@@ -131,6 +138,7 @@ impl<'a> Tracer<'a, '_> {
         if let Some(folder) = &found.task.folder {
             context.folder = self.folder_after(&context, folder);
         }
+        context.may_be_for_tests = context.passes_tests_on_to(name);
         let is_in_tests = context.folder.as_deref().is_some_and(|folder| is_test_folder(path::name(folder)));
         Context { is_for_tests: names_tests(name) || is_in_tests && matches!(name, "all" | "run" | "check"), ..context }
     }

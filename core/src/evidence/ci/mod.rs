@@ -1,6 +1,7 @@
 //! What the repository's CI does: when it starts, and every command that it reaches.
 
 mod calls;
+mod guesses;
 mod programs;
 mod scripts;
 mod trace;
@@ -9,7 +10,7 @@ use super::tasks::Catalog;
 use super::{Files, Role};
 use crate::automation::checks::{self, Kind};
 use crate::automation::ci::{self, Reader, Trigger};
-use crate::automation::{embedded, mentions, runner, unread, words, wrappers};
+use crate::automation::{embedded, hearsay, mentions, runner, unread, words, wrappers};
 use crate::collections::Map;
 use crate::data::Malformed;
 use crate::ecosystem::nuget::untested;
@@ -26,6 +27,8 @@ pub const TERMS: &[Term] = &[
     Term::Group(wrappers::TERMS),
     Term::Group(embedded::TERMS),
     Term::Group(mentions::TERMS),
+    Term::Group(hearsay::TERMS),
+    Term::Group(super::work::TERMS),
     Term::Group(checks::TEST_TERMS),
     Term::Since(Edition::V1_1, untested::TERMS),
     Term::List("words that name tests", words::TEST_WORDS),
@@ -90,7 +93,7 @@ pub struct Ci {
 }
 
 impl Ci {
-    pub fn gather<'a>(files: &'a Files, catalog: &Catalog<'a>) -> Self {
+    pub fn gather<'a>(files: &'a Files, catalog: &Catalog<'a>, has_tests: bool) -> Self {
         let (mut reader, mut pipelines) = (Reader::new(files), Vec::new());
         for file in files.with_role(Role::Ci) {
             let Some(system) = ci::system_of(&file.path) else { continue };
@@ -104,7 +107,7 @@ impl Ci {
             let trigger = reader.steps[first..].iter().map(|step| step.frame.trigger).max().unwrap_or(Trigger::Never);
             pipelines.push(Pipeline { file: file.path.clone(), trigger });
         }
-        let (runs, dead_ends) = trace::follow(&reader.steps, files, catalog);
+        let (runs, dead_ends) = trace::follow(&reader.steps, files, catalog, has_tests);
         let foreign = reader.steps.into_iter().filter_map(|step| step.foreign).collect();
         Self { pipelines, runs, foreign, malformed: reader.malformed, dead_ends }
     }

@@ -100,7 +100,10 @@ impl<'a> Tracer<'a, '_> {
         {
             self.presume_tests(words, context);
         } else if context.swallowed.is_none() {
-            self.command(wrappers::presumed_command(words), context);
+            match wrappers::presumed_command(words) {
+                [] => self.guess_tests(words, context),
+                wrapped => self.command(wrapped, context),
+            }
         }
     }
 

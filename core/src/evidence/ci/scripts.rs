@@ -7,7 +7,7 @@ use crate::automation::checks::Kind;
 use crate::automation::shell::OnFailure;
 use crate::automation::words::{CHORE_WORDS, has_part, names_tests};
 use crate::automation::{Facts, Script, embedded, may_have_strict_pipes, mentions, shell};
-use crate::evidence::{File, Role, roles};
+use crate::evidence::{File, Role, roles, work};
 use crate::path;
 
 impl<'a> Tracer<'a, '_> {
@@ -18,6 +18,7 @@ impl<'a> Tracer<'a, '_> {
         let inner = Context {
             place: Place { file: file.path.clone(), line: 1 },
             is_for_tests,
+            may_be_for_tests: context.passes_tests_on_to(stem),
             has_lax_pipes: has_lax_pipes(file, self.text_of(&context.place.file)),
             ..context.with_arguments(&words[1..])
         };
@@ -69,6 +70,7 @@ impl<'a> Tracer<'a, '_> {
                 place: Place { file: source.path.clone(), line: 1 },
                 folder: None,
                 is_for_tests: false,
+                may_be_for_tests: false,
                 ..inner.clone()
             };
             embedded::scripts(&facts.text)
@@ -77,6 +79,8 @@ impl<'a> Tracer<'a, '_> {
         }
         if inner.is_for_tests {
             self.presume_tests(words, outer);
+        } else if work::is_done_by(file) {
+            self.guess_tests(words, outer);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::automation::reasons::Reasons;
 use crate::automation::shell::{self, Arm, Command, OnFailure};
 use crate::automation::variables::Variables;
 use crate::automation::words::program_name;
-use crate::automation::wrappers::{SHELLS, is_known};
+use crate::automation::wrappers::{SHELLS, is_known, presumed_command};
 use crate::collections::{Map, Set};
 use crate::data::Malformed;
 use crate::evidence::tasks::Catalog;
@@ -40,6 +40,8 @@ pub struct Context {
     pub swallowed: Option<Swallowed>,
     /// It stands in a task or script that is named for tests.
     pub is_for_tests: bool,
+    /// Its step, or a task or script on the way here, speaks of tests.
+    pub may_be_for_tests: bool,
     /// The script shifts its arguments, so any arm of a `case` may be taken.
     pub shifts: bool,
     /// The shell that was last started stops at the first failure.
@@ -63,6 +65,8 @@ pub struct Tracer<'a, 's> {
     pub step: &'s Step,
     /// How often a command has run tests so far.
     pub test_runs: usize,
+    /// A command that may run tests, for all that can be seen.
+    pub guess: Option<Run>,
     runs: Set<Run>,
     reasons: Map<String, Reasons>,
     /// What this step has run so far, so that cycles end.
@@ -71,10 +75,17 @@ pub struct Tracer<'a, 's> {
     work: usize,
 }
 
-pub fn follow<'a>(steps: &[Step], files: &'a Files, catalog: &Catalog<'a>) -> (Vec<Run>, Map<String, Malformed>) {
+pub fn follow<'a>(
+    steps: &[Step],
+    files: &'a Files,
+    catalog: &Catalog<'a>,
+    has_tests: bool,
+) -> (Vec<Run>, Map<String, Malformed>) {
     let Some(step) = steps.first() else { return Default::default() };
     let mut tracer = Tracer::new(step, files, catalog);
     steps.iter().for_each(|step| tracer.step(step));
+    // Where tests are seen to run, their failure decides, and no guess makes up for one that is swallowed.
+    tracer.runs.extend(tracer.guess.filter(|_| has_tests && tracer.test_runs == 0));
     (tracer.runs.into_iter().collect(), tracer.dead_ends)
 }
 
@@ -85,7 +96,20 @@ impl<'a, 's> Tracer<'a, 's> {
             programs.entry(path::name(&file.path)).or_default().push(file);
         }
         let (dead_ends, runs, reasons, seen, functions) = Default::default();
-        Self { files, catalog, dead_ends, programs, step, test_runs: 0, runs, reasons, seen, functions, work: 0 }
+        Self {
+            files,
+            catalog,
+            dead_ends,
+            programs,
+            step,
+            test_runs: 0,
+            guess: None,
+            runs,
+            reasons,
+            seen,
+            functions,
+            work: 0,
+        }
     }
 
     fn step(&mut self, step: &'s Step) {
@@ -97,6 +121,7 @@ impl<'a, 's> Tracer<'a, 's> {
             variables: Rc::new(Variables::within(&step.frame.variables)),
             swallowed: None,
             is_for_tests: false,
+            may_be_for_tests: step.frame.speaks_of_tests,
             shifts: false,
             is_strict: false,
             has_lax_pipes: step.frame.has_lax_pipes,
@@ -249,7 +274,14 @@ impl<'a, 's> Tracer<'a, 's> {
     pub fn call_function(&mut self, words: &[String], context: &Context) -> bool {
         let Some((place, body)) = self.functions.get(&words[0]).cloned() else { return false };
         let mut inner = Context { place, ..context.with_arguments(&words[1..]) };
+        // PowerShell's parameters are not followed, so such a function may run the command that it is given.
+        let may_wrap = path::extension(&inner.place.file).starts_with("ps")
+            && body.iter().any(|command| !checks::CHORES.contains(&command.program()));
+        let earlier_runs = self.test_runs;
         self.commands(&body, false, &mut inner);
+        if may_wrap && self.test_runs == earlier_runs && context.swallowed.is_none() {
+            self.command(presumed_command(words), &context.deeper());
+        }
         true
     }
 

@@ -94,7 +94,11 @@ pub fn is_code(path: &str) -> bool {
 pub fn of_code(path: &str) -> Role {
     if is_tool_script(path) {
         Role::Configuration
-    } else if is_named_as_test(path) || outer_folders(path).any(is_test_folder) || serves_tests(path) {
+    } else if is_named_as_test(path)
+        || path.starts_with("t/")
+        || outer_folders(path).any(is_test_folder)
+        || serves_tests(path)
+    {
         Role::Test
     } else {
         Role::Source

@@ -83,11 +83,23 @@ const TEST_NAME_ENDINGS: &[&str] = &[
 const HELPER_NAME_ENDINGS: &[&str] = &[".test-data", ".test-utils", ".test-helpers", ".fixture", ".fixtures"];
 const TEST_CLASS_ENDINGS: &[&str] = &["Test", "Tests", "Cest"];
 const TEST_NAMES: &[&str] = &["test", "tests", "conftest", "setupTests"];
-const OTHER_PROGRAMS: &[&str] =
-    &["latest", "contest", "attest", "fastest", "shortest", "greatest", "speedtest", "pentest", "backtest", "memtest"];
+const OTHER_PROGRAMS: &[&str] = &[
+    "latest",
+    "contest",
+    "attest",
+    "fastest",
+    "shortest",
+    "greatest",
+    "speedtest",
+    "pentest",
+    "backtest",
+    "memtest",
+    "protest",
+    "abtest",
+];
 
 pub const TERMS: &[Term] = &[
-    Term::List("test folders", TEST_FOLDERS),
+    Term::List("test folders, besides `t` at the top and one word that ends in `tests`", TEST_FOLDERS),
     Term::List("folders at the top that hold the steps of scenarios", STEP_FOLDERS),
     Term::List("endings of test folders", TEST_FOLDER_ENDINGS),
     Term::List("kinds of test, which may follow `test` or `tests` in a folder's name", TEST_KINDS),
@@ -102,6 +114,7 @@ pub fn is_test_folder(name: &str) -> bool {
     let kind = name.strip_prefix("test").and_then(|rest| rest.trim_start_matches('s').strip_prefix(['-', '_', '.']));
     path::is_one_of(name, TEST_FOLDERS)
         || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || name.ends_with("tests") && name.bytes().all(|byte| byte.is_ascii_lowercase()) && names_test_program(name)
         || text::find(name, "Tests.").is_some()
         || kind.is_some_and(|kind| TEST_KINDS.contains(&kind))
 }
@@ -132,7 +145,8 @@ pub fn is_named_as_test(path: &str) -> bool {
 /// A test program's name often runs its words together, as `parsertest.c` does.
 pub fn names_test_program(path: &str) -> bool {
     let stem = path::stem(path).to_ascii_lowercase();
-    stem.trim_end_matches('s').ends_with("test") && !OTHER_PROGRAMS.iter().any(|other| stem.ends_with(other))
+    let stem = stem.trim_end_matches('s');
+    stem.ends_with("test") && !OTHER_PROGRAMS.iter().any(|other| stem.ends_with(other))
 }
 
 /// The code that carries out the steps of scenarios, or a helper beside its test.

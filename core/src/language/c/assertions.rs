@@ -22,6 +22,8 @@ const CHECKS: &[&str] = &[
     "check_expected",
     "ok",
     "is",
+    "isnt",
+    "cmp_ok",
 ];
 const FAILURES: &[&str] = &[
     "FAIL",

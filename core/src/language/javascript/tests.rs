@@ -72,8 +72,9 @@ struct Call<'a> {
 pub fn note(notes: &mut Notes<'_>) {
     let aliases = aliases(notes);
     let declared = notes.functions.iter().filter(|(name, ..)| name.previous().is_word());
-    let own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
+    let mut own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
     let has_own_harness = notes.tree.words_among(CASES).any(|word| own.contains(word.text()) || is_from_own_file(word));
+    own.extend(notes.tree.words_among(CASES).filter(|word| is_only_parameter(*word)).map(Node::text));
     note_methods(notes);
     let mut has_own_pending = own.contains("pending");
     let cues = [CASES, GROUPS, SKIPS, PREFIXED, &["module", "only", "afterEach", "pending"]].concat();
@@ -112,6 +113,13 @@ fn aliases<'a>(notes: &Notes<'a>) -> Set<&'a str> {
         }
     });
     names.filter(|name| name.is_word()).map(Node::text).collect()
+}
+
+/// In `section("title", (test) => …)`, `test` is whatever the caller hands over.
+fn is_only_parameter(word: Node<'_>) -> bool {
+    let parameters = if word.previous().is("(") && word.next().is(")") { word.previous() } else { word };
+    let is_callback = parameters.after().is("=>") || parameters.previous().is("function");
+    is_callback && parameters.previous().is_any(&[",", "function"])
 }
 
 fn is_from_own_file(name: Node<'_>) -> bool {

@@ -38,7 +38,7 @@ const DEMANDS: &[&str] =
     &["check_call", "check_output", "raise_for_status", "testmod", "testfile", "wait_for_selector"];
 const DEMANDING_MARKS: &[&str] = &["given", "mpl_image_compare", "image_comparison"];
 const SELF_TAKERS: &[&str] = &["super", "print", "setattr", "delattr"];
-const SKIP_MARKS: &[&str] = &["skip", "skipif", "skipIf", "skipUnless"];
+const SKIP_MARKS: &[&str] = &["skip", "skipif", "skipIf", "skipUnless", "SkipTest"];
 const SKIP_CALLS: &[&str] = &["skip", "skipTest", "SkipTest"];
 
 pub const CASE_TERMS: &[Term] = &[
@@ -159,7 +159,7 @@ fn note_mark<'a>(notes: &mut Notes<'a>, mark: Node<'a>, name: &'a str, header: S
     let skip = notes.suite.skip_mark(mark, name, header, covers);
     skip.has_reason |=
         reasons::in_arguments(arguments) || reasons::in_comments(mark.tree, mark.line(), arguments.end.line());
-    skip.is_conditional |= !mark.is("skip") && !arguments.first.is_any(&["True", "False"]);
+    skip.is_conditional |= !mark.is_any(SKIP_CALLS) && !arguments.first.is_any(&["True", "False"]);
 }
 
 /// `pytest.skip(…)`, `raise SkipTest`, `pytestmark = pytest.mark.skip` and `marks=pytest.mark.skip`.

@@ -32,6 +32,7 @@ const IDLE_COMMANDS: &[&str] = &[
     "run", "echo", "printf", "true", "skip", "load", "source", "local", "export", "declare", "unset", "set", "cd",
     "mkdir", "touch", "rm", "cp", "cat", "sleep", "return", "exit", "for", "while", "then", "else", "elif",
 ];
+const MOST_TOKENS_TO_END_OF_SKIP: usize = 64;
 const TEST_OPTIONS: &[&str] = &["--run-tests", "--self-test", "--selftest"];
 const SKIP_CALLS: &[&str] = &["skip", "startSkipping", "todo"];
 
@@ -74,7 +75,7 @@ pub fn note(path: &str, notes: &mut Notes<'_>) {
     let has_library = blocks.is_empty() && !notes.code.imports.is_empty();
     for word in commands().filter(|word| function_at(*word).is_none()) {
         if word.is_any(SKIP_CALLS) {
-            notes.suite.skip_call(word, arguments(word)).is_conditional = is_conditional(word);
+            notes.suite.skip_call(word, arguments(word)).is_conditional = is_conditional(word) || is_taken_back(word);
         } else if let Some(strength) = assertion(word, stops_on_failure) {
             notes.suite.assertion(word, strength);
         } else if has_library && !own.contains(word.text()) && verdicts::is_named_as_check(word) {
@@ -120,6 +121,13 @@ fn note_functions(path: &str, notes: &mut Notes<'_>) {
         verdict.into_iter().for_each(|word| notes.suite.assertion(word, Strength::Real));
         notes.suite.case(all.first, "the script", all).is_doubtful = true;
     }
+}
+
+/// Skipping ends before any assertion, so none is turned off.
+fn is_taken_back(skip: Node<'_>) -> bool {
+    let mut later = skip.onwards().take(MOST_TOKENS_TO_END_OF_SKIP);
+    let is_check = |word: &Node<'_>| CHECK_OPENINGS.iter().any(|opening| is_named(word.text(), opening));
+    later.find(|word| word.is("endSkipping") || is_check(word)).is_some_and(|word| word.is("endSkipping"))
 }
 
 fn sets_errexit(word: Node<'_>) -> bool {

@@ -22,7 +22,7 @@ pub const TERMS: &[Term] = &[
     Term::List("Shell: other such functions", PROTOCOL_CHECKS),
 ];
 
-/// `exit 3`, `die`, `failures=$((failures + 1))`, `((failures++))` or `status=1`.
+/// `exit 3`, `die`, `failures=$((failures + 1))`, `((failures++))` `status=1`, or the `not ok` of the Test Anything Protocol.
 pub fn is_failure(word: Node<'_>) -> bool {
     let status = word.next();
     match word.text().split_once('=') {
@@ -34,6 +34,9 @@ pub fn is_failure(word: Node<'_>) -> bool {
             (is_number || word.is("exit") && word.previous().is("||")) && !status.is_any(PASSING_STATUSES)
         }
         None if word.is("(") && status.is("(") => status.next().text().ends_with('+') && is_tally(status.next().text()),
+        None if word.is_any(&["echo", "printf"]) => {
+            arguments(word).source().trim_start_matches(['"', '\'']).starts_with("not ok")
+        }
         None => word.is_any(&["false", "die"]),
     }
 }

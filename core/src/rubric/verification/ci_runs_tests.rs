@@ -49,7 +49,9 @@ pub static CRITERION: Criterion = Criterion {
         .NET project that is read, and has no case and no test framework. A program on \
         no list is taken to run tests where it, its first or last argument, its task or its step is named for them. \
         So is a call of a task file that is not followed and mentions a test runner, unless its tasks are named for \
-        other work. In a script that is not for a Unix shell, any command that is spelt out, and not only printed or \
+        other work. Where there are tests and no command is seen to run them, so is one that cannot be followed, \
+        if its name, an argument, or a step, script or task on its way speaks of tests or of a runner. \
+        In a script that is not for a Unix shell, any command that is spelt out, and not only printed or \
         installed, is taken to be reached. Not applicable without CI configuration, or where the only candidate is a \
         workflow in another repository, or of a system whose jobs are not read, that is not named for other work.",
     example: "The pipeline's test step calls a script that only prints \"tests pass\".",

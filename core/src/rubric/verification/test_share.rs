@@ -1,7 +1,7 @@
 //! VER-03: there are enough test files for the source.
 
 use crate::document::kinds::{self, LOCALE_FOLDERS, SITE_FOLDERS};
-use crate::evidence::{Evidence, File, likely_tests, roles, tests};
+use crate::evidence::{Evidence, File, likely_tests, tests};
 use crate::path;
 use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
 use crate::wording::count;
@@ -59,13 +59,11 @@ fn check(evidence: &Evidence) -> Outcome {
     if tests >= needed {
         return Outcome::met(summary);
     }
-    let unread = || tests::unread(&evidence.files);
-    if tests > 0
-        && tests + unread().filter(|file| file.text_lines > 0 && roles::is_named_as_test(&file.path)).count() >= needed
-    {
+    let has_suite = tests > 0 || evidence.edition >= Edition::V1_1 && tests::has_unread_suite(&evidence.files);
+    if has_suite && tests + tests::unread_suite(&evidence.files).count() >= needed {
         return Outcome::not_applicable("Many of the tests are in a language that this release does not read.");
     }
-    let is_partly_read = unread().next().is_some();
+    let is_partly_read = tests::unread(&evidence.files).next().is_some();
     let subject = if is_partly_read { "What this release can read" } else { "The project" };
     Outcome::not_met(Fault::anywhere(format!("{subject} has {summary}, and needs {needed}.")), summary)
 }

@@ -2,7 +2,7 @@
 
 use crate::evidence::{Evidence, tests};
 use crate::language;
-use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
 use crate::wording::count;
 
 pub static CRITERION: Criterion = Criterion {
@@ -13,17 +13,28 @@ pub static CRITERION: Criterion = Criterion {
     how: "Some file holds a test case, or is named as a test and asserts. A file in a test folder that asserts as \
         soon as it runs counts too, and so do tests inside a source file, examples in docstrings where the project \
         runs them, and, failing all those, the asserting steps of a `.feature` file, or that file itself where a \
-        dependency brings its steps. A script that only sets tests up is none. A title without a body is no test, \
-        nor is code that is never compiled.",
+        dependency brings its steps. So does a program or script that the build runs as a test, unless it only \
+        prints. A script that only sets tests up is none. A title without a body is no test, nor is code that is never \
+        compiled.",
     example: "A `tests` folder whose only file says `# tests go here`.",
     fix: "Write a test that runs the project's main behaviour and asserts on the result.",
-    terms: &[Term::Group(language::CASE_TERMS), Term::Group(tests::FILE_TERMS)],
+    terms: &[
+        Term::Group(language::CASE_TERMS),
+        Term::Group(tests::FILE_TERMS),
+        Term::Since(
+            Edition::V1_1,
+            &[Term::Rule("From v1.1, N/A where the only suite is in a language that is not read.")],
+        ),
+    ],
     check,
 };
 
 fn check(evidence: &Evidence) -> Outcome {
     let tests = &evidence.tests;
     if tests.files.is_empty() {
+        if evidence.edition >= Edition::V1_1 && tests::has_unread_suite(&evidence.files) {
+            return Outcome::not_applicable("The tests are in a language that this release does not read.");
+        }
         let unread = tests::unread(&evidence.files).next();
         let fault = unread.map_or_else(
             || Fault::anywhere("No file holds a test case."),
