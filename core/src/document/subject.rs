@@ -130,7 +130,6 @@ const CHORE_WORDS: &[&str] = &[
 ];
 const PROMPT_FOLDERS: &[&str] = &["skills", "prompts"];
 const LEAST_DESIGN_HEADINGS: usize = 2;
-const LEAST_SECTIONS: usize = 5;
 const MOST_HEADINGS: usize = 60;
 
 pub const TERMS: &[Term] = &[
@@ -141,7 +140,6 @@ pub const TERMS: &[Term] = &[
     Term::List("words in the name or title of a manual", MANUAL_TITLES),
     Term::List("words in the name or title of a chore, notice or report, whose headings make it neither", CHORE_WORDS),
     Term::List("words in the names of folders whose documents are for agents, whatever their titles", PROMPT_FOLDERS),
-    Term::Number("least headings of a manual that is not called one", LEAST_SECTIONS as u64),
     Term::Number("most headings that are read", MOST_HEADINGS as u64),
 ];
 
@@ -149,8 +147,6 @@ pub const TERMS: &[Term] = &[
 pub enum Subject {
     Design,
     Manual,
-    /// It does not say, but goes through something section by section.
-    Sectioned,
     #[default]
     Other,
 }
@@ -171,12 +167,8 @@ pub fn of(path: &str, stated_title: Option<&str>, passages: &[Passage]) -> Subje
         Subject::Other
     } else if phrases_in(&headings.join(" "), DESIGN_HEADINGS) >= LEAST_DESIGN_HEADINGS {
         Subject::Design
-    } else if kinds::is_guide(path) {
-        Subject::Other
-    } else if kinds::has_word(&label, MANUAL_TITLES) {
+    } else if !kinds::is_guide(path) && kinds::has_word(&label, MANUAL_TITLES) {
         Subject::Manual
-    } else if headings.len() >= LEAST_SECTIONS {
-        Subject::Sectioned
     } else {
         Subject::Other
     }

@@ -50,9 +50,8 @@ pub static CRITERION: Criterion = Criterion {
     title: "A specification, design note or decision record is committed.",
     why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
     how: "It takes a document whose name, folder, title or headings show a design and that holds enough prose; or \
-        an API contract; or docs folders that together hold a manual's worth of prose. Man pages, a document that is \
-        named or titled as a manual, and one that holds that much in sections with code count wherever they lie, but \
-        for chores and reports. So do a website's pages, known by their folder or their front matter, \
+        an API contract; or docs folders that together hold a manual's worth of prose. Man pages and a document that is \
+        named or titled as a manual count wherever they lie, but for chores and reports. So do a website's pages, known by their folder or their front matter, \
         where one of them is named as a guide or several show code. Posts, code, the front README and its \
         translations, examples, changelogs, templates, licences and prompts for agents do not count. A manual's page \
         still counts where the README is a symbolic link to it. A list of what to install, or of others' standards, \
@@ -97,14 +96,6 @@ impl Page<'_> {
     fn subject(&self) -> Subject {
         let is_apart = kinds::is_post(self.path) || self.path.starts_with('.') || roles::is_among_tests(self.path);
         if is_apart { Subject::Other } else { self.document.subject }
-    }
-
-    fn reads_as_manual(&self) -> bool {
-        match self.subject() {
-            Subject::Manual => true,
-            Subject::Sectioned => self.letters >= LEAST_MANUAL_LETTERS && self.document.code_letters > 0,
-            Subject::Design | Subject::Other => false,
-        }
     }
 }
 
@@ -181,7 +172,7 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     };
     let manual = pages.iter().filter(|page| {
         kinds::is_in_docs_folder(page.path)
-            || page.reads_as_manual()
+            || page.subject() == Subject::Manual
             || site_is_manual && is_on_site(page)
             || shows_itself(page) && !page.path.starts_with('.') && !roles::is_among_tests(page.path)
     });
