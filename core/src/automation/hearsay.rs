@@ -38,10 +38,10 @@ pub fn speaks_of_tests(name: &str) -> bool {
     parts(name).any(is_about_tests) && !names_other_work(name)
 }
 
-/// "Run backend tests (Linux)" and "Build and test", but not "Test the connection".
+/// "Run backend tests (Linux)" and "Build and test", but not "Test the connection" or "Check the API spec".
 pub fn step_speaks_of_tests(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    let is_noun =
-        parts(&name).last() == Some("test") || parts(&name).any(|part| part != "test" && is_about_tests(part));
+    let is_noun = parts(&name).last() == Some("test")
+        || parts(&name).any(|part| !matches!(part, "test" | "spec") && is_about_tests(part));
     is_noun && !names_other_work(&name) || JOINED_TESTS.iter().any(|phrase| name.contains(phrase))
 }

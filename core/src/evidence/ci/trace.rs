@@ -121,7 +121,7 @@ impl<'a, 's> Tracer<'a, 's> {
             variables: Rc::new(Variables::within(&step.frame.variables)),
             swallowed: None,
             is_for_tests: false,
-            may_be_for_tests: step.frame.speaks_of_tests,
+            may_be_for_tests: step.frame.is_named_for_tests || step.frame.speaks_of_tests,
             shifts: false,
             is_strict: false,
             has_lax_pipes: step.frame.has_lax_pipes,
