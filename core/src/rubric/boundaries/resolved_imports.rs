@@ -134,7 +134,7 @@ fn optional_modules(evidence: &Evidence) -> Set<usize> {
 /// A library may load a package only for the users who call for it, and who then bring it.
 fn is_on_demand(import: &Import, file: &File, evidence: &Evidence) -> bool {
     let functions = file.code.as_ref().map_or(&[][..], |code| &code.functions);
-    let started = &functions[..functions.partition_point(|function| function.line < import.line)];
+    let started = &functions[..functions.partition_point(|function| function.line <= import.line)];
     file.role == Role::Source
         && started.last().is_some_and(|function| import.line <= function.last_line)
         && evidence

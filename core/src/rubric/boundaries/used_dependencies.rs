@@ -11,10 +11,11 @@ pub static CRITERION: Criterion = Criterion {
     title: "Each runtime dependency is used.",
     why: "An unused dependency is installed, audited and upgraded for nothing. It is what an abandoned attempt leaves.",
     how: "Each package answers for its own. A dependency is used where the package's code imports it under its real \
-        import name, or a script, a page, a stylesheet, a setting or a plug-in's name calls for it. Comments do not count. \
-        Drivers, peers, polyfills and the companions of macros are exempt, and so is a dependency whose import name \
-        cannot be known, or that only brings a command to code in another language. A list of requirements beside a \
-        manifest that declares the dependencies is for development. N/A without runtime dependencies.",
+        import name, or a script, a page, a stylesheet, a setting or a plug-in's name calls for it. Comments do not \
+        count. Drivers, peers, polyfills and the companions of macros are exempt, and so is a dependency whose \
+        import name cannot be known, or that only brings a command to code in another language. A list of \
+        requirements beside a manifest that declares the dependencies is for development. N/A without runtime \
+        dependencies.",
     example: "A manifest lists a charting library that no file imports.",
     fix: "Remove the dependency, or move it to those for development if only tools need it.",
     terms: &[Term::Group(ecosystem::USE_TERMS), Term::Group(dependency_use::TERMS)],

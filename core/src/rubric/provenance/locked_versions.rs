@@ -12,14 +12,13 @@ pub static CRITERION: Criterion = Criterion {
     title: "Dependency versions are locked.",
     why: "Without a lock, each install may bring other code than was tested, and nobody can say what was shipped.",
     how: "Each runtime dependency must stand in a lockfile of its project or its workspace, or be pinned to one \
-          version. A workspace is judged as one. It is a library where something in it can be published and, its \
-          tests and tools aside, nothing is an application or is deployed; or where listed libraries outnumber its \
-          programs. A gem, or a listed package with a command, is not deployed by an image that it also offers, unless \
-          that starts a script or a module which is no part of what is published. What only serves tests, a pipeline \
-          or a script needs no lock, nor does tooling that holds no code. Unless it is deployed, nor does a bare list \
-          whose packages the lock around it holds, or a package with only development dependencies that a locked \
-          workspace leaves out. N/A with no runtime dependencies, \
-          and for a library, or a library's tooling, without a lock.",
+        version. A workspace is judged as one. It is a library where something in it can be published and, its tests \
+        and tools aside, nothing is an application or is deployed; or where listed libraries outnumber its programs. \
+        A gem, or a listed package with a command, is not deployed by an image that it also offers, unless that \
+        starts a script or a module which is no part of what is published. What only serves tests, a pipeline or a \
+        script needs no lock, nor does tooling that holds no code. Unless it is deployed, nor does a bare list whose \
+        packages the lock around it holds, or a package with only development dependencies that a locked workspace \
+        leaves out. N/A with no runtime dependencies, and for a library, or a library's tooling, without a lock.",
     example: "A service asks for a version range, and its lockfile is empty or was never committed.",
     fix: "Install with the project's package manager, and commit the lockfile that it writes.",
     terms: &[Term::Group(packages::TERMS)],

@@ -49,13 +49,13 @@ pub static CRITERION: Criterion = Criterion {
     tell: Tell::Collapsed,
     title: "A specification, design note or decision record is committed.",
     why: "Without a written intent, nobody can tell whether the code does what was meant or only what it does.",
-    how: "It takes a document whose name, folder, title or headings show a design and that holds enough prose; or \
-        an API contract; or docs folders that together hold a manual's worth of prose. Man pages and a document that is \
-        named or titled as a manual count wherever they lie, but for chores and reports. So do a website's pages, known by their folder or their front matter, \
-        where one of them is named as a guide or several show code. Posts, code, the front README and its \
-        translations, examples, changelogs, templates, licences and prompts for agents do not count. A manual's page \
-        still counts where the README is a symbolic link to it. A list of what to install, or of others' standards, \
-        is no design.",
+    how: "It takes a document whose name, folder, title or headings show a design and that holds enough prose; or an \
+        API contract; or docs folders that together hold a manual's worth of prose. Man pages and a document that is \
+        named or titled as a manual count wherever they lie, but for chores and reports. So do a website's pages, \
+        known by their folder or their front matter, where one of them is named as a guide or several show code. \
+        Posts, code, the front README and its translations, examples, changelogs, templates, licences and prompts \
+        for agents do not count. A manual's page still counts where the README is a symbolic link to it. A list of \
+        what to install, or of others' standards, is no design.",
     example: "A repository whose only documents are its README and a `SPEC.md` that holds a title.",
     fix: "Write down what the system must do and why it is built this way, for example in docs/architecture.md.",
     terms: &[

@@ -16,7 +16,8 @@ pub static CRITERION: Criterion = Criterion {
     how: "Test files are those that VER-01 accepts, so helpers and empty files do not count. Beside those, so do \
         features that state an outcome, programs that the build registers as tests, data files that each hold a \
         case, and classes that inherit their cases. Source files are those that hold code. A source file with tests \
-        inside counts as both. N/A where tests in a language that is not read would make up the number.",
+        inside counts as both. N/A where some tests are read, and those in a language that is not would make up the \
+        number.",
     example: "Thirty source files and one test file.",
     fix: "Add tests for the source files that have none, starting with those that change most.",
     terms: &[
