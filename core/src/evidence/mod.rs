@@ -83,7 +83,7 @@ impl Evidence {
             files.set_role(helper, Role::Test);
         }
         let tests = tests::Tests::gather(&files, &packages, &registered);
-        let has_tests = !tests.files.is_empty() || tests::has_unread_suite(&files);
+        let has_tests = !tests.files.is_empty() || tests::unread_suite(&files).next().is_some();
         let catalog = tasks::Catalog::new(&files);
         let (ci, commands) = (ci::Ci::gather(&files, &catalog, has_tests), commands::documented(&files, &catalog));
         Ok(Self { edition, files, history: history?, tests, packages, imports, ci, commands })

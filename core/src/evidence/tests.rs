@@ -30,7 +30,6 @@ const DOCSTRING_OPTION: &str = "--doctest-modules";
 const SETUP_FILES: &[&str] = &["conftest", "setupTests", "test_helper", "test_helpers"];
 const SETUP_WORDS: &[&str] = &["setup", "teardown", "bootstrap", "prepare", "provision", "seed", "cleanup"];
 const SUITE_WORDS: &[&str] = &["test", "spec", "suite"];
-const LEAST_UNREAD_LINES: u32 = 40;
 const IGNORED_OPTIONS: &[&str] = &["--ignored", "--include-ignored", "--run-ignored"];
 
 pub const SKIP_TERMS: &[Term] = &[
@@ -48,7 +47,6 @@ pub const FILE_TERMS: &[Term] = &[
     Term::Group(scenarios::TERMS),
     Term::Group(registered::TERMS),
     Term::List("parts of the names of test files that are not read", SUITE_WORDS),
-    Term::Number("least lines of such files that make a suite", LEAST_UNREAD_LINES as u64),
     Term::List("words that make cases of the examples in docstrings", &[DOCSTRING_RUNNER, DOCSTRING_OPTION]),
 ];
 
@@ -214,11 +212,6 @@ pub fn unread_suite(files: &Files) -> impl Iterator<Item = &File> {
         let is_named = SUITE_WORDS.iter().any(|word| stem.contains(word)) && !stem.contains("helper");
         file.text_lines > 0 && (is_named || roles::is_named_as_test(&file.path))
     })
-}
-
-/// They hold more than a generator's sample does.
-pub fn has_unread_suite(files: &Files) -> bool {
-    unread_suite(files).fold(0, |lines, file| file.text_lines.saturating_add(lines)) >= LEAST_UNREAD_LINES
 }
 
 /// Every skip in the suite, with its file. A mark that CI overrides only sorts tests into tiers. Examples and

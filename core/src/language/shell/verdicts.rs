@@ -22,7 +22,7 @@ pub const TERMS: &[Term] = &[
     Term::List("Shell: other such functions", PROTOCOL_CHECKS),
 ];
 
-/// `exit 3`, `die`, `failures=$((failures + 1))`, `((failures++))` `status=1`, or the `not ok` of the Test Anything Protocol.
+/// `exit 3`, `die`, `failures=$((failures + 1))`, `((failures++))`, `status=1`, or printing `not ok`.
 pub fn is_failure(word: Node<'_>) -> bool {
     let status = word.next();
     match word.text().split_once('=') {

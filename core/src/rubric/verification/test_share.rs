@@ -60,8 +60,7 @@ fn check(evidence: &Evidence) -> Outcome {
     if tests >= needed {
         return Outcome::met(summary);
     }
-    let has_suite = tests > 0 || evidence.edition >= Edition::V1_1 && tests::has_unread_suite(&evidence.files);
-    if has_suite && tests + tests::unread_suite(&evidence.files).count() >= needed {
+    if tests > 0 && tests + tests::unread_suite(&evidence.files).count() >= needed {
         return Outcome::not_applicable("Many of the tests are in a language that this release does not read.");
     }
     let is_partly_read = tests::unread(&evidence.files).next().is_some();

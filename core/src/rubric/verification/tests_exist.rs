@@ -2,7 +2,7 @@
 
 use crate::evidence::{Evidence, tests};
 use crate::language;
-use crate::rubric::{Criterion, Edition, Fault, Outcome, Tell, Term};
+use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::count;
 
 pub static CRITERION: Criterion = Criterion {
@@ -18,23 +18,13 @@ pub static CRITERION: Criterion = Criterion {
         compiled.",
     example: "A `tests` folder whose only file says `# tests go here`.",
     fix: "Write a test that runs the project's main behaviour and asserts on the result.",
-    terms: &[
-        Term::Group(language::CASE_TERMS),
-        Term::Group(tests::FILE_TERMS),
-        Term::Since(
-            Edition::V1_1,
-            &[Term::Rule("From v1.1, N/A where the only suite is in a language that is not read.")],
-        ),
-    ],
+    terms: &[Term::Group(language::CASE_TERMS), Term::Group(tests::FILE_TERMS)],
     check,
 };
 
 fn check(evidence: &Evidence) -> Outcome {
     let tests = &evidence.tests;
     if tests.files.is_empty() {
-        if evidence.edition >= Edition::V1_1 && tests::has_unread_suite(&evidence.files) {
-            return Outcome::not_applicable("The tests are in a language that this release does not read.");
-        }
         let unread = tests::unread(&evidence.files).next();
         let fault = unread.map_or_else(
             || Fault::anywhere("No file holds a test case."),
