@@ -4,6 +4,7 @@ use crate::collections::Map;
 use crate::language::notes::Notes;
 use crate::language::syntax::{Group, Node, Span, Tree};
 
+const MOST_ATTRIBUTES: usize = 2048;
 const ABSTRACT_OWNERS: &[&str] = &["interface", "protocol", "trait", "abstract", "expect"];
 
 #[derive(Clone, Copy)]
@@ -133,7 +134,16 @@ pub struct Modifiers {
 /// Where a declaration starts, in a language whose statements end with `;`.
 pub fn start_after_statement(word: Node<'_>) -> Node<'_> {
     let is_in_header = |node: &Node<'_>| !node.is(";") && !node.opens(Group::Curly);
-    word.backwards().take_while(is_in_header).filter(|node| !node.opens(Group::Block)).last().unwrap_or(word)
+    let mut first =
+        word.backwards().take_while(is_in_header).filter(|node| !node.opens(Group::Block)).last().unwrap_or(word);
+    // A test's rows of data may go on for longer than `backwards` looks.
+    for _ in 0..MOST_ATTRIBUTES {
+        if first.is_first() || !first.before().is("[") {
+            break;
+        }
+        first = first.before();
+    }
+    first
 }
 
 /// Where a declaration starts, in a language that has only `modifiers` and annotations in front of its keyword.

@@ -81,6 +81,11 @@ fn read(path: &str, text: &str) -> Code {
 
 /// A method has a type or a modifier in front of its name, which a call or a pattern has not.
 fn method_at(bracket: Node<'_>) -> Option<Declaration<'_>> {
+    // A name follows the brackets of a tuple type, as in `public (int, int) Size { get; }`.
+    let next = bracket.after();
+    if !next.is_any(&["{", "=>", ":", "where"]) && !next.opens(Group::Block) {
+        return None;
+    }
     signature::function_at(bracket).filter(|method| !method.name.is_any(WORDS_WITH_BRACKETS)).filter(|method| {
         let earlier = signature::start_of_name(method.name).previous();
         let is_type_end = earlier.is_any(&[">", "]", ")"]) || earlier.is("?") && earlier.is_attached();

@@ -41,7 +41,7 @@ pub fn parameters_of(arrow: Node<'_>) -> Node<'_> {
     });
     let colon = return_type.find(|node| node.is(":")).filter(|colon| colon.previous().is(")") && colon.is_attached());
     let typed = colon.map(Node::before).filter(|bracket| {
-        let earlier = bracket.previous();
+        let earlier = before_generics(*bracket);
         !earlier.is_word() || earlier.is_any(&["async", "return", "default"])
     });
     typed.unwrap_or(last)
@@ -76,7 +76,7 @@ fn step(start: Node<'_>) -> Step<'_> {
             "<" if depth < 0 => depth = 0,
             _ if depth > 0 || is_past_comma => {}
             "," => is_past_comma = true,
-            "as" | "satisfies" => return Step::Decided(true),
+            "as" | "satisfies" if !earlier.is_member() => return Step::Decided(true),
             "=" => return Step::Decided(is_alias(earlier)),
             "=>" => return Step::Ask(parameters_of(earlier)),
             ":" if !earlier.is_attached() => {}

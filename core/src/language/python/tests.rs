@@ -111,6 +111,10 @@ fn note_case<'a>(notes: &mut Notes<'a>, function: Definition<'a>, is_collected: 
                         || class.bases().any(|base| base.text().contains("Test")))
         }
     };
+    // Outside the tests, a name such as `testing_mode` only starts with the same letters.
+    if !is_certain && !notes.is_test_file && !is_named(name, "test") {
+        return;
+    }
     let is_timing = function.name().next().arguments().any(|parameter| parameter.first.is("benchmark"));
     let candidate = notes.suite.case(function.keyword, name, function.extent());
     (candidate.is_doubtful, candidate.case.last_line) = (!is_certain || is_timing, function.last_line());
