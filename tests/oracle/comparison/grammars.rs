@@ -3,6 +3,7 @@
 use tree_sitter::Language;
 
 use super::later;
+use super::script::script;
 use super::walk::{Part, Place};
 
 pub struct Grammar {
@@ -70,73 +71,6 @@ pub fn of_path(path: &str) -> Option<&'static Grammar> {
     GRAMMARS.iter().find(|grammar| grammar.extensions.contains(&extension))
 }
 
-fn script(place: Place<'_>) -> Option<Part<'_>> {
-    match place.kind() {
-        "comment"
-            if place.text().starts_with("/// <reference path") || place.text().starts_with("/// <reference types") =>
-        {
-            Some(Part::Directive)
-        }
-        "new_expression" if place.field_text("constructor") == "URL" => {
-            let [file, base] = place.arguments()[..] else { return None };
-            (file.kind() == "string" && base.text().contains("import.meta") && !file.text().contains(':'))
-                .then_some(Part::Import)
-        }
-        "comment" | "hash_bang_line" => Some(Part::Comment),
-        "string" | "template_string" | "template_literal_type" | "regex" => Some(Part::String),
-        "import_statement" => Some(Part::Import),
-        "export_statement" => place.field("source").map(|_| Part::Import),
-        "function_declaration" | "function_expression" | "generator_function" | "generator_function_declaration" => {
-            Some(Part::Function(place, false))
-        }
-        "arrow_function" => Some(Part::Function(place.field("parameters").unwrap_or(place), false)),
-        "method_definition" => Some(Part::Function(place.field("name")?, false)),
-        "call_expression" => {
-            let (callee, arguments) = (place.field_text("function"), place.arguments());
-            let mocker = callee.strip_prefix("vi.").or(callee.strip_prefix("jest."));
-            let imports = matches!(callee, "require" | "import" | "require.resolve" | "import.meta.resolve")
-                || matches!(
-                    mocker,
-                    Some("mock" | "doMock" | "unmock" | "requireActual" | "importActual" | "unstable_mockModule")
-                );
-            let is_plain = |file: &Place<'_>| file.kind().ends_with("string") && !file.text().contains("${");
-            if imports && arguments.first().is_some_and(is_plain) {
-                return Some(Part::Import);
-            }
-            is_script_case(place).then_some(Part::Case)
-        }
-        _ => None,
-    }
-}
-
-fn is_script_case(call: Place<'_>) -> bool {
-    let callee = call.field_text("function");
-    let mut words = callee.split(['(', '`', '<']).next().unwrap_or_default().split('.').map(str::trim);
-    let is_modifier = |word| {
-        matches!(
-            word,
-            "skip"
-                | "only"
-                | "each"
-                | "for"
-                | "concurrent"
-                | "sequential"
-                | "skipIf"
-                | "runIf"
-                | "fails"
-                | "todo"
-                | "fixme"
-        )
-    };
-    let is_table = [".each", ".for", ".skipIf", ".runIf"].iter().any(|ending| callee.ends_with(ending));
-    let is_titled = call.arguments().first().is_some_and(|title| title.kind().contains("string"));
-    let has_body = call.arguments().iter().skip(1).any(|body| body.kind().contains("function"));
-    matches!(words.next(), Some("it" | "test" | "xit"))
-        && words.all(is_modifier)
-        && !is_table
-        && (has_body || is_titled)
-}
-
 fn python(place: Place<'_>) -> Option<Part<'_>> {
     match place.kind() {
         "comment" => Some(Part::Comment),
@@ -156,14 +90,21 @@ fn python(place: Place<'_>) -> Option<Part<'_>> {
             let is_test_class = |class: Place<'_>| {
                 class.field_text("name").starts_with("Test") || class.field_text("superclasses").contains("Test")
             };
-            let is_nested = std::iter::successors(place.parent(), |outer| outer.parent()).any(|outer| {
+            let checks = place.text().contains("assert") || place.text().contains("pytest.raises(");
+            let is_nested = place.ancestors().any(|outer| {
                 outer.kind() == "function_definition"
-                    || outer.kind() == "class_definition" && !is_test_class(outer) && !place.text().contains("assert")
+                    || outer.kind() == "class_definition" && !is_test_class(outer) && !checks
             });
             let is_fixture = place
                 .earlier_siblings()
                 .any(|earlier| earlier.kind() == "decorator" && earlier.text().contains("fixture"));
-            let is_collected = place.path.rsplit('/').next()?.starts_with("test") || place.path.ends_with("_test.py");
+            // A `TestCase`, and a mixin that one inherits from, hold tests whatever their file is called.
+            let is_in_suite = place.ancestors().any(|class| {
+                class.field_text("superclasses").contains("TestCase")
+                    || checks && class.field_text("name").ends_with("TestMixin")
+            });
+            let is_collected =
+                place.path.rsplit('/').next()?.starts_with("test") || place.path.ends_with("_test.py") || is_in_suite;
             Some(Part::Function(
                 place,
                 is_collected && place.field_text("name").starts_with("test") && !is_nested && !is_fixture,
@@ -200,15 +141,16 @@ fn go(place: Place<'_>) -> Option<Part<'_>> {
         "func_literal" => Some(Part::Function(place, false)),
         "function_declaration" | "method_declaration" => {
             let (name, body) = (place.field_text("name"), place.field("body")?.text());
-            let is_test = name.starts_with("Test") && name != "TestMain"
-                || name.starts_with("Fuzz")
+            let has_handle = place.field("receiver").is_some() || place.field_text("parameters") != "()";
+            let is_test = has_handle && (name.starts_with("Test") && name != "TestMain" || name.starts_with("Fuzz"))
                 || name.starts_with("Example") && body.contains("utput:");
             Some(Part::Function(place, is_test && place.path.ends_with("_test.go")))
         }
         "call_expression" => {
+            let has_handle = || place.ancestors().any(|outer| outer.field_text("parameters").contains("testing."));
             let is_subtest =
                 place.field_text("function") == "t.Run" && place.arguments().get(1)?.kind() == "func_literal";
-            is_subtest.then_some(Part::Case)
+            (is_subtest && (place.path.ends_with("_test.go") || has_handle())).then_some(Part::Case)
         }
         _ => None,
     }
@@ -237,18 +179,25 @@ fn ruby(place: Place<'_>) -> Option<Part<'_>> {
         "string" | "regex" | "subshell" | "string_array" | "symbol_array" | "delimited_symbol"
         | "heredoc_beginning" | "heredoc_body" => Some(Part::String),
         "method" | "singleton_method" => {
+            let class = place.ancestors().find(|outer| outer.kind() == "class");
             let is_test = place.field_text("name").starts_with("test_")
-                && place.path.contains("test")
+                && class.is_none_or(|class| {
+                    class.field("superclass").is_some() || class.field_text("name").contains("Test")
+                })
+                && (place.path.contains("test")
+                    || class.is_some_and(|class| class.field_text("superclass").contains("Test")))
                 && place.field("parameters").is_none();
             Some(Part::Function(place, is_test && place.kind() == "method"))
         }
         "call" if place.field("receiver").is_none() => match place.field_text("method") {
-            "require" | "require_relative" | "autoload" => {
-                let file = place.arguments().pop()?;
+            method @ ("require" | "require_relative" | "autoload" | "load") => {
+                let file = place.arguments().pop().filter(|file| method != "load" || file.text().contains(".rb"))?;
                 let is_beside = file.text().contains("__dir__") || file.text().contains("__FILE__");
                 (is_beside || file.kind() == "string" && !file.text().contains("#{")).then_some(Part::Import)
             }
-            "it" | "xit" | "specify" | "scenario" | "test" => place.field("block").map(|_| Part::Case),
+            // Without a title, it is the check of a Homebrew formula.
+            "test" if place.arguments().is_empty() => None,
+            "it" | "its" | "xit" | "specify" | "scenario" | "test" => place.field("block").map(|_| Part::Case),
             _ => None,
         },
         _ => None,

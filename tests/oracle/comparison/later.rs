@@ -26,8 +26,7 @@ pub fn c(place: Place<'_>) -> Option<Part<'_>> {
             Some(Part::Opaque)
         }
         "function_definition" => {
-            let is_local = std::iter::successors(place.parent(), |outer| outer.parent())
-                .any(|outer| outer.kind() == "function_definition");
+            let is_local = place.ancestors().any(|outer| outer.kind() == "function_definition");
             let mut declarators = std::iter::successors(place.field("declarator"), |outer| {
                 outer.field("declarator").or(outer.children().pop().filter(|_| outer.kind() == "reference_declarator"))
             });
@@ -81,7 +80,8 @@ pub fn csharp(place: Place<'_>) -> Option<Part<'_>> {
 
 pub fn php(place: Place<'_>) -> Option<Part<'_>> {
     match place.kind() {
-        "comment" => Some(Part::Comment),
+        // The grammar takes a heredoc's last line for a comment if it starts with `#`.
+        "comment" => (!place.parent()?.kind().starts_with("heredoc")).then_some(Part::Comment),
         "text" if place.text().starts_with("#!") => Some(Part::Unread),
         "string" | "encapsed_string" | "heredoc" | "nowdoc" | "shell_command_expression" | "text" => Some(Part::String),
         "namespace_use_clause" => {
@@ -103,7 +103,10 @@ pub fn php(place: Place<'_>) -> Option<Part<'_>> {
                 && child(place, "static_modifier").is_none();
             let is_in_suite = place.kind() == "method_declaration"
                 && (place.path.ends_with("Test.php") || place.path.ends_with("TestCase.php"));
-            let is_test = is_in_suite && is_public && (name.text().starts_with("test") || is_marked);
+            let is_plain_class = place
+                .ancestors()
+                .any(|class| class.kind() == "class_declaration" && child(class, "base_clause").is_none());
+            let is_test = is_in_suite && is_public && (name.text().starts_with("test") && !is_plain_class || is_marked);
             place.field("body").and(Some(Part::Function(name, is_test)))
         }
         "expression_statement" => {
@@ -134,8 +137,24 @@ pub fn kotlin(place: Place<'_>) -> Option<Part<'_>> {
         "function_declaration" => {
             child(place, "function_body").and(Some(Part::Function(place.field("name")?, is_annotated_as_test(place))))
         }
+        "call_expression" => (is_kotest_case(place) && place.imports("io.kotest.core")).then_some(Part::Case),
         _ => None,
     }
+}
+
+/// `"title" { … }` and `test("title") { … }`, with or without `.config(…)` in front of the lambda.
+fn is_kotest_case(call: Place<'_>) -> bool {
+    let is_link = |link: &Place<'_>| match link.kind() {
+        "call_expression" => link.node == call.node || child(*link, "annotated_lambda").is_none(),
+        kind => kind == "navigation_expression" && link.text().ends_with(".config"),
+    };
+    let mut links = std::iter::successors(Some(call), |link| link.children().first().copied());
+    child(call, "annotated_lambda").and_then(|_| links.find(|link| !is_link(link))).is_some_and(|head| {
+        let is_titled = head.parent().and_then(|outer| child(outer, "value_arguments")).is_some();
+        let name = head.text().trim_start_matches('x').to_lowercase();
+        head.kind().ends_with("string_literal")
+            || is_titled && matches!(&*name, "test" | "it" | "should" | "then" | "expect")
+    })
 }
 
 pub fn swift(place: Place<'_>) -> Option<Part<'_>> {
@@ -153,7 +172,13 @@ pub fn swift(place: Place<'_>) -> Option<Part<'_>> {
             let is_named_so = name.text().starts_with("test")
                 && child(place, "parameter").is_none()
                 && place.field("return_type").is_none();
-            let is_test = is_annotated_as_test(place) || is_named_so && !is_hidden && place.path.contains("Tests/");
+            let is_in_suite =
+                place.ancestors().find(|outer| outer.kind() == "class_declaration").is_some_and(|class| {
+                    let base = child(class, "inheritance_specifier").map(Place::text);
+                    let may_inherit = base.is_some() || class.field_text("declaration_kind") == "extension";
+                    base == Some("XCTestCase") || may_inherit && place.path.contains("Tests/")
+                });
+            let is_test = is_annotated_as_test(place) || is_named_so && !is_hidden && is_in_suite;
             place.field("body").and(Some(Part::Function(name, is_test)))
         }
         _ => None,

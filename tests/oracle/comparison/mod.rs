@@ -2,6 +2,7 @@
 
 mod grammars;
 mod later;
+mod script;
 mod walk;
 
 use std::collections::BTreeSet;

@@ -54,6 +54,16 @@ impl<'a> Place<'a> {
         Some(Self { node: self.node.parent()?, ..self })
     }
 
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |outer| outer.parent())
+    }
+
+    /// Whether one of its file's imports holds this text.
+    pub fn imports(self, module: &str) -> bool {
+        let mut statements = self.ancestors().last().into_iter().flat_map(Self::children);
+        statements.any(|statement| statement.kind().starts_with("import") && statement.text().contains(module))
+    }
+
     pub fn children(self) -> Vec<Self> {
         let mut cursor = self.node.walk();
         let children = self.node.named_children(&mut cursor).filter(|node| !node.is_extra());

@@ -45,6 +45,19 @@ fn the_command_line_s_own_source_agrees() {
     assert!(agreeing > 0);
 }
 
+#[test]
+fn a_test_with_hundreds_of_rows_is_a_case() {
+    let rows = "[InlineData(1)]\n".repeat(600);
+    let source = format!("class A {{\n[Theory]\n{rows}public void B(int c) {{}}\n}}\n");
+    assert!(matches!(compare("tests/ATests.cs", &source), Some((_, Comparison::Agrees))));
+}
+
+#[test]
+fn a_product_s_method_that_starts_like_a_test_is_no_case() {
+    let source = "class Till:\n    def testing_mode(self):\n        assert self.drawer\n";
+    assert!(matches!(compare("src/till.py", source), Some((_, Comparison::Agrees))));
+}
+
 /// Lehmer's generator.
 fn numbers(seed: u64) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(seed + 1), |state| Some(state * 48_271 % 2_147_483_647))
