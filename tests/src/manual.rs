@@ -161,6 +161,6 @@ fn support(releases: &[Value]) -> String {
         });
         format!("\n## {}s\n\n{}", head[0], table(&head, rows))
     });
-    let opening = "Source in any other language is counted, and named beside the badge. A repository with no source that the release reads cannot pass.";
+    let opening = "Source in any other language is counted, and named in the report. A repository with no source that the release reads cannot pass.";
     format!("{NOTICE}\n\n# What is read\n\n{opening}\n{}", tables.collect::<String>())
 }

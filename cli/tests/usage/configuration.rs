@@ -81,3 +81,12 @@ fn settings_that_are_not_in_force_are_pointed_out() {
     project.run("").assert_says(0, "git add assessor.toml");
     project.run("").assert_says(0, "name it assessor.toml");
 }
+
+#[test]
+fn the_badge_says_when_half_of_the_code_is_not_judged() {
+    let project = Project::demo("clean");
+    project.commit(&[("src/rates.js", "// @generated\nexport const rates = [];\n"), ("src/a.lua", "return 1\n")]);
+    assert_eq!(project.run("--format shields").json()["message"], "PASS");
+    project.commit(&[("src/b.lua", "return 2\n")]);
+    assert_eq!(project.run("--format shields").json()["message"], "PASS, 3 files not judged");
+}

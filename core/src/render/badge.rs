@@ -8,10 +8,13 @@ use crate::{Threshold, Verdict};
 
 /// A badge travels without its report, so it must say itself what was eased.
 fn message(verdict: &Verdict) -> String {
+    let scanned = &verdict.scanned;
+    let unjudged = scanned.unread_languages.values().fold(scanned.set_aside(), |sum, files| sum.saturating_add(*files));
     let easings = [
         (verdict.threshold < Threshold::default()).then(|| format!("threshold {}", verdict.threshold)),
-        (verdict.scanned.waived > 0).then(|| format!("{} waived", verdict.scanned.waived)),
-        (verdict.scanned.ignored > 0).then(|| format!("{} ignored", count(verdict.scanned.ignored as usize, "file"))),
+        (scanned.waived > 0).then(|| format!("{} waived", scanned.waived)),
+        (scanned.ignored > 0).then(|| format!("{} ignored", count(scanned.ignored as usize, "file"))),
+        (unjudged > 0 && unjudged >= scanned.code).then(|| format!("{} not judged", count(unjudged as usize, "file"))),
         (verdict.history != crate::HistoryMode::Complete).then(|| "no history".to_owned()),
     ];
     std::iter::once(verdict.badge_name().to_owned()).chain(easings.into_iter().flatten()).collect::<Vec<_>>().join(", ")

@@ -43,6 +43,10 @@ pub struct Scanned {
 }
 
 impl Scanned {
+    pub(crate) fn set_aside(&self) -> u32 {
+        self.generated.saturating_add(self.vendored).saturating_add(self.fixtures)
+    }
+
     pub(crate) fn count(files: &Files, edition: Edition) -> Self {
         let mut scanned = Self { files: files.len() as u32, ..Self::default() };
         for file in files.iter() {

@@ -52,7 +52,7 @@ impl Verdict {
     pub fn caveats(&self) -> Vec<String> {
         let scanned = &self.scanned;
         let files = |number: u32| count(number as usize, "file");
-        let set_aside = scanned.generated + scanned.vendored + scanned.fixtures;
+        let set_aside = scanned.set_aside();
         let unread: Vec<_> =
             scanned.unread_languages.iter().map(|(name, number)| format!("{name} ({})", files(*number))).collect();
         let caveats = [

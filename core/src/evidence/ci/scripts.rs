@@ -77,9 +77,11 @@ impl<'a> Tracer<'a, '_> {
                 .iter()
                 .for_each(|script| self.script(script, OnFailure::Stops, &mut context.clone()));
         }
-        if inner.is_for_tests {
+        let works = work::is_done_by(file);
+        // Loading a module may run its tests.
+        if inner.is_for_tests && (works || file.code.as_ref().is_some_and(|code| !code.imports.is_empty())) {
             self.presume_tests(words, outer);
-        } else if work::is_done_by(file) {
+        } else if works {
             self.guess_tests(words, outer);
         }
     }
