@@ -214,15 +214,18 @@ pub fn unread_suite(files: &Files) -> impl Iterator<Item = &File> {
     })
 }
 
-/// Every skip in the suite, with its file. A mark that CI overrides only sorts tests into tiers. Examples and
-/// benchmarks are no part of a suite that stands elsewhere.
+/// Every skip in the suite, with its file. A mark that CI overrides only sorts tests into tiers. What lies
+/// among benchmarks is no part of a suite that stands elsewhere.
 pub fn skips(evidence: &Evidence) -> impl Iterator<Item = (&File, &Skip)> {
     let words = evidence.ci.runs.iter().flat_map(|run| &run.words);
     let runs_ignored = words.filter_map(|word| word.split('=').next()).any(|option| IGNORED_OPTIONS.contains(&option));
     let any_is_own = evidence.tests.cases.iter().any(|case| !case.is_aside && !case.is_skipped);
     let is_excused = move |file: &File| {
         runs_ignored && file.is_written_in(&["rs"])
-            || any_is_own && file.is_aside && !path::folders(&file.path).next().is_some_and(roles::is_test_folder)
+            || any_is_own
+                && file.is_aside
+                && path::folders(&file.path).any(|folder| folder.starts_with("bench"))
+                && !path::folders(&file.path).next().is_some_and(roles::is_test_folder)
     };
     let skipping = evidence.files.code().filter(move |(file, _)| !is_excused(file));
     skipping.flat_map(|(file, code)| code.skips.iter().map(move |skip| (file, skip)))

@@ -14,10 +14,9 @@ pub static CRITERION: Criterion = Criterion {
     how: "A reason is an argument that says something, a comment on the skip or directly above it, or a condition. A \
         comment that opens the test counts where it speaks of the skip or links to a ticket, and so does an earlier \
         one that speaks of all the skips after it, or a header that names their mark. A skipped group's reason holds \
-        inside it, and a comment above one skipped test holds for those that follow with no line between. Examples \
-        and benchmarks are left out where there are other tests. A test that CI turns on is not skipped. The test's \
-        title is no reason, nor is a bare marker such as TODO, a comment for a linter, or a condition that is always \
-        true.",
+        inside it, and a comment above one skipped test holds for those that follow with no line between. Benchmarks \
+        are left out where there are other tests. A test that CI turns on is not skipped. The test's title is no \
+        reason, nor is a bare marker such as TODO, a comment for a linter, or a condition that is always true.",
     example: "`it.skip(\"pays\", …)` with nothing beside it.",
     fix: "Turn the test on, delete it, or say beside the skip what keeps it off.",
     terms: &[Term::Group(tests::SKIP_TERMS)],
