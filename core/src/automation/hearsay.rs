@@ -1,7 +1,7 @@
 //! Names that speak of tests less plainly than `test` does. They count only where nothing better is known.
 
 use super::checks;
-use super::words::{CHORE_WORDS, TEST_WORDS, has_part};
+use super::words::{CHORE_WORDS, TEST_WORDS, has_part, parts};
 use crate::evidence::roles::names_test_program;
 use crate::path;
 use crate::rubric::Term;
@@ -16,10 +16,6 @@ pub const TERMS: &[Term] = &[
     Term::List("words that name other work than tests, besides the work around them", OTHER_WORK),
     Term::List("phrases by which a step's name adds tests to other work", JOINED_TESTS),
 ];
-
-fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|part| !part.is_empty())
-}
 
 fn is_about_tests(part: &str) -> bool {
     let part = part.to_ascii_lowercase();

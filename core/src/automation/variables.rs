@@ -18,6 +18,8 @@ const MOST_LOOKUPS: usize = 200;
 const MOST_UNTAKEN_WORK: usize = 256 << 10;
 /// What a look-up costs besides the bytes of the value that it reads.
 const LOOKUP_WORK: usize = 64;
+/// How much of that work weighs as one byte in a caller's budget.
+pub const WORK_PER_BYTE: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Variables {

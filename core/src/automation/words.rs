@@ -92,9 +92,13 @@ pub fn program_name(word: &str) -> &str {
     }
 }
 
-/// Whether a part of `name`, between its punctuation, is in `list`.
+/// What stands between its punctuation.
+pub fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|part| !part.is_empty())
+}
+
 pub fn has_part(name: &str, list: &[&str]) -> bool {
-    name.split(|letter: char| !letter.is_ascii_alphanumeric()).any(|part| path::is_one_of(part, list))
+    parts(name).any(|part| path::is_one_of(part, list))
 }
 
 /// `test:unit` and `run_tests`, but not `test-setup`.

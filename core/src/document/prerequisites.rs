@@ -4,7 +4,7 @@ use super::kinds;
 use crate::path;
 use crate::rubric::Term;
 
-pub const REQUIREMENT_WORDS: &[&str] = &["requirement", "requirements"];
+const REQUIREMENT_WORDS: &[&str] = &["requirement", "requirements"];
 const PREREQUISITE_PHRASES: &[&str] = &[
     "or higher",
     "or later",

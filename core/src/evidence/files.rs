@@ -39,13 +39,22 @@ impl File {
         usual.is_some_and(|usual| extensions.contains(usual)) || extensions.contains(&path::extension(&self.path))
     }
 
+    /// Where it is one, and parses.
+    pub fn manifest(&self) -> Option<&ecosystem::Manifest> {
+        self.ecosystem.as_ref()?.manifest.as_ref()?.as_ref().ok()
+    }
+
+    /// The short strings of its code, and then its words.
+    pub fn mentions(&self) -> impl Iterator<Item = &str> {
+        self.code.iter().flat_map(|code| &code.strings).map(|string| &**string).chain(self.words())
+    }
+
     /// What it mentions, if it holds settings, styles, markup or scripts.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        let manifests = self.ecosystem.iter().flat_map(|facts| facts.manifest.iter().flatten());
         self.ecosystem
             .iter()
             .map(|facts| &facts.words)
-            .chain(manifests.map(|manifest| &manifest.words))
+            .chain(self.manifest().map(|manifest| &manifest.words))
             .flat_map(ecosystem::Words::iter)
     }
 }

@@ -1,5 +1,7 @@
 //! The signs short of an import that a file is loaded. One is enough not to call it unreached.
 
+use std::cell::OnceCell;
+
 use super::named_files::NamedFiles;
 use super::{Evidence, File, Role};
 use crate::collections::{Map, Set};
@@ -35,7 +37,9 @@ pub const TERMS: &[Term] = &[
 pub struct Hints<'a> {
     evidence: &'a Evidence,
     unreached: NamedFiles,
-    imported: NamedFiles,
+    imported: Vec<usize>,
+    /// Few repositories have JSON that names an unreached file, and only they need it.
+    imported_by_name: OnceCell<NamedFiles>,
     by_class: Map<&'a str, Vec<usize>>,
 }
 
@@ -52,16 +56,15 @@ impl<'a> Hints<'a> {
                 by_class.entry(&class.name).or_default().push(index);
             }
         }
-        let [unreached, imported] = [unreached, imported].map(|list| NamedFiles::among(list.into_iter(), files));
-        Self { evidence, unreached, imported, by_class }
+        let unreached = NamedFiles::among(unreached.into_iter(), files);
+        Self { evidence, unreached, imported, imported_by_name: OnceCell::new(), by_class }
     }
 
     /// The files that one names by their paths or their classes, or may mean by an import that was not followed.
     pub fn in_file(&self, index: usize) -> Vec<usize> {
         let file = &self.evidence.files[index];
         let mut found = self.unreached.in_file(file);
-        let strings = file.code.iter().flat_map(|code| &code.strings).map(|string| &**string);
-        let names = strings.chain(file.words()).filter(|_| !self.by_class.is_empty()).filter_map(class_name);
+        let names = file.mentions().filter(|_| !self.by_class.is_empty()).filter_map(class_name);
         found.extend(names.filter_map(|name| self.by_class.get(name)).flatten());
         for (import, target) in self.evidence.imports_of(index) {
             let is_by_name = import.kind != ImportKind::Mention && !import.module.starts_with('.');
@@ -74,8 +77,11 @@ impl<'a> Hints<'a> {
 
     /// A report or an index names files without loading any.
     fn is_record(&self, file: &File) -> bool {
-        let lists_source =
-            || self.imported.in_file(file).into_iter().collect::<Set<_>>().len() >= LEAST_IMPORTED_IN_A_RECORD;
+        let lists_source = || {
+            let by_name = || NamedFiles::among(self.imported.clone().into_iter(), &self.evidence.files);
+            let named = self.imported_by_name.get_or_init(by_name).in_file(file);
+            named.into_iter().collect::<Set<_>>().len() >= LEAST_IMPORTED_IN_A_RECORD
+        };
         path::extension(&file.path) == "json"
             && file.role != Role::Manifest
             && !path::name(&file.path).starts_with("manifest")

@@ -75,13 +75,7 @@ impl NamedFiles {
     pub fn in_file(&self, file: &File) -> Vec<usize> {
         let imported: Set<&str> =
             file.code.iter().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
-        let strings = file.code.iter().flat_map(|code| &code.strings).map(|string| &**string);
-        strings
-            .chain(file.words())
-            .filter(|word| !imported.contains(word))
-            .flat_map(|word| self.by(word))
-            .copied()
-            .collect()
+        file.mentions().filter(|word| !imported.contains(word)).flat_map(|word| self.by(word)).copied().collect()
     }
 }
 

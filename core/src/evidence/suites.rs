@@ -80,8 +80,7 @@ pub fn passed_over(evidence: &Evidence) -> Vec<&File> {
     }
     let mut named = Set::<&str>::default();
     for (index, file) in files.iter().enumerate() {
-        let strings = file.code.iter().flat_map(|code| &code.strings).map(|string| &**string);
-        named.extend(file.words().chain(strings).flat_map(|word| word.split(['.', '/', '*'])));
+        named.extend(file.mentions().flat_map(|word| word.split(['.', '/', '*'])));
         for (import, target) in evidence.imports_of(index) {
             if import.module.ends_with(".SelectPackages") {
                 return Vec::new();

@@ -33,10 +33,9 @@ pub fn modules(files: &Files) -> Set<&str> {
     let committed: Set<&str> = code.map(|file| path::stem(&file.path)).collect();
     let mut written = Set::default();
     for file in files.iter().filter(|file| writes(file)) {
-        let code = || file.code.iter();
-        let imported: Set<&str> = code().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
-        let names = code().flat_map(|code| &code.strings).map(|string| &**string).chain(file.words());
-        let names = names.filter(|name| roles::is_code(name) && !imported.contains(name)).map(path::stem);
+        let imported: Set<&str> =
+            file.code.iter().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
+        let names = file.mentions().filter(|name| roles::is_code(name) && !imported.contains(name)).map(path::stem);
         written.extend(names.filter(|name| !committed.contains(name)));
     }
     written

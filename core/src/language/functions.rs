@@ -2,18 +2,19 @@
 
 use super::notes::{Dialect, Notes};
 use super::syntax::{Kind, Node, Span, Vocabulary};
-use super::{Admission, Function, placeholders, refusals};
+use super::{Function, placeholders, refusals};
 
 pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Function {
     let is_placeholder = !name.is_edge() && placeholders::is_placeholder(name, body, last);
+    let (is_abstract, admission) = if is_placeholder { refusals::judge(first, body, last) } else { Default::default() };
     Function {
         name: name.string().unwrap_or(name.text()).into(),
         line: first.line(),
         last_line: last.last_line(),
         complexity: 1,
         is_placeholder,
-        is_abstract: is_placeholder && refusals::is_meant(first, body, last),
-        admission: if is_placeholder { refusals::admission(first, body, last) } else { Admission::default() },
+        is_abstract,
+        admission,
         ..Function::default()
     }
 }

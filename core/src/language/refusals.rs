@@ -129,8 +129,13 @@ fn words_of(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> (String, String)
     (own, plain_text(first.tree, comment_block(top)))
 }
 
-pub fn admission(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> Admission {
+/// Whether a placeholder is meant to stay one, and what it admits.
+pub fn judge(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> (bool, Admission) {
     let (own, above) = words_of(first, body, last);
+    (is_meant(first, body, &own, &above), admission(body, &own, &above))
+}
+
+fn admission(body: Span<'_>, own: &str, above: &str) -> Admission {
     let mut signs = UNFINISHED_PHRASES.iter().chain(STUB_PHRASES);
     if body.mentions("todo") || body.mentions("TODO") || signs.any(|sign| own.contains(sign) || above.contains(sign)) {
         Admission::Unfinished
@@ -146,8 +151,7 @@ pub fn names_refusal(source: &str) -> bool {
 }
 
 /// Whether a placeholder leaves its body to another, refuses on purpose, or is there to fail.
-pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
-    let (own, above) = words_of(first, body, last);
+fn is_meant(first: Node<'_>, body: Span<'_>, own: &str, above: &str) -> bool {
     // An editor writes "not supported yet" for a body that is still to come.
     let says = |text: &str, phrases: &[&str]| {
         !text.contains("supported yet") && phrases.iter().any(|phrase| text.contains(phrase))
@@ -157,9 +161,9 @@ pub fn is_meant(first: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
     };
     // The comment above may describe what the function is to do, so a to-do in the body outweighs it.
     let is_to_do = body.mentions("todo") || body.mentions("TODO") || own.contains("todo");
-    let either_says = |phrases| says(&own, phrases) || says(&above, phrases);
-    says(&own, DELEGATING_PHRASES)
-        || !is_to_do && says(&above, DELEGATING_PHRASES)
+    let either_says = |phrases| says(own, phrases) || says(above, phrases);
+    says(own, DELEGATING_PHRASES)
+        || !is_to_do && says(above, DELEGATING_PHRASES)
         || !is_to_do
             && !either_says(UNFINISHED_PHRASES)
             && (either_says(REASON_PHRASES) || messages(body).any(is_own_refusal))

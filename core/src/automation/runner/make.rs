@@ -3,7 +3,7 @@
 use super::{Call, Reading, Runner, Tasks};
 use crate::automation::Script;
 use crate::automation::shell::bracketed_length;
-use crate::automation::variables::{Variables, as_pattern, reference};
+use crate::automation::variables::{Variables, WORK_PER_BYTE, as_pattern, reference};
 use crate::automation::words::Arguments;
 use crate::path;
 use crate::rubric::Term;
@@ -147,7 +147,8 @@ impl Makefile {
         } else {
             vec![text.to_owned()]
         };
-        self.expanded_bytes += forms.iter().map(String::len).sum::<usize>() + self.variables.take_work() / 8;
+        self.expanded_bytes +=
+            forms.iter().map(String::len).sum::<usize>() + self.variables.take_work() / WORK_PER_BYTE;
         let forms = forms.into_iter().map(|form| as_pattern(&form).replace('%', "*"));
         let words = forms.flat_map(|form| form.split_whitespace().map(str::to_owned).collect::<Vec<_>>());
         words.take(MOST_NAMES).collect()

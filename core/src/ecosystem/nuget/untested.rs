@@ -15,7 +15,7 @@ pub fn is_untested(target: &str, files: &Files) -> bool {
     };
     let mut named = files.at(target).into_iter().chain(files.children(target)).filter(is_buildable);
     let (Some(project), None) = (named.next(), named.next()) else { return false };
-    let Some(Ok(manifest)) = project.ecosystem.as_ref().and_then(|facts| facts.manifest.as_ref()) else { return false };
+    let Some(manifest) = project.manifest() else { return false };
     let shared = path::ancestors(&project.path)
         .flat_map(|folder| ["Directory.Build.props", "Directory.Build.targets"].map(|name| path::join(folder, name)))
         .filter_map(|settings| files.at(&settings?));

@@ -8,7 +8,7 @@ use crate::automation::checks::{self, Kind};
 use crate::automation::ci::Step;
 use crate::automation::reasons::Reasons;
 use crate::automation::shell::{self, Arm, Command, OnFailure};
-use crate::automation::variables::Variables;
+use crate::automation::variables::{Variables, WORK_PER_BYTE};
 use crate::automation::words::program_name;
 use crate::automation::wrappers::{SHELLS, is_known, presumed_command};
 use crate::collections::{Map, Set};
@@ -139,7 +139,7 @@ impl<'a, 's> Tracer<'a, 's> {
 
     /// Whether there is room for this much more. Where there is none, the file is a dead end.
     pub fn afford(&mut self, context: &Context, bytes: usize) -> bool {
-        self.work = self.work.saturating_add(bytes + COMMAND_WORK + context.variables.take_work() / 8);
+        self.work = self.work.saturating_add(bytes + COMMAND_WORK + context.variables.take_work() / WORK_PER_BYTE);
         let has_room = self.work <= MOST_WORK && context.depth <= MOST_DEPTH;
         if !has_room && self.dead_ends.is_empty() {
             let malformed =

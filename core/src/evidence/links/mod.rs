@@ -199,10 +199,9 @@ fn is_rendered(files: &Files, place: &str) -> bool {
 }
 
 fn dependency_folders(files: &Files) -> Set<String> {
-    let named = files.iter().filter_map(|file| {
-        let manifest = file.ecosystem.as_ref()?.manifest.as_ref()?.as_ref().ok()?;
-        path::join(path::parent(&file.path), manifest.dependency_folder.as_ref()?)
-    });
+    let named = files
+        .iter()
+        .filter_map(|file| path::join(path::parent(&file.path), file.manifest()?.dependency_folder.as_ref()?));
     named.filter(|folder| !folder.is_empty()).collect()
 }
 

@@ -76,7 +76,6 @@ fn check(evidence: &Evidence) -> Outcome {
     }
 }
 
-fn is_starter(manifest: &File) -> bool {
-    let mut parsed = manifest.ecosystem.iter().flat_map(|facts| facts.manifest.iter().flatten());
-    parsed.any(|manifest| manifest.name.as_deref().is_some_and(|name| STARTERS.contains(&name)))
+fn is_starter(file: &File) -> bool {
+    file.manifest().and_then(|manifest| manifest.name.as_deref()).is_some_and(|name| STARTERS.contains(&name))
 }

@@ -162,15 +162,12 @@ fn tests_inputs(evidence: &Evidence) -> Set<usize> {
     let helpers = || (0..files.len()).filter(is_helper);
     let named = NamedFiles::among(helpers(), files);
     let tests = files.code().filter(|(_, code)| !code.cases.is_empty());
-    let mut inputs: Set<usize> =
-        helpers().filter(is_deep).chain(tests.flat_map(|(test, _)| named.in_file(test))).collect();
+    let inputs: Set<usize> = helpers().filter(is_deep).chain(tests.flat_map(|(test, _)| named.in_file(test))).collect();
     // A tool that imports whatever path it is given does not show that any of them is loaded.
     let is_telling = |index: usize| {
         files[index].role == Role::Test || evidence.imports_of(index).all(|(import, _)| import.kind != ImportKind::Glob)
     };
-    let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !inputs.contains(index)), is_telling);
-    inputs.retain(|index| !in_use.contains(index));
-    inputs
+    unreached_by_the_rest(evidence, inputs, is_telling)
 }
 
 /// Templates and inputs, which resolve only in the project that they are copied to, if anywhere.
@@ -180,11 +177,19 @@ fn copied_files(evidence: &Evidence) -> Set<usize> {
         path::folders(&file.path).any(|folder| TEMPLATE_FOLDERS.contains(&folder) || INPUT_FOLDERS.contains(&folder))
     };
     let has_other_source = files.source().any(|(file, _)| !is_copied(file));
-    let mut copied: Set<usize> =
-        (0..files.len()).filter(|&index| has_other_source && is_copied(&files[index])).collect();
-    let in_use = evidence.imports.reached_from((0..files.len()).filter(|index| !copied.contains(index)), |_| true);
-    copied.retain(|index| !in_use.contains(index));
-    copied
+    let copied: Set<usize> = (0..files.len()).filter(|&index| has_other_source && is_copied(&files[index])).collect();
+    unreached_by_the_rest(evidence, copied, |_| true)
+}
+
+fn unreached_by_the_rest(
+    evidence: &Evidence,
+    mut some: Set<usize>,
+    goes_through: impl Fn(usize) -> bool,
+) -> Set<usize> {
+    let rest = (0..evidence.files.len()).filter(|index| !some.contains(index));
+    let in_use = evidence.imports.reached_from(rest, goes_through);
+    some.retain(|index| !in_use.contains(index));
+    some
 }
 
 /// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.

@@ -92,10 +92,14 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// A post, a tool's note or a test's input may bear any title.
+    /// It is a tool's note or a test's input.
+    fn is_apart(&self) -> bool {
+        self.path.starts_with('.') || roles::is_among_tests(self.path)
+    }
+
+    /// Those, and a post, may bear any title.
     fn subject(&self) -> Subject {
-        let is_apart = kinds::is_post(self.path) || self.path.starts_with('.') || roles::is_among_tests(self.path);
-        if is_apart { Subject::Other } else { self.document.subject }
+        if self.is_apart() || kinds::is_post(self.path) { Subject::Other } else { self.document.subject }
     }
 }
 
@@ -152,8 +156,7 @@ fn is_page_of_manual(files: &Files, front: &str) -> bool {
 
 fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     let is_on_site = |page: &Page<'_>| {
-        let has_front_matter =
-            page.document.is_site_page && !page.path.starts_with('.') && !roles::is_among_tests(page.path);
+        let has_front_matter = page.document.is_site_page && !page.is_apart();
         (has_front_matter || path::folders(page.path).any(|folder| path::is_one_of(folder, kinds::SITE_FOLDERS)))
             && !kinds::is_post(page.path)
     };
@@ -174,7 +177,7 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
         kinds::is_in_docs_folder(page.path)
             || page.subject() == Subject::Manual
             || site_is_manual && is_on_site(page)
-            || shows_itself(page) && !page.path.starts_with('.') && !roles::is_among_tests(page.path)
+            || shows_itself(page) && !page.is_apart()
     });
     manual.map(|page| page.letters).sum()
 }
