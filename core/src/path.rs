@@ -14,20 +14,18 @@ pub fn parent(path: &str) -> &str {
 
 /// What follows the name's last dot. A leading dot starts no extension.
 pub fn extension(path: &str) -> &str {
-    split_name(path).1
+    last_dot(path).map_or("", |dot| &path[dot + 1..])
 }
 
 /// The name without its extension.
 pub fn stem(path: &str) -> &str {
-    split_name(path).0
+    name(&path[..last_dot(path).unwrap_or(path.len())])
 }
 
-fn split_name(path: &str) -> (&str, &str) {
-    let name = name(path);
-    match split_at_last(name, b'.') {
-        Some((stem, extension)) if !stem.is_empty() => (stem, extension),
-        _ => (name, ""),
-    }
+fn last_dot(path: &str) -> Option<usize> {
+    let bytes = path.as_bytes();
+    let at = bytes.iter().rposition(|byte| matches!(byte, b'.' | b'/'))?;
+    matches!(bytes[..=at], [.., before, b'.'] if before != b'/').then_some(at)
 }
 
 /// `rsplit_once`, without a searcher that costs more to set up than a path does to scan.
@@ -92,7 +90,16 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
 
 /// Whether `word` is in `list`, in any letter case.
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|listed| listed.len() == word.len() && listed.eq_ignore_ascii_case(word))
+    list.iter().any(|listed| is_same_word(listed, word))
+}
+
+/// In any letter case. Nearly every word is turned away by its length and first letter, without a call.
+#[inline(always)]
+pub fn is_same_word(left: &str, right: &str) -> bool {
+    const CASE_BIT: u8 = 0x20;
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    left.len() == right.len()
+        && (left.is_empty() || left[0] | CASE_BIT == right[0] | CASE_BIT && left.eq_ignore_ascii_case(right))
 }
 
 #[cfg(test)]
@@ -107,6 +114,8 @@ mod tests {
     #[test]
     fn a_dot_file_has_no_extension() {
         assert_eq!((stem("a/.env"), extension("a/.env")), (".env", ""));
+        assert_eq!((stem(".env"), extension(".env")), (".env", ""));
+        assert_eq!((stem("a.d/b"), extension("a.d/b")), ("b", ""));
         assert_eq!((stem("a/b.test.ts"), extension("a/b.test.ts")), ("b.test", "ts"));
     }
 

@@ -89,9 +89,8 @@ fn fits_whole(text: &str, pattern: &str) -> bool {
     };
     let between = text.strip_prefix(&pattern[..first]).and_then(|text| text.strip_suffix(&pattern[last + 1..]));
     between.is_some_and(|between| {
-        let mut parts = pattern[first..last].split_terminator('*').skip(1);
-        first == last
-            || parts.try_fold(between, |rest, part| Some(&rest[text::find(rest, part)? + part.len()..])).is_some()
+        let mut parts = text::pieces(&pattern[first..last], is_star).filter(|part| !part.is_empty());
+        parts.try_fold(between, |rest, part| Some(&rest[text::find(rest, part)? + part.len()..])).is_some()
     })
 }
 

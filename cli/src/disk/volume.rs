@@ -12,6 +12,9 @@ use rayon::prelude::*;
 
 use super::file::OpenFile;
 
+const BATCH_FILES: usize = 16;
+const MOST_HELD_BYTES: u64 = 16 << 10;
+
 pub struct Disk {
     root: PathBuf,
     /// The real path of each listed entry whose name on disk is decomposed, or is not UTF-8.
@@ -37,14 +40,21 @@ impl Disk {
     fn real_path(&self, path: &str) -> PathBuf {
         let respelled = self.respelled.read().unwrap_or_else(PoisonError::into_inner);
         if respelled.is_empty() {
-            return self.root.join(path);
+            return self.below_root(path);
         }
         let ends = std::iter::once(path.len()).chain(path.rmatch_indices('/').map(|(slash, _)| slash));
         match ends.filter_map(|end| Some((respelled.get(&path[..end])?, path.get(end + 1..)))).next() {
             Some((real, Some(rest))) => real.join(rest),
             Some((real, None)) => real.clone(),
-            None => self.root.join(path),
+            None => self.below_root(path),
         }
+    }
+
+    /// As `join`, in one allocation.
+    fn below_root(&self, path: &str) -> PathBuf {
+        let mut whole = PathBuf::with_capacity(self.root.as_os_str().len() + 1 + path.len());
+        whole.extend([self.root.as_path(), Path::new(path)]);
+        whole
     }
 
     fn child(&self, folder: &str, entry: &DirEntry) -> io::Result<Child> {
@@ -62,13 +72,24 @@ impl Disk {
         Ok(Child { name, kind })
     }
 
-    fn content<'a>(&self, request: &Request<'_>, buffer: &'a mut Vec<u8>) -> io::Result<Content<'a>> {
-        let file = OpenFile::listed_at(&self.real_path(request.path))?;
-        if file.size() > request.most_bytes {
-            return Ok(Content::TooLarge);
+    /// Small files are all read before any is visited, as each call of the system evicts the visitor's code.
+    fn read_batch(&self, batch: &[(usize, &Request<'_>)], buffers: &mut [Vec<u8>; BATCH_FILES + 1], visit: &Visit<'_>) {
+        let [large, small @ ..] = buffers;
+        let mut held = Vec::with_capacity(batch.len());
+        for (&(index, request), buffer) in batch.iter().zip(small) {
+            match OpenFile::listed_at(&self.real_path(request.path)) {
+                Ok(file) if file.size() > request.most_bytes => visit(index, Content::TooLarge),
+                Ok(file) if file.size() > MOST_HELD_BYTES => visit(index, content(file, large)),
+                Ok(file) => held.push((index, content(file, buffer))),
+                Err(_) => visit(index, Content::Unreadable),
+            }
         }
-        file.read_into(buffer).map(|()| Content::Bytes(buffer))
+        held.into_iter().for_each(|(index, content)| visit(index, content));
     }
+}
+
+fn content(file: OpenFile, buffer: &mut Vec<u8>) -> Content<'_> {
+    file.read_into(buffer).map_or(Content::Unreadable, |()| Content::Bytes(buffer))
 }
 
 impl Volume for Disk {
@@ -82,9 +103,11 @@ impl Volume for Disk {
     }
 
     fn read(&self, requests: &[Request<'_>], visit: &Visit<'_>) -> Result<(), Error> {
-        requests.par_iter().enumerate().for_each_init(Vec::new, |buffer, (index, request)| {
-            visit(index, self.content(request, buffer).unwrap_or(Content::Unreadable));
-        });
+        // Files of one kind run the same code, and find it in the processor's caches when they come in a row.
+        let mut by_kind: Vec<_> = requests.iter().enumerate().collect();
+        by_kind.sort_by_cached_key(|(_, request)| request.path.as_bytes().last_chunk::<2>().copied());
+        let batches = by_kind.par_chunks(BATCH_FILES);
+        batches.for_each_init(Default::default, |buffers, batch| self.read_batch(batch, buffers, visit));
         Ok(())
     }
 

@@ -71,7 +71,7 @@ pub fn is_agent_prompt(path: &str) -> bool {
 }
 
 fn is_in_place(path: &str, places: &[&str]) -> bool {
-    let mut starts = std::iter::once(0).chain(path.match_indices("/.").map(|(slash, _)| slash + 1));
+    let mut starts = std::iter::once(0).chain(memchr::memchr_iter(b'/', path.as_bytes()).map(|slash| slash + 1));
     starts.any(|start| path[start..].starts_with('.') && places.iter().any(|place| path[start..].starts_with(place)))
 }
 

@@ -1,6 +1,6 @@
 //! Counts prose in letters, so that every script counts, and tells it from filler.
 
-use crate::collections::Order;
+use crate::collections::Set;
 use crate::rubric::{Edition, Term};
 
 const VARIED_WORDS: usize = 24;
@@ -35,7 +35,7 @@ pub fn is_letter(character: char) -> bool {
 
 pub fn letters(text: &str) -> u32 {
     if text.is_ascii() {
-        text.bytes().filter(u8::is_ascii_alphabetic).count() as u32
+        text.bytes().map(|byte| u32::from(byte.is_ascii_alphabetic())).sum()
     } else {
         text.chars().filter(|&character| is_letter(character)).count() as u32
     }
@@ -68,14 +68,14 @@ impl Prose {
     }
 
     pub fn is_filler(&self) -> bool {
-        let mut distinct_letters: Vec<char> = self.opening.iter().flat_map(|word| word.chars()).collect();
-        distinct_letters.order();
-        distinct_letters.dedup();
+        let mut distinct_letters = Set::default();
+        let mut letters = self.opening.iter().flat_map(|word| word.chars());
+        let has_variety = letters.any(|letter| distinct_letters.insert(letter) && distinct_letters.len() >= LEAST_DISTINCT_LETTERS);
         let is_repetitive =
             self.opening.len() < VARIED_WORDS && self.opening_length > self.opening.len() * MOST_REPEATS;
         let is_dummy =
             DUMMY_WORDS.iter().all(|dummy| self.opening.iter().take(DUMMY_WORDS.len() + 1).any(|word| word == dummy));
-        is_repetitive || is_dummy || distinct_letters.len() < LEAST_DISTINCT_LETTERS
+        is_repetitive || is_dummy || !has_variety
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Passage, Setting, kinds};
 use crate::path;
 use crate::rubric::Term;
+use crate::snapshot::text;
 
 const DESIGN_TITLES: &[&str] = &[
     "design",
@@ -180,5 +181,6 @@ fn phrases_in(text: &str, phrases: &[&str]) -> usize {
     words.make_ascii_lowercase();
     words.push(' ');
     let is_whole = |phrase: &str, at: usize| words[..at].ends_with(' ') && words[at + phrase.len()..].starts_with(' ');
-    phrases.iter().filter(|phrase| words.match_indices(**phrase).any(|(at, _)| is_whole(phrase, at))).count()
+    let held = phrases.iter().filter(|phrase| text::find(&words, phrase).is_some());
+    held.filter(|phrase| words.match_indices(**phrase).any(|(at, _)| is_whole(phrase, at))).count()
 }

@@ -163,7 +163,7 @@ fn markup_names(text: &str) -> impl Iterator<Item = &str> {
 
 /// The imports that a page of a docs site runs, and not those that it shows.
 fn page_imports(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text::split(text, "```").step_by(2).filter(|prose| prose.contains("import ")).flat_map(str::lines);
+    let lines = text::split(text, "```").step_by(2).filter(|prose| text::find(prose, "import ").is_some()).flat_map(|prose| text::split(prose, "\n"));
     lines
         .filter(|line| line.starts_with("import ") || line.starts_with("} from "))
         .filter_map(|line| line.split(['"', '\'']).nth(1))

@@ -1,7 +1,7 @@
 //! Who wrote the commits: people, agents, or an identity that nobody set.
 
 use crate::document::kinds::has_word;
-use crate::path::is_one_of;
+use crate::path::{is_one_of, is_same_word};
 use crate::rubric::Term;
 use crate::{Commit, Identity};
 
@@ -108,10 +108,10 @@ pub const AGENT_TERMS: &[Term] = &[
 
 /// In what way an identity is a placeholder, in words that give away no name or address.
 pub fn placeholder_kind(author: &Identity) -> Option<&'static str> {
-    let domain = author.email.rsplit_once('@').map_or("", |(_, domain)| domain);
+    let domain = memchr::memrchr(b'@', author.email.as_bytes()).map_or("", |at| &author.email[at + 1..]);
     let is_under = |parent: &&str| {
         let start = domain.len().saturating_sub(parent.len());
-        domain.get(start..).is_some_and(|end| end.eq_ignore_ascii_case(parent))
+        domain.get(start..).is_some_and(|end| is_same_word(end, parent))
             && (start == 0 || domain[..start].ends_with('.'))
     };
     let is_machine = is_under(&"local") && has_word(domain, MACHINE_WORDS);

@@ -1,5 +1,7 @@
 //! Whether a test uses the project's own code.
 
+use std::cell::OnceCell;
+
 use super::ci::Run;
 use super::named_files::NamedFiles;
 use super::{Evidence, File, Role, roles};
@@ -34,7 +36,8 @@ pub const TERMS: &[Term] = &[
 
 pub struct Exercise<'a> {
     evidence: &'a Evidence,
-    named: NamedFiles,
+    /// Most tests import what they test, and never need it.
+    named: OnceCell<NamedFiles>,
     /// The names of its programs, its packages and its runnable files.
     programs: Set<&'a str>,
     /// Some source is in a language whose imports are not followed, so only running it can test it.
@@ -56,7 +59,7 @@ impl<'a> Exercise<'a> {
         programs.swap_remove("");
         Self {
             evidence,
-            named: NamedFiles::among(source().map(|(index, _)| index), &evidence.files),
+            named: OnceCell::new(),
             programs,
             has_foreign_source: source()
                 .any(|(index, file)| evidence.imports.of(index).is_none() && path::extension(&file.path) != "sh"),
@@ -76,16 +79,22 @@ impl<'a> Exercise<'a> {
         let wires =
             self.evidence.packages.iter().flat_map(|package| &package.manifest.wires).filter(|wire| !wire.is_script());
         let published: Set<usize> = wires.flat_map(|wire| wire.files.iter().copied()).collect();
-        files.iter().any(|file| self.loads_source_for_tests(file))
+        let imports_own_code = reached.iter().any(|&index| {
+            let (file, links) = (&files[index], imports.of(index));
+            matches!(file.role, Role::Source | Role::Generated | Role::Ignored)
+                || file.role == Role::Configuration && published.contains(&index)
+                || links.is_some_and(|links| links.shares_package || links.targets.contains(&Target::Built))
+        });
+        imports_own_code
+            || files.iter().any(|file| self.loads_source_for_tests(file))
             || self.calls_server_that_ci_starts()
-            || reached.iter().any(|&index| {
-                let (file, links) = (&files[index], imports.of(index));
-                let is_own_code = matches!(file.role, Role::Source | Role::Generated | Role::Ignored)
-                    || file.role == Role::Configuration && published.contains(&index);
-                is_own_code
-                    || links.is_some_and(|links| links.shares_package || links.targets.contains(&Target::Built))
-                    || self.starts_own_program(file, runs_programs)
-            })
+            || reached.iter().any(|&index| self.starts_own_program(&files[index], runs_programs))
+    }
+
+    fn names_source(&self, word: &str) -> bool {
+        let files = &self.evidence.files;
+        let source = (0..files.len()).filter(|&index| files[index].role == Role::Source);
+        !self.named.get_or_init(|| NamedFiles::among(source, files)).by(word).is_empty()
     }
 
     /// Tests may call the project's server, which an earlier step leaves running in the background or in a container.
@@ -99,7 +108,7 @@ impl<'a> Exercise<'a> {
         // The file itself is run, or a server is handed `module:application`.
         let starts_source = |run: &Run| {
             let mut started = run.words.iter().take(1).chain(run.words.iter().filter(|word| word.contains(':')));
-            run.swallowed.is_some() && started.any(|word| !self.named.by(word).is_empty())
+            run.swallowed.is_some() && started.any(|word| self.names_source(word))
         };
         files.code().any(|(_, code)| code.runs_programs)
             && (ci.runs.iter().any(starts_source) || ci.runs.iter().any(starts_container) && builds_image())
@@ -110,7 +119,7 @@ impl<'a> Exercise<'a> {
         let is_page = path::extension(&file.path) == "html"
             && (path::folders(&file.path).any(roles::is_test_folder) || roles::is_named_as_test(&file.path));
         let names_source =
-            |word: &str| !self.named.by(word).is_empty() || word.starts_with("src/") || word.starts_with("lib/");
+            |word: &str| self.names_source(word) || word.starts_with("src/") || word.starts_with("lib/");
         (is_page || path::name(&file.path).starts_with("karma.")) && file.words().any(names_source)
     }
 
@@ -118,7 +127,7 @@ impl<'a> Exercise<'a> {
         let Some(code) = &file.code else { return false };
         let imports = |modules| code.imports.iter().any(|import| fits_any(&import.module, modules));
         let is_own = |string: &str| {
-            !self.named.by(string).is_empty()
+            self.names_source(string)
                 || self.programs.contains(path::name(string))
                 || fits_any(string, SIGNS_OF_OWN_PROGRAM)
         };

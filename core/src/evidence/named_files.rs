@@ -1,5 +1,7 @@
 //! The source files that a setting, a script or a string names without importing them.
 
+use std::cell::LazyCell;
+
 use super::{File, Files};
 use crate::collections::{Map, Set};
 use crate::path;
@@ -20,8 +22,8 @@ impl NamedFiles {
         for index in source {
             let path = &files[index].path;
             let (folder, stem) = (path::parent(path), path::stem(path));
-            named.add(&format!("/{folder}/{stem}"), index);
-            named.add(&format!("/{folder}/*"), index);
+            named.add(&["/", folder, "/", stem].concat(), index);
+            named.add(&["/", folder, "/*"].concat(), index);
             if matches!(stem, "index" | "__init__" | "__main__" | "main") {
                 named.add(&format!("/{folder}"), index);
             }
@@ -32,8 +34,11 @@ impl NamedFiles {
     }
 
     fn add(&mut self, module: &str, index: usize) {
-        for end in module.match_indices('/').map(|(at, _)| &module[at + 1..]).filter(|end| !end.is_empty()) {
-            self.by_path_end.entry(end.to_owned()).or_default().push(index);
+        for end in memchr::memchr_iter(b'/', module.as_bytes()).map(|at| &module[at + 1..]).filter(|end| !end.is_empty()) {
+            match self.by_path_end.get_mut(end) {
+                Some(named) => named.push(index),
+                None => _ = self.by_path_end.insert(end.to_owned(), vec![index]),
+            }
         }
     }
 
@@ -73,9 +78,10 @@ impl NamedFiles {
     }
 
     pub fn in_file(&self, file: &File) -> Vec<usize> {
-        let imported: Set<&str> =
-            file.code.iter().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
-        file.mentions().filter(|word| !imported.contains(word)).flat_map(|word| self.by(word)).copied().collect()
+        let imports = file.code.iter().flat_map(|code| &code.imports);
+        let imported = LazyCell::new(|| imports.map(|import| &*import.module).collect::<Set<_>>());
+        let named = file.mentions().map(|word| (word, self.by(word)));
+        named.filter(|(word, named)| !named.is_empty() && !imported.contains(word)).flat_map(|(_, named)| named).copied().collect()
     }
 }
 

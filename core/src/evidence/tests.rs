@@ -235,7 +235,9 @@ pub fn skips(evidence: &Evidence) -> impl Iterator<Item = (&File, &Skip)> {
 pub fn is_test_support(path: &str) -> bool {
     text::pieces(path, |byte| matches!(byte, b'/' | b'.')).any(|name| {
         let letters = name.bytes().filter(|byte| !matches!(byte, b'-' | b'_')).map(|byte| byte.to_ascii_lowercase());
-        SUPPORT_OPENINGS.iter().any(|opening| opening.bytes().eq(letters.clone().take(opening.len())))
+        let first = letters.clone().next();
+        let mut alike = SUPPORT_OPENINGS.iter().filter(|opening| opening.bytes().next() == first);
+        alike.any(|opening| opening.bytes().eq(letters.clone().take(opening.len())))
     })
 }
 

@@ -6,7 +6,7 @@ use super::syntax::{Node, Tree};
 /// Each new name with the old: `post = send`, `post = send.bind(…)`, `post = partial(send, …)` and `send as post`.
 pub fn of(tree: &Tree<'_>) -> Vec<(Name, Name)> {
     let mut aliases = Vec::new();
-    for word in tree.words() {
+    for word in tree.words_before(b"=:a") {
         let (sign, value) = (word.next(), word.next().next());
         let is_member_of_table = sign.is(":") && word.previous().is_any(&["{", ","]);
         if sign.is("as") && value.is_word() {

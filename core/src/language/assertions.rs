@@ -67,7 +67,7 @@ pub enum Strength {
 pub fn is_named(name: &str, prefix: &str) -> bool {
     let rest = name.trim_start_matches('_').split_at_checked(prefix.len());
     rest.is_some_and(|(start, rest)| {
-        start.eq_ignore_ascii_case(prefix) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
+        crate::path::is_same_word(start, prefix) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
     })
 }
 

@@ -25,7 +25,7 @@ pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialec
     let functions = &mut notes.functions;
     let mut next_boundary = 0;
     let branches = Vocabulary::new(dialect.branches);
-    for node in notes.tree.nodes_where(|token| matches!(token.kind, Kind::Word) || branches.may_hold(token)) {
+    for node in notes.tree.nodes_where(|token| matches!(token.kind, Kind::Word) | branches.may_hold(token)) {
         if node.index >= next_boundary {
             while functions.get(upcoming).is_some_and(|(_, extent, _)| extent.first.index <= node.index) {
                 open.push(upcoming);

@@ -111,9 +111,11 @@ impl Draft {
     fn add(&mut self, token: &Token, digest: u64, characters: usize) {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = self.hash.rotate_left(23) ^ digest;
-        self.numbers += usize::from(token.initial.is_ascii_digit());
-        self.is_more_than_numbers |= !matches!(token.initial, b'0'..=b'9' | b',' | b'-' | b'[' | b']' | b'{' | b'}');
-        self.width += characters + usize::from(self.width > 0 && token.start > self.end);
+        if !self.is_more_than_numbers {
+            self.numbers += usize::from(token.initial.is_ascii_digit());
+            self.is_more_than_numbers = !matches!(token.initial, b'0'..=b'9' | b',' | b'-' | b'[' | b']' | b'{' | b'}');
+        }
+        self.width += characters + usize::from((self.width > 0) & (token.start > self.end));
         (self.hash, self.number, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), token.line, token.end);
     }
 

@@ -180,9 +180,18 @@ fn short_strings(tree: &Tree<'_>, has_commands: bool) -> Vec<Box<str>> {
     let literals = texts().filter_map(|node| node.string().or_else(|| start_of_name(node)));
     let words =
         has_commands.then(texts).into_iter().flatten().flat_map(|node| node.source().split([' ', '=', '"', '\'', '`']));
-    let mut strings: Vec<&str> = literals.chain(words).filter(is_name).collect::<Set<_>>().into_iter().collect();
-    strings.order();
-    strings.into_iter().map(Box::from).collect()
+    let mut distinct = Set::with_capacity_and_hasher(tree.tokens.len().min(1 << 10) / 16, Default::default());
+    distinct.extend(literals.chain(words).filter(is_name));
+    // Their openings, as numbers, settle most comparisons.
+    let mut strings: Vec<(u64, &str)> = distinct.into_iter().map(|string| (opening(string), string)).collect();
+    strings.sort_unstable();
+    strings.iter().map(|(_, string)| Box::from(*string)).collect()
+}
+
+fn opening(string: &str) -> u64 {
+    let mut bytes = [0; 8];
+    bytes.iter_mut().zip(string.bytes()).for_each(|(slot, byte)| *slot = byte);
+    u64::from_be_bytes(bytes)
 }
 
 /// The fixed start of a template that works out a name, such as `@scope/${name}`.

@@ -113,7 +113,7 @@ fn has_part(name: &str, parts: &[&str]) -> bool {
     let name = name.trim_start_matches('_');
     parts.iter().filter(|part| part.len() <= name.len()).any(|part| {
         let opens = name.split_at_checked(part.len()).is_some_and(|(start, rest)| {
-            start.eq_ignore_ascii_case(part) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
+            crate::path::is_same_word(start, part) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
         });
         opens || name.as_bytes().last() == part.as_bytes().last() && name.ends_with(part)
     })

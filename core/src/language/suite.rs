@@ -7,6 +7,7 @@ use super::notes::{self, Notes};
 use super::syntax::{Node, Span, Tree};
 use super::{Case, Checks, Name, Skip, aliases, call_forms, reasons, refusals};
 use crate::collections::{Order, Set};
+use crate::snapshot::text;
 
 const MOST_TITLE_BYTES: usize = 200;
 
@@ -167,7 +168,7 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
 fn drop_hollow_helpers(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Strength)>, calls: &[Node<'_>]) {
     let tally = Tally::new(assertions, calls);
     let (mut hollow, mut solid) = (Set::default(), Set::default());
-    for (name, extent, function) in notes.functions.iter().filter(|(name, ..)| name.text().contains("ssert")) {
+    for (name, extent, function) in notes.functions.iter().filter(|(name, ..)| text::find(name.text(), "ssert").is_some()) {
         let checks = tally.checks(extent.range());
         let is_typed = extent.glimpse().any(|node| node.is("<") || node.is("impl"));
         let is_inert = checks.assertions == checks.on_constants && !checks.has_demand && checks.calls.is_empty();

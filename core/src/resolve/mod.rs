@@ -176,11 +176,12 @@ fn matching(pattern: &str, files: &Files) -> Target {
 
 /// Whether a path, less its extension, ends as one of these patterns does.
 fn is_conventional(path: &str, patterns: &[&str]) -> bool {
-    let stem = format!("/{}/{}", path::parent(path), path::stem(path));
+    let stem = ["/", path::parent(path), "/", path::stem(path)].concat();
     let mut anywhere = String::from("*/");
     let may_fit = |pattern: &&&str| pattern.ends_with('*') || pattern.as_bytes().last() == stem.as_bytes().last();
     patterns.iter().filter(may_fit).any(|pattern| {
-        anywhere.replace_range(2.., pattern);
+        anywhere.truncate(2);
+        anywhere.push_str(pattern);
         fits(&stem, &anywhere)
     })
 }

@@ -31,10 +31,11 @@ pub const TERMS: &[Term] = &[Term::List("commands that may start a private packa
 /// The file that an import of `path` finds: as it is, with an ending, as the source of a compiled name, or as a folder.
 pub fn find_module(path: &str, files: &Files) -> Option<usize> {
     let with_ending = |start: &str, is_typed: bool| {
-        let mut candidate = start.to_owned();
+        let mut candidate = String::with_capacity(start.len() + 8) + start;
         MODULE_ENDINGS.iter().filter(|ending| !is_typed || ending.contains("ts") || **ending == ".jsx").find_map(
             |ending| {
-                candidate.replace_range(start.len().., ending);
+                candidate.truncate(start.len());
+                candidate.push_str(ending);
                 files.index_of(&candidate)
             },
         )

@@ -1,7 +1,7 @@
 //! One pack of objects, with its index.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 
 use gix_hash::{ObjectId, Prefix, oid};
 use gix_object::Kind;
@@ -24,6 +24,7 @@ const MOST_DELTA_WORK_BYTES: u64 = 2 << 30;
 const DELTA_BYTES: u64 = 4 << 10;
 /// Applying deltas takes room for two versions of an object, and the longest that is read has 64 MiB.
 const MOST_DECODING_BYTES: usize = 160 << 20;
+const DRIFT_BITS: u32 = 10;
 const LEAPS: usize = 3;
 const MOST_STEPS: usize = 12;
 
@@ -33,6 +34,8 @@ pub struct Pack {
     /// Loaded when first needed: in an archive, that means unpacking all of it.
     data: OnceLock<Result<data::File<Bytes>, Error>>,
     delta_work_bytes: AtomicU64,
+    /// For each stretch of the index, how far its last id stood from where it was expected.
+    drifts: Box<[AtomicI64]>,
 }
 
 /// An object's place in its pack.
@@ -49,7 +52,8 @@ impl Pack {
         let path = format!("{stem}.idx");
         let bytes = volume.load(&path)?.ok_or_else(|| damaged(&path, "it is not a file"))?;
         let index = index::File::from_data(bytes, path.as_str().into(), hash).map_err(|error| damaged(&path, error))?;
-        Ok(Self { path: format!("{stem}.pack"), index, data: OnceLock::new(), delta_work_bytes: AtomicU64::new(0) })
+        let drifts = (0..1 << DRIFT_BITS).map(|_| AtomicI64::new(0)).collect();
+        Ok(Self { path: format!("{stem}.pack"), index, data: OnceLock::new(), delta_work_bytes: AtomicU64::new(0), drifts })
     }
 
     pub fn has(&self, id: &oid) -> bool {
@@ -65,26 +69,29 @@ impl Pack {
     pub fn find(&self, volume: &dyn Volume, id: &oid) -> Result<Option<Packed<'_>>, Error> {
         let Some(position) = self.guess_position(id).or_else(|| self.index.lookup(id)) else { return Ok(None) };
         let data = self.data.get_or_init(|| self.load(volume)).as_ref().map_err(Error::clone)?;
+        let checksum = self.index.crc32_at_index(position);
         let entry = self.entry(data, position).ok_or_else(|| damaged(&self.path, "an object is not in its place"))?;
-        Ok(Some(Packed { pack: self, data, entry, checksum: self.index.crc32_at_index(position) }))
+        Ok(Some(Packed { pack: self, data, entry, checksum }))
     }
 
     /// Ids are spread evenly, so their values tell how far apart they stand. A few leaps by that measure, and then single
     /// steps, touch much less of a large index than halving it does.
     fn guess_position(&self, id: &oid) -> Option<u32> {
         let count = self.index.num_objects();
-        let expected = |id: &oid| {
-            let value = id.as_bytes().first_chunk().copied().map_or(0, u32::from_be_bytes);
-            ((u64::from(value) * u64::from(count)) >> u32::BITS) as i64
-        };
-        let mut position = expected(id);
+        let value = |id: &oid| id.as_bytes().first_chunk().copied().map_or(0, u32::from_be_bytes);
+        let expected = |value: u32| ((u64::from(value) * u64::from(count)) >> u32::BITS) as i64;
+        let wanted = value(id);
+        let drift = &self.drifts[(wanted >> (u32::BITS - DRIFT_BITS)) as usize];
+        let mut position = expected(wanted) + drift.load(Ordering::Relaxed);
         for attempt in 0..LEAPS + MOST_STEPS {
             let here = u32::try_from(position).ok().filter(|here| *here < count)?;
             let found = self.index.oid_at_index(here);
-            if found == id {
-                return Some(here);
+            if value(found) == wanted {
+                drift.store(position - expected(wanted), Ordering::Relaxed);
+                return (found == id).then_some(here);
             }
-            position += if attempt < LEAPS { expected(id) - expected(found) } else { id.cmp(found) as i64 };
+            let step = wanted.cmp(&value(found)) as i64;
+            position += if attempt < LEAPS { expected(wanted) - expected(value(found)) } else { step };
         }
         None
     }

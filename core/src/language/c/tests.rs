@@ -144,7 +144,7 @@ fn is_disabling(node: Node<'_>) -> bool {
 /// Functions are tests if they are registered as such, or are named so and assert. Failing those, `main` is one.
 /// Returns those that are tests for certain.
 fn note_functions<'a>(notes: &mut Notes<'a>, outline: &Outline<'a>, conditions: &Conditions<'a>) -> Vec<Node<'a>> {
-    let registrations = notes.tree.words().filter(|word| word.is_any(REGISTRARS));
+    let registrations = notes.tree.words_among(REGISTRARS);
     let registered: Set<&str> = registrations
         .filter_map(|call| {
             arguments_of(call)

@@ -71,7 +71,7 @@ fn read(path: &str, text: &str) -> Code {
     // An extension method is called with no word of its class.
     let extensions =
         outline.functions.iter().filter(|method| method.parameters().first.is("this")).map(|method| method.name);
-    let delegates = tree.words().filter(|word| word.is("delegate") && word.next().is_word()).filter_map(delegate_name);
+    let delegates = tree.words_among(&["delegate"]).filter(|word| word.next().is_word()).filter_map(delegate_name);
     notes.code.declared_names = extensions.chain(delegates).map(|name| name.text().into()).collect();
     notes.code.is_program =
         crate::path::name(path) == "Program.cs" || outline.functions.iter().any(|method| method.name.is("Main"));
@@ -106,7 +106,7 @@ fn delegate_name(keyword: Node<'_>) -> Option<Node<'_>> {
 }
 
 fn note_header<'a>(notes: &mut Notes<'a>, conditions: &Conditions<'a>) {
-    for word in notes.tree.words().filter(|word| word.is_any(&["namespace", "using"])) {
+    for word in notes.tree.words_among(&["namespace", "using"]) {
         if word.is("namespace") {
             let keywords = std::iter::once(word).chain(word.ancestors().take(4).map(Node::statement_start));
             let parts: Vec<_> = keywords.map(|keyword| keyword.next().path(".").joined()).collect();

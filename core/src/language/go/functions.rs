@@ -32,7 +32,7 @@ impl<'a> Func<'a> {
 }
 
 pub fn funcs<'a>(notes: &Notes<'a>) -> impl Iterator<Item = Func<'a>> + use<'a> {
-    notes.tree.words().filter(|word| word.is("func")).filter_map(Func::at)
+    notes.tree.words_among(&["func"]).filter_map(Func::at)
 }
 
 pub fn note(notes: &mut Notes<'_>) {

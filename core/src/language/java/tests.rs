@@ -57,7 +57,7 @@ pub const SKIP_TERMS: &[Term] = &[
 ];
 
 pub fn note(notes: &mut Notes<'_>) {
-    let has_annotated_cases = notes.tree.words().any(|word| word.is("Test") && word.previous().is("@"));
+    let has_annotated_cases = notes.tree.words_among(&["Test"]).any(|word| word.previous().is("@"));
     let literals = notes.tree.words_among(&["class"]).filter(|word| word.is_member());
     let handed: Set<&str> = literals.map(|word| word.previous().previous().text()).collect();
     // An inner class that is handed to something is the subject of another test, which runs it and judges the result.

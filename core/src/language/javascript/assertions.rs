@@ -101,7 +101,7 @@ pub fn note(notes: &mut Notes<'_>) {
     let cues: Vec<&str> = UNCALLED_CUES.iter().chain(&handed).copied().collect();
     let cues = Vocabulary::new(&cues);
     let may_matter = |word: &Node<'_>| {
-        matches!(word.next().token().initial, b'(' | b'<' | b'.' | b'[') || cues.may_hold(word.token())
+        matches!(word.next().token().initial, b'(' | b'<' | b'.' | b'[') | cues.may_hold(word.token())
     };
     for word in notes.tree.words().filter(may_matter) {
         if let Some(strength) = assertion(word, &imported, &handed) {

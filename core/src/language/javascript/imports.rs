@@ -4,6 +4,7 @@ use crate::collections::Set;
 use crate::language::notes::{Notes, TEMPLATE_TAGS, is_guarded};
 use crate::language::syntax::{Group, Kind, Node, Span, Tree};
 use crate::language::{ImportKind, scripts};
+use crate::snapshot::text;
 
 /// Every word that [`note`] acts on.
 const CUES: &[&str] = &[
@@ -73,7 +74,7 @@ pub fn note(notes: &mut Notes<'_>) {
     let is_template = is_template(notes.tree);
     for (index, import) in notes.code.imports.iter_mut().enumerate() {
         import.is_guarded |= is_template
-            || TEMPLATE_TAGS.iter().any(|tag| import.module.contains(tag))
+            || TEMPLATE_TAGS.iter().any(|tag| text::find(&import.module, tag).is_some())
             || index >= first_from_elsewhere
             || made_up.contains(&*import.module);
     }

@@ -6,7 +6,7 @@ use crate::language::braced::checks;
 use crate::language::notes::Notes;
 use crate::language::reasons;
 use crate::language::suite::title;
-use crate::language::syntax::{Group, Node, Span, Vocabulary};
+use crate::language::syntax::{Group, Node, Span};
 use crate::rubric::Term;
 
 const CASES: &[&str] = &["it", "test", "specify"];
@@ -79,8 +79,7 @@ pub fn note(notes: &mut Notes<'_>) {
     let mut has_own_pending = own.contains("pending");
     let cues = [CASES, GROUPS, SKIPS, PREFIXED, &["module", "only", "afterEach", "pending"]].concat();
     let cues: Vec<&str> = cues.into_iter().chain(aliases.iter().copied()).collect();
-    let vocabulary = Vocabulary::new(&cues);
-    for word in notes.tree.nodes_where(|token| vocabulary.may_hold(token)).filter(|node| node.is_word()) {
+    for word in notes.tree.words_among(&cues) {
         if let Some(call) = Call::at(word, &aliases) {
             note_call(notes, &call, own.contains(word.text()), has_own_harness);
         } else if word.is("afterEach") {

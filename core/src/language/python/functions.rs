@@ -60,7 +60,7 @@ impl<'a> Definition<'a> {
 }
 
 pub fn definitions<'a>(notes: &Notes<'a>) -> impl Iterator<Item = Definition<'a>> + use<'a> {
-    notes.tree.words().filter(|word| word.is("def") || word.is("class")).filter_map(Definition::at)
+    notes.tree.words_among(&["def", "class"]).filter_map(Definition::at)
 }
 
 pub fn note(notes: &mut Notes<'_>) {

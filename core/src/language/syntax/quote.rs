@@ -82,6 +82,10 @@ impl Scanner<'_> {
         if self.is_too_deep() {
             quote.hole = "";
         }
+        if let Some(length) = self.plain_length(&quote) {
+            self.extend(length);
+            return self.push(quote.kind);
+        }
         match self.extend_to_stop(&mut quote) {
             Stop::End => self.push_lines(quote.kind),
             Stop::Hole => {
@@ -89,6 +93,14 @@ impl Scanner<'_> {
                 self.open_hole(quote);
             }
         }
+    }
+
+    /// Most strings end at their first closer, with no escape or line end before it.
+    fn plain_length(&self, quote: &Quote) -> Option<usize> {
+        let is_plain = quote.repeats == 1 && quote.nests.is_none() && quote.hole.is_empty() && quote.kind == Kind::Text;
+        let rest = Some(self.rest()).filter(|_| is_plain && !quote.holds_its_closer && !quote.has_expansions)?;
+        let stop = memchr::memchr3(quote.closer, b'\\', b'\n', rest)?;
+        (!matches!(rest[stop], b'\\' | b'\n') && quote.depth == 0).then_some(stop + 1)
     }
 
     /// Extends to the end of a string that holds no code.

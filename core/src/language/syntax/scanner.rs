@@ -2,6 +2,8 @@
 
 use logos::Logos;
 
+use super::tree::Word;
+use super::vocabulary::Outline;
 use super::{Comment, Group, Kind, Lexeme, Quote, Token, Tree};
 
 /// How many unclosed groups a closer may end on its way to its own.
@@ -14,7 +16,7 @@ const MOST_DEPTH: usize = 256;
 const LEAST_LONG_BYTES: usize = 512 << 10;
 
 /// Short texts all get the same room, so that each is handed the memory that the last one left in the cache.
-const LEAST_ROOM_FOR_TOKENS: usize = 16 << 10;
+const LEAST_ROOM_FOR_TOKENS: usize = 2 << 10;
 
 /// A group that is still open.
 #[derive(Clone, Copy)]
@@ -43,8 +45,9 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
         let bytes_a_token = if text.len() < LEAST_LONG_BYTES { 5 } else { 1 };
-        let tokens = Vec::with_capacity(LEAST_ROOM_FOR_TOKENS.max(text.len() / bytes_a_token + 2));
-        let tree = Tree { text, tokens, comments: Vec::new() };
+        let room = LEAST_ROOM_FOR_TOKENS.max(text.len() / bytes_a_token + 2);
+        let (tokens, words) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
+        let tree = Tree { text, tokens, words, comments: Vec::new() };
         let mut scanner =
             Self { tree, bytes: text.as_bytes(), frames: Vec::new(), start: 0, end: 0, line: 1, at_line_start: true };
         scanner.push(Kind::Edge);
@@ -75,7 +78,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a lexeme for what it is in most languages.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn accept(&mut self, lexeme: Lexeme) {
         match lexeme {
             Lexeme::Newline => (self.line, self.at_line_start) = (self.line + 1, true),
@@ -176,7 +179,11 @@ impl<'a> Scanner<'a> {
     pub fn push(&mut self, kind: Kind) {
         let has_text = self.start < self.end && !matches!(kind, Kind::Piece);
         let initial = self.tree.text.as_bytes().get(self.start).filter(|_| has_text);
-
+        let initial = initial.copied().unwrap_or(0);
+        if matches!(kind, Kind::Word) {
+            let outline = Outline::new(initial, self.end - self.start);
+            self.tree.words.push(Word { index: self.tree.tokens.len() as u32, outline });
+        }
         self.tree.tokens.push(Token {
             start: self.start as u32,
             end: self.end as u32,
@@ -184,7 +191,7 @@ impl<'a> Scanner<'a> {
             partner: self.tree.tokens.len() as u32,
             parent: self.frames.last().map_or(0, |frame| frame.opener),
             kind,
-            initial: initial.copied().unwrap_or(0),
+            initial,
             starts_line: std::mem::take(&mut self.at_line_start),
         });
         self.start = self.end;

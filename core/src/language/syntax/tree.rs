@@ -1,5 +1,6 @@
 //! Flat tokens in which each bracket knows its partner, so that nothing needs recursion.
 
+use super::vocabulary::Outline;
 use super::{Node, Span, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,6 +52,13 @@ pub struct Token {
     pub starts_line: bool,
 }
 
+/// A word's place among the tokens, and enough of it to turn most searches away.
+#[derive(Clone, Copy)]
+pub(super) struct Word {
+    pub index: u32,
+    pub outline: Outline,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Comment {
     pub start: u32,
@@ -68,6 +76,8 @@ pub struct Tree<'a> {
     /// With an [`Kind::Edge`] at each end.
     pub tokens: Vec<Token>,
     pub comments: Vec<Comment>,
+    /// Most searches are for words, and this list is a seventh of the size of the tokens.
+    pub(super) words: Vec<Word>,
 }
 
 impl<'a> Tree<'a> {
@@ -86,13 +96,32 @@ impl<'a> Tree<'a> {
     }
 
     pub fn words(&'a self) -> impl Iterator<Item = Node<'a>> {
-        self.nodes_where(|token| matches!(token.kind, Kind::Word))
+        self.words.iter().map(|word| Node { tree: self, index: word.index as usize })
     }
 
     /// The words that are in a list.
-    pub fn words_among(&'a self, list: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
-        let vocabulary = Vocabulary::new(list);
-        self.nodes_where(move |token| vocabulary.may_hold(token)).filter(|node| node.is_word() && node.is_any(list))
+    pub fn words_among(&'a self, list: &[&str]) -> impl Iterator<Item = Node<'a>> {
+        let (vocabulary, mut unseen) = (Vocabulary::new(list), self.words.as_slice());
+        std::iter::from_fn(move || {
+            let mut rest = std::mem::take(&mut unseen);
+            while let [word, later @ ..] = rest {
+                rest = later;
+                let node = Node { tree: self, index: word.index as usize };
+                if vocabulary.has_outline(word.outline) && node.is_any(list) {
+                    unseen = rest;
+                    return Some(node);
+                }
+            }
+            None
+        })
+    }
+
+    /// The words whose next token starts with one of these bytes.
+    pub fn words_before(&'a self, initials: &[u8]) -> impl Iterator<Item = Node<'a>> {
+        let mut is_listed = [false; 256];
+        initials.iter().for_each(|&initial| is_listed[usize::from(initial)] = true);
+        let followers = self.nodes_where(move |token| is_listed[token.initial as usize]);
+        followers.map(Node::previous).filter(|node| node.is_word())
     }
 
     /// Whether the text holds one of these anywhere, which is far cheaper to ask than each token is.
@@ -102,18 +131,21 @@ impl<'a> Tree<'a> {
 
     /// The tokens that pass a test, which is much cheaper than asking each node.
     pub fn nodes_where(&'a self, is_wanted: impl Fn(&Token) -> bool) -> impl Iterator<Item = Node<'a>> {
-        let last = self.tokens.len() - 1;
-        let mut unseen = &self.tokens[1..last];
+        const BATCH: usize = u64::BITS as usize;
+        let mut batches = self.tokens[1..self.tokens.len() - 1].chunks(BATCH);
+        let (mut wanted, mut next_start) = (0_u64, 1);
         std::iter::from_fn(move || {
-            let mut rest = std::mem::take(&mut unseen);
-            while let [token, later @ ..] = rest {
-                rest = later;
-                if is_wanted(token) {
-                    unseen = rest;
-                    return Some(Node { tree: self, index: last - rest.len() - 1 });
+            // Noting the answers as bits spares a branch for each token, which no processor could predict.
+            while wanted == 0 {
+                let mut batch = batches.next()?;
+                while let [earlier @ .., token] = batch {
+                    (wanted, batch) = (wanted << 1 | u64::from(is_wanted(token)), earlier);
                 }
+                next_start += BATCH;
             }
-            None
+            let index = next_start - BATCH + wanted.trailing_zeros() as usize;
+            wanted &= wanted - 1;
+            Some(Node { tree: self, index })
         })
     }
 

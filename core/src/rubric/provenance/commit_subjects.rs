@@ -1,6 +1,7 @@
 //! PRV-05: commit subjects that say something.
 
 use crate::evidence::Evidence;
+use crate::path::is_same_word;
 use crate::rubric::history::{tally, with_commits};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::count;
@@ -76,6 +77,6 @@ fn check(evidence: &Evidence) -> Outcome {
 
 fn throwaway(subject: &str) -> Option<&'static str> {
     let core = subject.trim_matches(|character: char| character.is_ascii_punctuation() || " …".contains(character));
-    let listed = THROWAWAY_SUBJECTS.iter().copied().find(|word| word.eq_ignore_ascii_case(core));
+    let listed = THROWAWAY_SUBJECTS.iter().copied().find(|word| is_same_word(word, core));
     listed.or(core.bytes().all(|byte| byte.is_ascii_digit()).then_some(""))
 }
