@@ -1,6 +1,6 @@
 //! The signs that a package's files give of using its dependencies.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 use super::{Dependency, Package, Table, listed_for};
 use crate::collections::Set;
@@ -30,6 +30,9 @@ impl Use {
     }
 }
 
+/// Most dependencies are imported, so what else may name them is gathered only when it is asked for.
+pub type LazyNames<'a> = LazyCell<Set<&'a str>, Box<dyn FnOnce() -> Set<&'a str> + 'a>>;
+
 pub struct Usage<'a> {
     pub package: &'a Package,
     /// The dependencies of every manifest in its folder.
@@ -41,11 +44,11 @@ pub struct Usage<'a> {
     /// Each module that its code imports, as written.
     pub specifiers: Set<&'a str>,
     /// The strings in its code.
-    pub strings: Set<&'a str>,
+    pub strings: LazyNames<'a>,
     /// Their leading parts, where they are paths or dotted names.
-    pub string_starts: Set<&'a str>,
+    pub string_starts: LazyNames<'a>,
     /// The leading parts of the words in its settings, styles, markup and scripts.
-    pub words: Set<&'a str>,
+    pub words: LazyNames<'a>,
     /// The same for the pipelines and scripts that serve the whole repository.
     pub shared_words: &'a Set<&'a str>,
     /// In lower case, the folders in the addresses of the scripts and styles that its pages load.
@@ -83,7 +86,7 @@ impl Usage<'_> {
 
     /// What its imports and settings name, and the starts of its strings.
     pub(super) fn telling_names(&self) -> impl Iterator<Item = &str> {
-        self.modules.iter().map(String::as_str).chain(self.string_starts.iter().chain(&self.words).copied())
+        self.modules.iter().map(String::as_str).chain(self.string_starts.iter().chain(self.words.iter()).copied())
     }
 
     /// Whether a lockfile says that another declared package needs this one.

@@ -73,10 +73,10 @@ impl Words {
         } else if role == Role::Documentation && matches!(extension, "md" | "mdx") {
             Self::of_texts(page_imports(text))
         } else if extension == "py"
-            && let Some((_, block)) = text.split_once("# /// script\n")
+            && let Some(start) = text::find(text, "# /// script\n")
         {
             // A script may declare its dependencies in a comment.
-            Self::of_texts(block.lines().take_while(|line| *line != "# ///"))
+            Self::of_texts(text[start..].lines().skip(1).take_while(|line| *line != "# ///"))
         } else if is_settings && !is_data(path, text) {
             Self::of_texts(outside(text, "<!--", "-->").flat_map(uncommented_lines))
         } else {

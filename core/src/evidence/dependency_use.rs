@@ -1,8 +1,9 @@
 //! Whether each runtime dependency is used by the package that declares it.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
+use std::rc::Rc;
 
-use super::{Evidence, File, Role, packages, roles};
+use super::{Evidence, File, Files, Role, packages, roles};
 use crate::collections::Set;
 use crate::ecosystem::{Dependency, Package, Pin, Usage, Use, is_asset};
 use crate::language::{Import, ImportKind};
@@ -81,6 +82,11 @@ fn parts<'a>(word: &'a str) -> impl Iterator<Item = &'a str> {
 
 fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set<&'a str>) -> Usage<'a> {
     let neighbours = evidence.packages.in_folder(&package.folder).filter(|other| other.ecosystem.is(package.ecosystem));
+    let files: Rc<[usize]> = files_of(package, evidence).into_iter().collect();
+    let lazily = |gather: fn(&'a Package, &[usize], &'a Files) -> Set<&'a str>| {
+        let indexes = Rc::clone(&files);
+        LazyCell::new(Box::new(move || gather(package, &indexes, &evidence.files)) as Box<dyn FnOnce() -> _>)
+    };
     let mut usage = Usage {
         package,
         declared: neighbours
@@ -90,9 +96,12 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         modules: Set::default(),
         strays: Set::default(),
         specifiers: Set::default(),
-        strings: Set::default(),
-        string_starts: Set::default(),
-        words: Set::default(),
+        strings: lazily(|package, indexes, files| quoted(package, indexes, files).collect()),
+        string_starts: lazily(|package, indexes, files| {
+            let starts = |string: &'a str| parts(string).filter(move |part| part.len() < string.len());
+            quoted(package, indexes, files).flat_map(starts).collect()
+        }),
+        words: lazily(configured),
         shared_words,
         assets: Set::default(),
         extensions: Set::default(),
@@ -100,41 +109,52 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
         spellings: OnceCell::new(),
         likely_peers: OnceCell::new(),
     };
-    // A script that the manifest runs may be in any language.
-    let scripts = package.manifest.wires.iter().filter(|wire| wire.is_script()).flat_map(|wire| &wire.files);
-    for script in scripts.map(|&index| &evidence.files[index]).filter(|script| !package.ecosystem.serves(script)) {
-        usage.words.extend(script.code.iter().flat_map(|code| &code.strings).flat_map(|string| parts(string)));
-    }
-    for index in files_of(package, evidence) {
+    for &index in files.iter() {
         let file = &evidence.files[index];
         usage.extensions.insert(path::extension(&file.path));
-        usage.words.extend(file.words().flat_map(parts));
         if file.role != Role::Documentation && path::extension(&file.path) != "json" {
             file.words().filter(|word| is_asset(word)).for_each(|address| take_asset(&mut usage, address));
         }
         if !package.ecosystem.serves(file) {
-            let strings = file.code.iter().flat_map(|code| &code.strings);
-            usage.words.extend(strings.filter(|string| string.starts_with(INSTALLED)).flat_map(|string| parts(string)));
             continue;
         }
         let is_input = path::folders(&file.path).any(|folder| folder == "testdata") || file.role == Role::Vendored;
         usage.has_unread_code |= file.code.is_none() && !is_input;
         let Some(code) = &file.code else { continue };
-        let strings = code.strings.iter().map(|string| &**string);
-        match file.role {
-            Role::Manifest => {}
-            Role::Configuration => usage.words.extend(strings.flat_map(parts)),
-            _ => {
-                usage.strings.extend(strings.clone());
-                usage
-                    .string_starts
-                    .extend(strings.flat_map(|string| parts(string).filter(|part| part.len() < string.len())));
-            }
-        }
         let targets = evidence.imports.of(index).map_or(&[][..], |links| &links.targets);
         code.imports.iter().enumerate().for_each(|(at, import)| take_import(&mut usage, import, targets.get(at)));
     }
     usage
+}
+
+fn strings_of(file: &File) -> impl Iterator<Item = &str> {
+    file.code.iter().flat_map(|code| &code.strings).map(|string| &**string)
+}
+
+/// The strings in a package's own code.
+fn quoted<'a>(package: &Package, indexes: &[usize], files: &'a Files) -> impl Iterator<Item = &'a str> {
+    let is_code = |file: &&File| package.ecosystem.serves(file) && !matches!(file.role, Role::Manifest | Role::Configuration);
+    indexes.iter().map(|&index| &files[index]).filter(is_code).flat_map(strings_of)
+}
+
+/// What its settings, styles, markup and scripts may name.
+fn configured<'a>(package: &Package, indexes: &[usize], files: &'a Files) -> Set<&'a str> {
+    let mut words = Set::default();
+    let mut take = |word: &'a str| words.extend(parts(word));
+    // A script that the manifest runs may be in any language.
+    let scripts = package.manifest.wires.iter().filter(|wire| wire.is_script()).flat_map(|wire| &wire.files);
+    for script in scripts.map(|&index| &files[index]).filter(|script| !package.ecosystem.serves(script)) {
+        strings_of(script).for_each(&mut take);
+    }
+    for file in indexes.iter().map(|&index| &files[index]) {
+        file.words().for_each(&mut take);
+        if !package.ecosystem.serves(file) {
+            strings_of(file).filter(|string| string.starts_with(INSTALLED)).for_each(&mut take);
+        } else if file.role == Role::Configuration {
+            strings_of(file).for_each(&mut take);
+        }
+    }
+    words
 }
 
 /// Packages are installed or copied to any folder, under their names.

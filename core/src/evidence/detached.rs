@@ -1,5 +1,7 @@
 //! Tests that only seem to be about the project: they try a copy of its code, or code that it does not have.
 
+use std::cell::LazyCell;
+
 use super::Evidence;
 use crate::collections::Set;
 use crate::language::{Code, ImportKind};
@@ -21,9 +23,11 @@ pub enum Detachment<'a> {
 /// Each test file that imports no file of the project and runs no program, where it shows what it tests instead.
 pub fn tests(evidence: &Evidence) -> Vec<(usize, Detachment<'_>)> {
     let files = &evidence.files;
-    let defined: Set<&str> = files.source().flat_map(|(_, code)| definitions(code)).collect();
-    let stems: Set<&str> =
-        files.iter().flat_map(|file| [path::stem(&file.path), path::name(path::parent(&file.path))]).collect();
+    // Most tests import the project, and need neither of these.
+    let defined: LazyCell<Set<&str>, _> = LazyCell::new(|| files.source().flat_map(|(_, code)| definitions(code)).collect());
+    let stems: LazyCell<Set<&str>, _> = LazyCell::new(|| {
+        files.iter().flat_map(|file| [path::stem(&file.path), path::name(path::parent(&file.path))]).collect()
+    });
     let detachment = |index: usize| {
         let (code, links) = (files[index].code.as_deref()?, evidence.imports.of(index)?);
         let is_tied = links.targets.iter().any(|target| matches!(target, Target::Files(_) | Target::Built));
@@ -44,7 +48,7 @@ pub fn tests(evidence: &Evidence) -> Vec<(usize, Detachment<'_>)> {
             !matches!(target, Target::Standard | Target::Dependency | Target::Undeclared | Target::Stray)
         });
         let copy =
-            || definitions(code).find(|name| defined.contains(name)).filter(|_| !may_load && !code.loads_by_name);
+            || definitions(code).filter(|_| !may_load && !code.loads_by_name).find(|name| defined.contains(name));
         missing.next().map(|(import, _)| Detachment::Misses(&import.module)).or_else(|| copy().map(Detachment::Copies))
     };
     evidence.tests.files.iter().filter_map(|&index| Some((index, detachment(index)?))).collect()

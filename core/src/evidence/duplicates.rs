@@ -76,12 +76,7 @@ pub fn blocks<'a>(texts: &[Text<'a>], search: &Search) -> Vec<Block<'a>> {
 }
 
 fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
-    let mut windows: Vec<Window> = Vec::with_capacity(texts.iter().map(|text| text.lines.len()).sum());
-    for (text, lines) in (0..).zip(texts.iter().map(|text| text.lines)) {
-        let telling = (0..).zip(lines.windows(search.length)).filter(|(_, window)| (search.is_telling)(window));
-        windows.extend(telling.map(|(start, window)| Window { hash: hash(window), text, start }));
-    }
-    drop_lone(&mut windows);
+    let mut windows = likely_repeated(texts, search);
     windows.sort_unstable();
     let mut repeats = Vec::new();
     for same in windows.chunk_by(|left, right| left.hash == right.hash).filter(|same| same.len() >= search.least_copies)
@@ -100,14 +95,35 @@ fn repeats(texts: &[Text<'_>], search: &Search) -> Vec<Repeat> {
     repeats
 }
 
-/// Most windows stand once, and counting finds most of those more cheaply than sorting does.
-fn drop_lone(windows: &mut Vec<Window>) {
-    const MOST_SLOTS: usize = 8 << 20;
-    let mut counts = vec![0_u8; (windows.len() * 4).next_power_of_two().min(MOST_SLOTS)];
-    let slots = counts.len();
-    let slot = |window: &Window| (window.hash >> 32) as usize & (slots - 1);
-    windows.iter().for_each(|window| counts[slot(window)] = counts[slot(window)].saturating_add(1));
-    windows.retain(|window| counts[slot(window)] > 1);
+/// Most windows stand once, and two bits for each of many slots find most of those more cheaply than sorting does.
+fn likely_repeated(texts: &[Text<'_>], search: &Search) -> Vec<Window> {
+    const SLOTS_A_LINE: usize = 16;
+    let lines: usize = texts.iter().map(|text| text.lines.len()).sum();
+    // The slots that one window fell in, and those that another did too.
+    let mut marks = vec![[0_u32; 2]; lines / (u32::BITS as usize / SLOTS_A_LINE) + 1];
+    let words = marks.len() as u64;
+    let place = |hash: u64| ((((hash >> u32::BITS) * words) >> u32::BITS) as usize, 1 << ((hash >> 27) % 32));
+    let mut hashes = Vec::new();
+    for text in texts {
+        hashes.clear();
+        hashes.extend(text.lines.windows(search.length).map(hash));
+        for (word, bit) in hashes.iter().map(|hash| place(*hash)) {
+            let [once, twice] = marks[word];
+            marks[word] = [once | bit, twice | once & bit];
+        }
+    }
+    let mut windows = Vec::with_capacity(lines);
+    for (text, lines) in (0..).zip(texts.iter().map(|text| text.lines)) {
+        hashes.clear();
+        hashes.extend(lines.windows(search.length).map(hash));
+        for (start, &hash) in (0..).zip(&hashes) {
+            let (word, bit) = place(hash);
+            if marks[word][1] & bit != 0 && (search.is_telling)(&lines[start as usize..][..search.length]) {
+                windows.push(Window { hash, text, start });
+            }
+        }
+    }
+    windows
 }
 
 pub fn hash(window: &[Line]) -> u64 {

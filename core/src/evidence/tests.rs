@@ -111,7 +111,9 @@ impl Tests {
         let members: Vec<Member<'_>> =
             files.iter().enumerate().filter_map(|(index, file)| Member::new(index, file)).collect();
         let functions = || files.code().flat_map(|(_, code)| &code.functions);
-        let defined: Set<Name> = functions().map(|function| Name::of(&function.name)).collect();
+        let doubted: Set<Name> = members.iter().flat_map(|member| member.calls_that_may_check()).collect();
+        let names = functions().map(|function| Name::of(&function.name));
+        let defined: Set<Name> = names.filter(|name| doubted.contains(name)).collect();
         let helpers = Helpers::find(&members, &defined);
         let makers = functions().filter(|function| function.defines_tests).map(|function| &*function.name);
         let macros: Set<Name> =
@@ -250,6 +252,11 @@ impl<'a> Member<'a> {
             || !code.macro_cases.is_empty()
             || code.functions.iter().any(|function| function.is_in_test);
         has_test_code.then_some(Self { index, file, code, language: Name::of(file.language?.name), is_support })
+    }
+
+    fn calls_that_may_check(self) -> impl Iterator<Item = Name> {
+        let calls = self.code.calls.iter().zip(&self.code.call_forms);
+        calls.filter(|(_, form)| form.may_check).map(|(name, _)| *name)
     }
 }
 

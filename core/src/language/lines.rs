@@ -79,8 +79,8 @@ pub fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
         }
     }
     draft.move_to(&mut lines);
-    lines.shrink_to_fit();
-    lines
+    // An allocator keeps the spare room of a small list that shrinks.
+    lines.as_slice().into()
 }
 
 fn characters_in(bytes: &[u8]) -> usize {

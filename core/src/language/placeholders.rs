@@ -4,6 +4,7 @@ use super::comments::without_marks;
 use super::syntax::{Kind, Node, Span};
 use super::{assertions, refusals};
 use crate::rubric::Term;
+use crate::snapshot::text;
 
 pub const MOST_PLACEHOLDER_TOKENS: usize = 40;
 pub const PLACEHOLDER_NAMES: &[&str] =
@@ -67,14 +68,14 @@ fn says_unimplemented(message: &str) -> bool {
 
 pub fn is_placeholder(name: Node<'_>, body: Span<'_>, last: Node<'_>) -> bool {
     body.len() <= MOST_PLACEHOLDER_TOKENS
-        && (body.statements().count() <= 1 && only_fails(body, last)
+        && (body.statements().nth(1).is_none() && only_fails(body, last)
             || only_answers_so(body) && !name.is_any(MESSAGE_GETTERS))
 }
 
 /// It returns or prints that it is not yet implemented, and calls nothing else.
 fn only_answers_so(body: Span<'_>) -> bool {
     let says_so = |node: Node<'_>| {
-        let text = node.string().filter(|text| text.contains(" yet")).map(str::to_ascii_lowercase);
+        let text = node.string().filter(|text| text::find(text, " yet").is_some()).map(str::to_ascii_lowercase);
         text.is_some_and(|text| UNFINISHED_ANSWERS.iter().any(|answer| text.contains(answer)))
     };
     let answers = |statement: Span<'_>| {

@@ -148,20 +148,31 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     }
     count_assertions(notes, &assertions, &cases);
     notes.code.calls = calls.iter().map(|call| Name::of(call.text())).collect();
-    // Collecting from a whole list reuses its memory.
     let functions = std::mem::take(&mut notes.functions).into_iter().map(|(_, extent, mut function)| {
         function.checks = tally.checks(extent.range());
         function.is_in_test |= notes.is_in_test(function.line);
         refusals::judge_names(&mut function);
         function
     });
-    notes.code.functions = functions.collect();
+    notes.code.functions = fitted(functions);
+    notes.code.cases.reserve_exact(cases.iter().filter(|candidate| candidate.macro_name.is_none()).count());
     for candidate in cases {
         match candidate.macro_name {
             Some(name) => notes.code.macro_cases.push((name, candidate.case)),
             None => notes.code.cases.push(candidate.case),
         }
     }
+}
+
+/// Collecting from a whole list takes its memory over, spare room and all. That saves a copy only in a flood.
+fn fitted<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    const LEAST_ITEMS_OF_A_FLOOD: usize = 10_000;
+    if items.len() >= LEAST_ITEMS_OF_A_FLOOD {
+        return items.collect();
+    }
+    let mut list = Vec::with_capacity(items.len());
+    list.extend(items);
+    list
 }
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.

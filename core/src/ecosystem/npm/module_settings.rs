@@ -109,7 +109,7 @@ fn folder_alias(name: &str, target: Option<String>) -> [(String, Vec<String>); 2
 
 /// Reads `alias: { name: path }` and `alias: [{ find: name, replacement: path }]`.
 fn bundler_aliases(folder: &str, text: &str) -> Vec<(String, Vec<String>)> {
-    let Some(start) = text.find("alias") else { return Vec::new() };
+    let Some(start) = crate::snapshot::text::find(text, "alias") else { return Vec::new() };
     let tokens = script::tokens(&text[start..], &[("//", "\n"), ("/*", "*/")]);
     let tokens = &tokens[..tokens.len().min(MOST_ALIAS_TOKENS)];
     let starts = (0..tokens.len()).filter(|&at| tokens[at].kind == Kind::Word && tokens[at].text.ends_with("alias"));

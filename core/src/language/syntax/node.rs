@@ -131,8 +131,13 @@ impl<'a> Node<'a> {
     }
 
     /// What a string without code in it holds, escapes as written.
+    #[inline]
     pub fn string(self) -> Option<&'a str> {
-        let source = Some(self.source()).filter(|_| self.kind() == Kind::Text)?;
+        if matches!(self.token().kind, Kind::Text) { self.unquoted() } else { None }
+    }
+
+    fn unquoted(self) -> Option<&'a str> {
+        let source = self.source();
         let quote_at = source.bytes().position(|byte| matches!(byte, b'"' | b'\'' | b'`'));
         let Some(quote_at) = quote_at.filter(|_| !source.starts_with('%')) else {
             return Some(source);

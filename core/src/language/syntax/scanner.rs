@@ -1,7 +1,5 @@
 //! Builds a token tree from lexemes, as a language's lexer directs.
 
-use logos::Logos;
-
 use super::tree::Word;
 use super::vocabulary::Outline;
 use super::{Comment, Group, Kind, Lexeme, Quote, Token, Tree};
@@ -44,7 +42,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        let bytes_a_token = if text.len() < LEAST_LONG_BYTES { 5 } else { 1 };
+        let bytes_a_token = if text.len() < LEAST_LONG_BYTES { 3 } else { 1 };
         let room = LEAST_ROOM_FOR_TOKENS.max(text.len() / bytes_a_token + 2);
         let (tokens, words) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
         let tree = Tree { text, tokens, words, comments: Vec::new() };
@@ -68,12 +66,10 @@ impl<'a> Scanner<'a> {
         self.at_line_start = true;
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next(&mut self) -> Option<Lexeme> {
-        let mut lexer = Lexeme::lexer(self.rest());
-        let lexeme = lexer.next()?.unwrap_or(Lexeme::Operator);
-        let span = lexer.span();
-        (self.start, self.end) = (self.end + span.start, self.end + span.end);
+        let lexeme;
+        (lexeme, self.start, self.end) = Lexeme::find(self.bytes, self.end)?;
         Some(lexeme)
     }
 
@@ -175,7 +171,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Makes the current lexeme a token. It must lie on one line.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push(&mut self, kind: Kind) {
         let has_text = self.start < self.end && !matches!(kind, Kind::Piece);
         let initial = self.tree.text.as_bytes().get(self.start).filter(|_| has_text);

@@ -4,6 +4,7 @@ use crate::document::{Document, Passage, Setting, prose};
 use crate::ecosystem::Table;
 use crate::evidence::{Evidence, readme};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::snapshot::text;
 use crate::wording::{count, quote};
 
 /// In lower case and without signs, as [`plain_words`] gives text.
@@ -188,7 +189,7 @@ fn is_generated(passage: &Passage, next: Option<&Passage>, phrases: &[&str]) -> 
     let wrapped = next.filter(|next| next.line == passage.line + 1).map(|next| plain_words(&next.text));
     let both = format!("{words} {}", wrapped.unwrap_or_default());
     let starts_here = |phrase: &&str| {
-        both.find(phrase).is_some_and(|start| start < words.len() && (start == 0 || !phrase.starts_with("a ")))
+        text::find(&both, phrase).is_some_and(|start| start < words.len() && (start == 0 || !phrase.starts_with("a ")))
     };
     passage.setting != Setting::TableRow && phrases.iter().any(starts_here)
 }
@@ -224,7 +225,7 @@ fn is_blank(text: &str) -> bool {
 fn has_bracketed_placeholder(text: &str) -> bool {
     [("[", "]"), ("{{", "}}")].into_iter().any(|(open, close)| {
         let mut bracketed =
-            text.split(open).skip(1).filter_map(|rest| rest.split_once(close)).map(|(inside, _)| plain_words(inside));
+            text::split(text, open).skip(1).filter_map(|rest| rest.split_once(close)).map(|(inside, _)| plain_words(inside));
         bracketed.any(|words| {
             BRACKETED_PLACEHOLDERS.contains(&words.as_str()) || words.starts_with("insert ") && words.ends_with(" here")
         })
