@@ -1,11 +1,14 @@
 //! Commands that a program starts, as far as its string literals show them.
 
-use memchr::memmem;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::Script;
 use super::variables::rewrite;
 use crate::path;
 use crate::rubric::Term;
+use crate::snapshot::text;
 
 /// What a file of each extension holds if it starts programs. One without an extension may hold any.
 const MARKS: &[(&str, &[&str])] = &[
@@ -73,12 +76,13 @@ pub enum Piece<'a> {
 }
 
 pub fn may_start_programs(path: &str, text: &str) -> bool {
+    static FINDERS: LazyLock<Vec<Vec<Finder<'_>>>> =
+        LazyLock::new(|| MARKS.iter().map(|(_, marks)| marks.iter().map(Finder::new).collect()).collect());
     let extension = path::extension(path);
-    let mut marks = MARKS
-        .iter()
-        .filter(|(extensions, _)| extension.is_empty() || extensions.split(' ').any(|own| own == extension))
-        .flat_map(|(_, marks)| *marks);
-    marks.any(|mark| memmem::find(text.as_bytes(), mark.as_bytes()).is_some())
+    let applies =
+        |extensions| extension.is_empty() || text::pieces(extensions, |byte| byte == b' ').any(|own| own == extension);
+    let finders = MARKS.iter().zip(&*FINDERS).filter(|((extensions, _), _)| applies(extensions));
+    finders.flat_map(|(_, finders)| finders).any(|finder| finder.find(text.as_bytes()).is_some())
 }
 
 /// The names, strings and punctuation of source text in most languages, with their lines.

@@ -70,7 +70,8 @@ impl Prose {
     pub fn is_filler(&self) -> bool {
         let mut distinct_letters = Set::default();
         let mut letters = self.opening.iter().flat_map(|word| word.chars());
-        let has_variety = letters.any(|letter| distinct_letters.insert(letter) && distinct_letters.len() >= LEAST_DISTINCT_LETTERS);
+        let has_variety =
+            letters.any(|letter| distinct_letters.insert(letter) && distinct_letters.len() >= LEAST_DISTINCT_LETTERS);
         let is_repetitive =
             self.opening.len() < VARIED_WORDS && self.opening_length > self.opening.len() * MOST_REPEATS;
         let is_dummy =

@@ -204,7 +204,8 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     if namespaces.peek().is_none() {
         return Use::Unknown;
     }
-    let names = || usage.modules.iter().map(String::as_str).chain(usage.strings.iter().chain(usage.words.iter()).copied());
+    let names =
+        || usage.modules.iter().map(String::as_str).chain(usage.strings.iter().chain(usage.words.iter()).copied());
     let is_named = namespaces.any(|namespace| names().any(|name| name.trim_start_matches('\\').starts_with(namespace)));
     Use::used_if(is_named || usage.has_companion(&dependency.key, COMPANIONS))
 }

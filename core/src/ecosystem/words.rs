@@ -34,11 +34,21 @@ pub const TERMS: &[Term] = &[
 pub struct Words(String);
 
 impl Words {
-    pub fn of_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+    pub fn of_texts<'a>(mut texts: impl Iterator<Item = &'a str>) -> Self {
+        Self::joined(&mut texts)
+    }
+
+    /// One body serves every kind of text.
+    fn joined(texts: &mut dyn Iterator<Item = &str>) -> Self {
         let is_separator =
             |letter| !matches!(letter, '0'..='9' | '@' | '/' | '.' | '_' | '-' | '*' | ':') && !is_letter(letter);
-        let words = texts.flat_map(|text| text.split(is_separator)).map(|word| word.trim_end_matches(':'));
-        let words: Set<&str> = words.filter(|word| (2..=MOST_WORD_BYTES).contains(&word.len())).collect();
+        let mut words = Set::default();
+        for word in texts.flat_map(|text| text.split(is_separator)).filter(|word| word.len() > 1) {
+            let word = word.trim_end_matches(':');
+            if (2..=MOST_WORD_BYTES).contains(&word.len()) {
+                words.insert(word);
+            }
+        }
         Self(words.into_iter().collect::<Vec<_>>().join(" "))
     }
 
@@ -163,7 +173,10 @@ fn markup_names(text: &str) -> impl Iterator<Item = &str> {
 
 /// The imports that a page of a docs site runs, and not those that it shows.
 fn page_imports(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text::split(text, "```").step_by(2).filter(|prose| text::find(prose, "import ").is_some()).flat_map(|prose| text::split(prose, "\n"));
+    let lines = text::split(text, "```")
+        .step_by(2)
+        .filter(|prose| text::find(prose, "import ").is_some())
+        .flat_map(|prose| text::split(prose, "\n"));
     lines
         .filter(|line| line.starts_with("import ") || line.starts_with("} from "))
         .filter_map(|line| line.split(['"', '\'']).nth(1))

@@ -23,7 +23,7 @@ pub fn uses(evidence: &Evidence) -> Vec<(&Package, &Dependency, Use)> {
     let serves_all = |file: &&File| {
         let name = path::name(&file.path);
         let is_command_file =
-            roles::is_container_file(name) || name.contains("compose") || path::extension(name) == "sh";
+            roles::is_container_file(name) || text::find(name, "compose").is_some() || path::extension(name) == "sh";
         // The pages of a site may lie outside its package.
         matches!(file.role, Role::Ci | Role::Documentation)
             || is_command_file
@@ -133,7 +133,8 @@ fn strings_of(file: &File) -> impl Iterator<Item = &str> {
 
 /// The strings in a package's own code.
 fn quoted<'a>(package: &Package, indexes: &[usize], files: &'a Files) -> impl Iterator<Item = &'a str> {
-    let is_code = |file: &&File| package.ecosystem.serves(file) && !matches!(file.role, Role::Manifest | Role::Configuration);
+    let is_code =
+        |file: &&File| package.ecosystem.serves(file) && !matches!(file.role, Role::Manifest | Role::Configuration);
     indexes.iter().map(|&index| &files[index]).filter(is_code).flat_map(strings_of)
 }
 

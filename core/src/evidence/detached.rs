@@ -24,7 +24,8 @@ pub enum Detachment<'a> {
 pub fn tests(evidence: &Evidence) -> Vec<(usize, Detachment<'_>)> {
     let files = &evidence.files;
     // Most tests import the project, and need neither of these.
-    let defined: LazyCell<Set<&str>, _> = LazyCell::new(|| files.source().flat_map(|(_, code)| definitions(code)).collect());
+    let defined: LazyCell<Set<&str>, _> =
+        LazyCell::new(|| files.source().flat_map(|(_, code)| definitions(code)).collect());
     let stems: LazyCell<Set<&str>, _> = LazyCell::new(|| {
         files.iter().flat_map(|file| [path::stem(&file.path), path::name(path::parent(&file.path))]).collect()
     });

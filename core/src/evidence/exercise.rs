@@ -118,8 +118,7 @@ impl<'a> Exercise<'a> {
     fn loads_source_for_tests(&self, file: &File) -> bool {
         let is_page = path::extension(&file.path) == "html"
             && (path::folders(&file.path).any(roles::is_test_folder) || roles::is_named_as_test(&file.path));
-        let names_source =
-            |word: &str| self.names_source(word) || word.starts_with("src/") || word.starts_with("lib/");
+        let names_source = |word: &str| self.names_source(word) || word.starts_with("src/") || word.starts_with("lib/");
         (is_page || path::name(&file.path).starts_with("karma.")) && file.words().any(names_source)
     }
 

@@ -34,7 +34,9 @@ impl NamedFiles {
     }
 
     fn add(&mut self, module: &str, index: usize) {
-        for end in memchr::memchr_iter(b'/', module.as_bytes()).map(|at| &module[at + 1..]).filter(|end| !end.is_empty()) {
+        for end in
+            memchr::memchr_iter(b'/', module.as_bytes()).map(|at| &module[at + 1..]).filter(|end| !end.is_empty())
+        {
             match self.by_path_end.get_mut(end) {
                 Some(named) => named.push(index),
                 None => _ = self.by_path_end.insert(end.to_owned(), vec![index]),
@@ -81,7 +83,11 @@ impl NamedFiles {
         let imports = file.code.iter().flat_map(|code| &code.imports);
         let imported = LazyCell::new(|| imports.map(|import| &*import.module).collect::<Set<_>>());
         let named = file.mentions().map(|word| (word, self.by(word)));
-        named.filter(|(word, named)| !named.is_empty() && !imported.contains(word)).flat_map(|(_, named)| named).copied().collect()
+        named
+            .filter(|(word, named)| !named.is_empty() && !imported.contains(word))
+            .flat_map(|(_, named)| named)
+            .copied()
+            .collect()
     }
 }
 

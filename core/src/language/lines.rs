@@ -24,13 +24,17 @@ fn bytes_of<'a>(tree: &Tree<'a>, token: &Token) -> &'a [u8] {
 
 pub fn count(tree: &Tree<'_>) -> u32 {
     let (mut count, mut last_line) = (0, 0);
-    let mut count_line = |line| count += u32::from(std::mem::replace(&mut last_line, line) != line);
-    for (token, next) in tree.tokens.iter().zip(&tree.tokens[1..]) {
-        if matches!(token.kind, Kind::Text | Kind::Piece | Kind::Pattern) && next.line > token.line {
+    let mut rest = tree.tokens.as_slice();
+    while let [token, later @ ..] = rest {
+        rest = later;
+        let ends_line = later.first().is_some_and(|next| next.line > token.line);
+        if ends_line & matches!(token.kind, Kind::Text | Kind::Piece | Kind::Pattern) {
             let lines = bytes_of(tree, token).split(|byte| *byte == b'\n').zip(token.line..);
-            lines.filter(|(text, _)| !text.trim_ascii().is_empty()).for_each(|(_, line)| count_line(line));
+            for (_, line) in lines.filter(|(text, _)| !text.trim_ascii().is_empty()) {
+                count += u32::from(std::mem::replace(&mut last_line, line) != line);
+            }
         } else if token.start < token.end {
-            count_line(token.line);
+            count += u32::from(std::mem::replace(&mut last_line, token.line) != token.line);
         }
     }
     count
@@ -57,25 +61,34 @@ pub fn list(tree: &Tree<'_>, mut unlisted: &[Range<usize>]) -> Vec<Line> {
     let mut lines = Vec::with_capacity(tree.tokens.len() / 4);
     let mut draft = Draft::default();
     let is_ascii = tree.text.is_ascii();
-    let mut index = 1;
-    while index < tree.tokens.len() - 1 {
+    let (mut index, last) = (1, tree.tokens.len() - 1);
+    while index < last {
         if let Some((range, rest)) = unlisted.split_first().filter(|(range, _)| range.start <= index) {
             (index, unlisted) = (index.max(range.end), rest);
             continue;
         }
-        let mut token = tree.tokens[index];
-        if matches!(token.kind, Kind::Open(Group::Template)) {
-            index = token.partner as usize;
-            token.end = tree.tokens[index].end;
-        }
-        index += 1;
-        if token.start < token.end {
-            if token.line != draft.number {
-                draft.move_to(&mut lines);
+        let stretch = &tree.tokens[..unlisted.first().map_or(last, |range| range.start.min(last))];
+        while index < stretch.len() {
+            let token = &stretch[index];
+            let mut end = token.end;
+            if matches!(token.kind, Kind::Open(Group::Template)) {
+                index = token.partner as usize;
+                end = tree.tokens[index].end;
             }
-            let length = (token.end - token.start) as usize;
-            let characters = if is_ascii { length } else { characters_in(bytes_of(tree, &token)) };
-            draft.add(&token, digest(&tree.text.as_bytes()[token.start as usize..], length), characters);
+            index += 1;
+            if token.start < end {
+                if token.line != draft.number {
+                    draft.move_to(&mut lines);
+                    draft.number = token.line;
+                }
+                let (rest, length) = (&tree.text.as_bytes()[token.start as usize..], (end - token.start) as usize);
+                draft.add(
+                    token,
+                    end,
+                    digest(rest, length),
+                    if is_ascii { length } else { characters_in(&rest[..length]) },
+                );
+            }
         }
     }
     draft.move_to(&mut lines);
@@ -108,7 +121,8 @@ struct Draft {
 }
 
 impl Draft {
-    fn add(&mut self, token: &Token, digest: u64, characters: usize) {
+    #[inline(always)]
+    fn add(&mut self, token: &Token, end: u32, digest: u64, characters: usize) {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = self.hash.rotate_left(23) ^ digest;
         if !self.is_more_than_numbers {
@@ -116,9 +130,10 @@ impl Draft {
             self.is_more_than_numbers = !matches!(token.initial, b'0'..=b'9' | b',' | b'-' | b'[' | b']' | b'{' | b'}');
         }
         self.width += characters + usize::from((self.width > 0) & (token.start > self.end));
-        (self.hash, self.number, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), token.line, token.end);
+        (self.hash, self.end) = (hash.wrapping_mul(ODD_MULTIPLIER), end);
     }
 
+    #[inline(always)]
     fn move_to(&mut self, lines: &mut Vec<Line>) {
         let Self { hash, number, width, numbers, is_more_than_numbers, .. } = std::mem::take(self);
         // A lookup table fills its gaps with one row over and over.

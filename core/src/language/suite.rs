@@ -179,7 +179,9 @@ fn fitted<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
 fn drop_hollow_helpers(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Strength)>, calls: &[Node<'_>]) {
     let tally = Tally::new(assertions, calls);
     let (mut hollow, mut solid) = (Set::default(), Set::default());
-    for (name, extent, function) in notes.functions.iter().filter(|(name, ..)| text::find(name.text(), "ssert").is_some()) {
+    for (name, extent, function) in
+        notes.functions.iter().filter(|(name, ..)| text::find(name.text(), "ssert").is_some())
+    {
         let checks = tally.checks(extent.range());
         let is_typed = extent.glimpse().any(|node| node.is("<") || node.is("impl"));
         let is_inert = checks.assertions == checks.on_constants && !checks.has_demand && checks.calls.is_empty();

@@ -68,12 +68,14 @@ impl Scanned {
             (Role::Fixture, _) => self.fixtures += is_code(),
             (_, Reading::TooLarge) => self.too_large += 1,
             (_, Reading::Unreadable) => self.unreadable += 1,
-            (Role::Source | Role::Test, Reading::Read(_)) => match (&file.code, roles::source_language(&file.path)) {
-                (Some(code), _) if code.lines_of_code > 0 => {
+            (Role::Source | Role::Test, Reading::Read(_)) => match &file.code {
+                Some(code) if code.lines_of_code > 0 => {
                     self.lines += u64::from(code.lines_of_code);
                     *if file.role == Role::Source { &mut self.code } else { &mut self.tests } += 1;
                 }
-                (None, Some(name)) => *self.unread_languages.entry(name.to_owned()).or_default() += 1,
+                None if let Some(name) = roles::source_language(&file.path) => {
+                    *self.unread_languages.entry(name.to_owned()).or_default() += 1
+                }
                 _ => {}
             },
             _ => {}

@@ -31,6 +31,9 @@ pub const TERMS: &[Term] = &[Term::List("commands that may start a private packa
 /// The file that an import of `path` finds: as it is, with an ending, as the source of a compiled name, or as a folder.
 pub fn find_module(path: &str, files: &Files) -> Option<usize> {
     let with_ending = |start: &str, is_typed: bool| {
+        if !files.is_folder(path::parent(start)) {
+            return None;
+        }
         let mut candidate = String::with_capacity(start.len() + 8) + start;
         MODULE_ENDINGS.iter().filter(|ending| !is_typed || ending.contains("ts") || **ending == ".jsx").find_map(
             |ending| {

@@ -28,15 +28,19 @@ pub fn commands(snippet: &Snippet) -> Vec<(u32, Command)> {
 
 /// Drops a description that follows a command, and keeps `<placeholders>` from reading as redirections.
 fn without_remarks(line: &str) -> String {
-    let end = ["   ", " - ", " // ", " (", " → ", " — ", " -> "].iter().filter_map(|mark| text::find(line.trim(), mark)).min();
+    let end = ["   ", " - ", " // ", " (", " → ", " — ", " -> "]
+        .iter()
+        .filter_map(|mark| text::find(line.trim(), mark))
+        .min();
     let line = line.trim();
     rewrite(&line[..end.filter(|_| !line.contains('\n')).unwrap_or(line.len())], ("<", ">"), |_| "$placeholder".into())
 }
 
 /// What a sample of a manifest or makefile defines on this line.
 pub fn shown_names(line: &str) -> Vec<&str> {
-    let quoted =
-        text::split(line, "\":").filter(|before| before.len() < line.len()).filter_map(|before| Some(before.rsplit_once('"')?.1));
+    let quoted = text::split(line, "\":")
+        .filter(|before| before.len() < line.len())
+        .filter_map(|before| Some(before.rsplit_once('"')?.1));
     let target =
         line.split_once(':').filter(|(name, rest)| is_name(name) && (rest.is_empty() || rest.starts_with(' ')));
     // A recipe's parameters stand between its name and the colon.

@@ -96,7 +96,9 @@ impl Sites {
         {
             let (name, is_in_dot_folder) = (path::name(&file.path), file.path.contains(".v"));
             let may_be = |marker: &str| {
-                marker.bytes().next() == name.bytes().next() || is_in_dot_folder || name == "package.json"
+                marker.bytes().next() == name.bytes().next()
+                    || is_in_dot_folder
+                    || name == "package.json" && marker.ends_with(name)
             };
             let configured =
                 [(SITES_BY_PATH, false), (SITES_BY_NAME, true)].into_iter().find_map(|(kinds, names_routes)| {

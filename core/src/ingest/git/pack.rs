@@ -53,7 +53,13 @@ impl Pack {
         let bytes = volume.load(&path)?.ok_or_else(|| damaged(&path, "it is not a file"))?;
         let index = index::File::from_data(bytes, path.as_str().into(), hash).map_err(|error| damaged(&path, error))?;
         let drifts = (0..1 << DRIFT_BITS).map(|_| AtomicI64::new(0)).collect();
-        Ok(Self { path: format!("{stem}.pack"), index, data: OnceLock::new(), delta_work_bytes: AtomicU64::new(0), drifts })
+        Ok(Self {
+            path: format!("{stem}.pack"),
+            index,
+            data: OnceLock::new(),
+            delta_work_bytes: AtomicU64::new(0),
+            drifts,
+        })
     }
 
     pub fn has(&self, id: &oid) -> bool {

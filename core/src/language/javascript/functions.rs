@@ -2,15 +2,21 @@
 
 use super::types::{TYPE_OPERATORS, before_generics, declaring_keyword, is_type, parameters_of};
 use crate::language::notes::Notes;
-use crate::language::syntax::{Group, Kind, Node, Span};
+use crate::language::syntax::{Group, Kind, Node, Span, Token};
 
 const MOST_EXPRESSION_TOKENS: usize = 256;
 const STATEMENT_KEYWORDS: &[&str] = &["if", "for", "while", "switch", "catch", "with", "await", "return", "function"];
 const MODIFIERS: &[&str] = &["async", "static", "get", "set", "public", "private", "protected", "override", "*"];
 
 pub fn note(notes: &mut Notes<'_>) {
-    // Parameters, arrows and classes.
-    for node in notes.tree.nodes_where(|token| matches!(token.initial, b'(' | b'=' | b'c')) {
+    let tokens = notes.tree.tokens.as_slice();
+    // Parameters before a body or a type, arrows and classes.
+    let may_start = |token: &Token| {
+        let is = |initial: u8, length: u32| (token.initial == initial) & (token.end - token.start == length);
+        let after = tokens[token.partner as usize + 1].initial;
+        is(b'(', 1) & matches!(after, b'{' | b':') | is(b'=', 2) | is(b'c', 5)
+    };
+    for node in notes.tree.nodes_where(may_start) {
         match node.kind() {
             Kind::Open(Group::Round) => note_function(notes, node),
             Kind::Symbol if node.is("=>") => note_arrow(notes, node),

@@ -9,7 +9,8 @@ const MOST_PATH_PARTS: usize = 32;
 
 pub fn note(notes: &mut Notes<'_>) {
     let (mut guard_end, mut test_end, mut use_end) = (0, 0, 0);
-    for node in notes.tree.nodes_where(|token| matches!(token.kind, Kind::Word | Kind::Text) | (token.initial == b'#')) {
+    for node in notes.tree.nodes_where(|token| matches!(token.kind, Kind::Word | Kind::Text) | (token.initial == b'#'))
+    {
         let noted = notes.code.imports.len();
         if node.is("mod") || node.is("as") && (node.index < use_end || node.previous().previous().is("crate")) {
             notes.code.module_names.push(node.next().text().into());

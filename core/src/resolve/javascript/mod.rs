@@ -14,6 +14,7 @@ use crate::language::{Code, Import, ImportKind};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::{Edition, Term};
+use crate::snapshot::text;
 
 pub static RESOLUTION: Resolution = Resolution { extensions: npm::EXTENSIONS, since: Edition::V1_0, prepare };
 
@@ -113,8 +114,8 @@ fn names_given_by<'a>(file: &File, code: &'a Code) -> impl Iterator<Item = &'a s
 impl Resolver for Modules<'_> {
     fn resolve(&self, file: usize, import: &Import) -> Target {
         let file = &self.files[file];
-        let specifier = import.module.split('?').next().unwrap_or_default();
-        let is_relative = matches!(specifier.split('/').next(), Some("." | "..")) || import.kind == ImportKind::File;
+        let specifier = text::pieces(&import.module, |byte| byte == b'?').next().unwrap_or_default();
+        let is_relative = matches!(path::parts(specifier).next(), Some("." | "..")) || import.kind == ImportKind::File;
         if import.kind == ImportKind::Glob {
             let mut patterns = path::join(path::parent(&file.path), specifier).filter(|_| is_relative).into_iter();
             let pattern =

@@ -224,8 +224,10 @@ fn is_blank(text: &str) -> bool {
 
 fn has_bracketed_placeholder(text: &str) -> bool {
     [("[", "]"), ("{{", "}}")].into_iter().any(|(open, close)| {
-        let mut bracketed =
-            text::split(text, open).skip(1).filter_map(|rest| rest.split_once(close)).map(|(inside, _)| plain_words(inside));
+        let mut bracketed = text::split(text, open)
+            .skip(1)
+            .filter_map(|rest| rest.split_once(close))
+            .map(|(inside, _)| plain_words(inside));
         bracketed.any(|words| {
             BRACKETED_PLACEHOLDERS.contains(&words.as_str()) || words.starts_with("insert ") && words.ends_with(" here")
         })
