@@ -71,7 +71,7 @@ impl Subject {
             (None, Some((path, saved))) => Some(report.compare(&saved, &path.display().to_string())?),
             (None, None) => None,
         };
-        notices.extend(self.settings_left_out(&snapshot).filter(|_| input.rev.is_none() && !rules.no_config));
+        notices.extend(self.settings_left_out(&snapshot, rules, input));
         notices.extend(report.warnings.iter().cloned());
         Ok(Assessed { report, comparison, snapshot, notes: notices })
     }
@@ -81,7 +81,7 @@ impl Subject {
         let Opened { snapshot, mut notices } = self.open(&input.selection())?;
         let review = properties::review(&snapshot, &rules.options(input)).map_err(|error| self.blame(error))?;
         self.check_history(input, review.result.history)?;
-        notices.extend(self.settings_left_out(&snapshot).filter(|_| input.rev.is_none() && !rules.no_config));
+        notices.extend(self.settings_left_out(&snapshot, rules, input));
         notices.extend(review.result.warnings.iter().cloned());
         Ok((review, notices))
     }
@@ -109,7 +109,10 @@ impl Subject {
     }
 
     /// Settings that lie in the folder, and that the user may believe to be in force.
-    fn settings_left_out(&self, snapshot: &Snapshot) -> impl Iterator<Item = String> {
+    fn settings_left_out(&self, snapshot: &Snapshot, rules: &Rules, input: &Input) -> Vec<String> {
+        if input.rev.is_some() || rules.no_config {
+            return Vec::new();
+        }
         let is_taken = |name: &str| snapshot.entries().iter().any(|entry| entry.path.eq_ignore_ascii_case(name));
         let untracked = ["assessor.toml", ".assessorignore"]
             .into_iter()
@@ -119,7 +122,10 @@ impl Subject {
             .join(".assessor.toml")
             .is_file()
             .then(|| ".assessor.toml has no effect; name it assessor.toml".to_owned());
-        untracked.map(|name| format!("{name} has no effect until git tracks it: run `git add {name}`")).chain(misnamed)
+        untracked
+            .map(|name| format!("{name} has no effect until git tracks it: run `git add {name}`"))
+            .chain(misnamed)
+            .collect()
     }
 
     fn check_history(&self, input: &Input, history: HistoryMode) -> Result<(), Error> {

@@ -30,7 +30,7 @@ fn last_dot(path: &str) -> Option<usize> {
 
 /// `rsplit_once`, without a searcher that costs more to set up than a path does to scan.
 fn split_at_last(text: &str, mark: u8) -> Option<(&str, &str)> {
-    memchr::memrchr(mark, text.as_bytes()).map(|at| (&text[..at], &text[at + 1..]))
+    crate::snapshot::short_search::last(text.as_bytes(), mark).map(|at| (&text[..at], &text[at + 1..]))
 }
 
 /// In NFC, which is how every path is kept.

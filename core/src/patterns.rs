@@ -7,7 +7,7 @@ use gix_ignore::glob::wildmatch::Mode;
 use crate::collections::{Map, Set};
 use crate::path;
 use crate::sieve::Sieve;
-use crate::snapshot::text;
+use crate::snapshot::{short_search, text};
 
 /// Lines in gitignore style, of which the last that matches decides.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl IgnoreList {
 
 /// Whether a gitignore pattern matches `path` itself.
 fn matches(pattern: &Pattern, path: &str, is_folder: bool) -> bool {
-    let name_start = memchr::memrchr(b'/', path.as_bytes()).map(|slash| slash + 1);
+    let name_start = short_search::last(path.as_bytes(), b'/').map(|slash| slash + 1);
     let mode = Mode::NO_MATCH_SLASH_LITERAL;
     pattern.matches_repo_relative_path(path.into(), name_start, Some(is_folder), Case::Sensitive, mode)
 }
@@ -92,6 +92,31 @@ fn fits_whole(text: &str, pattern: &str) -> bool {
         let mut parts = text::pieces(&pattern[first..last], is_star).filter(|part| !part.is_empty());
         parts.try_fold(between, |rest, part| Some(&rest[text::find(rest, part)? + part.len()..])).is_some()
     })
+}
+
+/// How the patterns of a fixed list end, which turns most names away before any pattern is tried.
+#[derive(Default)]
+pub struct Endings {
+    fixed: Set<[u8; 3]>,
+    /// The patterns with a wildcard among their last bytes.
+    open: Vec<&'static str>,
+}
+
+impl Endings {
+    pub fn of(patterns: impl Iterator<Item = &'static &'static str>) -> Self {
+        let mut endings = Self::default();
+        for name in patterns.map(|pattern| path::name(pattern)) {
+            match name.as_bytes().last_chunk().filter(|ending| !ending.contains(&b'*')) {
+                Some(ending) => _ = endings.fixed.insert(*ending),
+                None => endings.open.push(name),
+            }
+        }
+        endings
+    }
+
+    pub fn may_fit(&self, name: &str) -> bool {
+        name.as_bytes().last_chunk().is_some_and(|ending| self.fixed.contains(ending)) || fits_any(name, &self.open)
+    }
 }
 
 pub fn fits_any(text: &str, patterns: &[&str]) -> bool {

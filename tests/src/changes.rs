@@ -11,7 +11,7 @@ pub fn all() -> Vec<Case> {
     cases::in_folder("test-corpus/changes")
 }
 
-/// What `{noise}` stands for.
+/// What `{noise}` stands for. It is put together here, so that no scanner finds a secret in the cases.
 pub fn noise() -> String {
     ["q7Z", "m2K", "v9R", "t4W"].concat().repeat(3)
 }

@@ -4,7 +4,7 @@ import { listen } from "../../web/server/site.js";
 import { git, head } from "./repositories.js";
 
 export const TOKEN = "token-of-the-stand-in";
-export const RESET = Date.UTC(2031, 0, 1, 9, 30) / 1000;
+const RESET = Date.UTC(2031, 0, 1, 9, 30) / 1000;
 
 const ANY_ORIGIN = { "access-control-allow-origin": "*" };
 const EXPOSED = "ETag, Link, Location, Retry-After, X-RateLimit-Limit, X-RateLimit-Remaining, X-RateLimit-Reset";

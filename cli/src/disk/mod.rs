@@ -2,6 +2,7 @@
 
 mod file;
 mod volume;
+pub mod writing;
 
 use std::fmt::Display;
 use std::fs::File;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use assessor_core::Error;
 use assessor_core::readiness::{self, Scored};
 
-use crate::output::{unwritable, write_file};
+use crate::disk::writing::{unwritable, write_file};
 
 const README: &str = "README.md";
 const SCORECARD: &str = "scorecard.yaml";

@@ -102,7 +102,7 @@ pub const LICENCE_WORDS: &[&str] =
     &["license", "licence", "licenses", "licences", "copying", "unlicense", "copyright", "eula", "gpl", "agpl", "lgpl"];
 pub const OTHERS_LICENCE_WORDS: &[&str] =
     &["third", "thirdparty", "party", "dependencies", "vendor", "header", "template", "check", "checker", "rdparty"];
-pub const GUIDE_WORDS: &[&str] =
+const GUIDE_WORDS: &[&str] =
     &["contributing", "contribute", "development", "developing", "developers", "hacking", "building", "build"];
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {

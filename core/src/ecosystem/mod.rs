@@ -19,7 +19,7 @@ mod usage;
 mod version;
 mod words;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub use lock::{Disagreement, Lock, Lockfile};
 pub use manifest::{Dependency, Label, LabelKind, Manifest, Pin, Presence, Purpose, Scope, Wire};
@@ -31,7 +31,7 @@ use crate::data::Malformed;
 use crate::evidence::{File, Files, Role};
 use crate::language::TEMPLATE_TAGS;
 use crate::path;
-use crate::patterns::fits;
+use crate::patterns::{Endings, fits};
 use crate::rubric::{Edition, Term};
 
 pub struct Ecosystem {
@@ -123,6 +123,12 @@ pub fn known(edition: Edition) -> impl Iterator<Item = &'static Ecosystem> {
 
 /// The ecosystem that reads a file, and the role that it gives it.
 pub fn of_path(path: &str, edition: Edition) -> Option<(&'static Ecosystem, Role)> {
+    static ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
+        Endings::of(ECOSYSTEMS.iter().flat_map(|known| known.lockfiles.iter().chain(known.manifests)))
+    });
+    if !ENDINGS.may_fit(path::name(path)) {
+        return None;
+    }
     let is_among = |patterns: &[&str]| patterns.iter().any(|pattern| ends_as(path, pattern));
     known(edition).find_map(|ecosystem| {
         let role = is_among(ecosystem.lockfiles).then_some(Role::Lockfile);

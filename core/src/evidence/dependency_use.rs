@@ -127,15 +127,11 @@ fn usage<'a>(package: &'a Package, evidence: &'a Evidence, shared_words: &'a Set
     usage
 }
 
-fn strings_of(file: &File) -> impl Iterator<Item = &str> {
-    file.code.iter().flat_map(|code| &code.strings).map(|string| &**string)
-}
-
 /// The strings in a package's own code.
 fn quoted<'a>(package: &Package, indexes: &[usize], files: &'a Files) -> impl Iterator<Item = &'a str> {
     let is_code =
         |file: &&File| package.ecosystem.serves(file) && !matches!(file.role, Role::Manifest | Role::Configuration);
-    indexes.iter().map(|&index| &files[index]).filter(is_code).flat_map(strings_of)
+    indexes.iter().map(|&index| &files[index]).filter(is_code).flat_map(File::strings)
 }
 
 /// What its settings, styles, markup and scripts may name.
@@ -145,14 +141,14 @@ fn configured<'a>(package: &Package, indexes: &[usize], files: &'a Files) -> Set
     // A script that the manifest runs may be in any language.
     let scripts = package.manifest.wires.iter().filter(|wire| wire.is_script()).flat_map(|wire| &wire.files);
     for script in scripts.map(|&index| &files[index]).filter(|script| !package.ecosystem.serves(script)) {
-        strings_of(script).for_each(&mut take);
+        script.strings().for_each(&mut take);
     }
     for file in indexes.iter().map(|&index| &files[index]) {
         file.words().for_each(&mut take);
         if !package.ecosystem.serves(file) {
-            strings_of(file).filter(|string| string.starts_with(INSTALLED)).for_each(&mut take);
+            file.strings().filter(|string| string.starts_with(INSTALLED)).for_each(&mut take);
         } else if file.role == Role::Configuration {
-            strings_of(file).for_each(&mut take);
+            file.strings().for_each(&mut take);
         }
     }
     words

@@ -3,7 +3,7 @@
 use super::Role;
 use crate::collections::{Map, Set};
 use crate::document::Document;
-use crate::language::{Code, Language};
+use crate::language::{Code, Import, Language};
 use crate::patterns::IgnoreList;
 use crate::{automation, ecosystem, path};
 
@@ -44,9 +44,18 @@ impl File {
         self.ecosystem.as_ref()?.manifest.as_ref()?.as_ref().ok()
     }
 
-    /// The short strings of its code, and then its words.
+    pub fn imports(&self) -> impl Iterator<Item = &Import> {
+        self.code.as_ref().map_or(&[][..], |code| &code.imports).iter()
+    }
+
+    /// The short strings of its code.
+    pub fn strings(&self) -> impl Iterator<Item = &str> + Clone {
+        self.code.as_ref().map_or(&[][..], |code| &code.strings).iter().map(|string| &**string)
+    }
+
+    /// Its strings, and then its words.
     pub fn mentions(&self) -> impl Iterator<Item = &str> {
-        self.code.iter().flat_map(|code| &code.strings).map(|string| &**string).chain(self.words())
+        self.strings().chain(self.words())
     }
 
     /// What it mentions, if it holds settings, styles, markup or scripts.

@@ -33,6 +33,7 @@ mod sites;
 pub mod stubs;
 pub mod suites;
 mod tasks;
+pub mod test_helpers;
 pub mod tests;
 mod work;
 pub mod written;
@@ -96,7 +97,7 @@ impl Evidence {
 
     /// A file's imports, each with where it leads.
     pub fn imports_of(&self, file: usize) -> impl Iterator<Item = (&Import, &Target)> {
-        let imports = self.files[file].code.iter().flat_map(|code| &code.imports);
+        let imports = self.files[file].imports();
         imports.zip(self.imports.of(file).into_iter().flat_map(|links| &links.targets))
     }
 

@@ -80,7 +80,7 @@ impl NamedFiles {
     }
 
     pub fn in_file(&self, file: &File) -> Vec<usize> {
-        let imports = file.code.iter().flat_map(|code| &code.imports);
+        let imports = file.imports();
         let imported = LazyCell::new(|| imports.map(|import| &*import.module).collect::<Set<_>>());
         let named = file.mentions().map(|word| (word, self.by(word)));
         named

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::lineage::Lineage;
 use super::refusals::{self, Refusals};
-use super::tests::is_test_support;
+use super::test_helpers::is_test_support;
 use super::{File, Files};
 use crate::collections::{Map, Set};
 use crate::language::{Function, Name};

@@ -33,8 +33,7 @@ pub fn modules(files: &Files) -> Set<&str> {
     let committed: Set<&str> = code.map(|file| path::stem(&file.path)).collect();
     let mut written = Set::default();
     for file in files.iter().filter(|file| writes(file)) {
-        let imported: Set<&str> =
-            file.code.iter().flat_map(|code| &code.imports).map(|import| &*import.module).collect();
+        let imported: Set<&str> = file.imports().map(|import| &*import.module).collect();
         let names = file.mentions().filter(|name| roles::is_code(name) && !imported.contains(name)).map(path::stem);
         written.extend(names.filter(|name| !committed.contains(name)));
     }

@@ -21,7 +21,7 @@ pub fn describe(name: Node<'_>, first: Node<'_>, body: Span<'_>, last: Node<'_>)
 
 /// One pass over the tokens, which gives each branch to the innermost function and returns the names that are called.
 pub fn count_branches_and_list_calls<'a>(notes: &mut Notes<'a>, dialect: &Dialect) -> Vec<Node<'a>> {
-    let (mut calls, mut open, mut upcoming) = (Vec::new(), Vec::<usize>::new(), 0);
+    let (mut calls, mut open, mut upcoming) = (Vec::with_capacity(notes.tree.tokens.len() / 8), Vec::<usize>::new(), 0);
     let functions = &mut notes.functions;
     let mut next_boundary = 0;
     let branches = Vocabulary::new(dialect.branches);

@@ -12,11 +12,13 @@ mod debugging;
 pub mod detail;
 mod facts;
 mod functions;
+mod generated;
 mod go;
 mod java;
 mod javascript;
 mod kotlin;
 mod lines;
+mod markers;
 mod notes;
 pub mod outline;
 pub(crate) mod php;
@@ -34,12 +36,13 @@ mod swift;
 mod syntax;
 mod unseen;
 
-pub use comments::{DEBT_MARKERS, DEFECT_MARKERS, GENERATOR_TERMS, HARMLESS_OPENINGS};
 pub use debugging::TERMS as DEBUGGING_TERMS;
 pub use debugging::probe_in;
 pub use facts::*;
+pub use generated::GENERATOR_TERMS;
 pub use java::PLAIN_ANNOTATIONS;
 pub use lines::TABLE_TERMS;
+pub use markers::{DEBT_MARKERS, DEFECT_MARKERS, HARMLESS_OPENINGS};
 pub use notes::{PROCESS_STARTERS, TEMPLATE_TAGS};
 pub use placeholders::PLACEHOLDER_TERMS;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::suite::Suite;
 use super::syntax::{Kind, Node, Span, Tree};
-use super::{Class, Code, Function, Import, ImportKind, Name, comments, debugging, functions, lines};
+use super::{Class, Code, Function, Import, ImportKind, Name, debugging, functions, generated, lines, markers};
 use crate::collections::{Order, Set};
 use crate::evidence::{Role, roles};
 use crate::snapshot::conflict;
@@ -122,7 +122,7 @@ impl<'a> Notes<'a> {
         self.functions.order_by_key(|(_, extent, _)| extent.first.index);
         let calls = functions::count_branches_and_list_calls(&mut self, dialect);
         super::suite::conclude(&mut self, calls);
-        self.code.markers = comments::markers(&self);
+        self.code.markers = markers::find(&self);
         self.code.debug_marks = debugging::marks(&self, dialect);
         self.code.runs_programs = self.runs_programs(dialect.program_runners);
         self.code.expects_refusal = self.is_test_file && super::refusals::names_refusal(self.tree.text);
@@ -132,8 +132,8 @@ impl<'a> Notes<'a> {
             self.code.lines = lines::list(self.tree, &self.unlisted);
             self.code.is_table = lines::is_table(self.tree);
         }
-        self.code.is_generated = comments::has_generator_header(self.tree, self.is_test_file)
-            || comments::has_generator_directive(self.tree.text);
+        self.code.is_generated = generated::has_generator_header(self.tree, self.is_test_file)
+            || generated::has_generator_directive(self.tree.text);
         self.code.is_program |= self.tree.text.starts_with("#!") && !self.tree.text.starts_with("#![");
         let starts_processes = self.code.imports.iter().any(|import| PROCESS_STARTERS.contains(&&*import.module));
         self.code.strings = short_strings(self.tree, self.code.runs_programs || starts_processes);

@@ -2,13 +2,14 @@
 
 use super::listing::{Item, Level, Listing};
 use super::terminal::printable;
+use crate::collections::Order;
 
 /// A step shows only ten of each level, so each rule's first finding goes before any rule's second.
 pub fn render(listing: &Listing<'_>) -> String {
     let wanted: Vec<&Item<'_>> = listing.items.iter().filter(|item| item.is_new != Some(false)).collect();
     let by_rule = wanted.chunk_by(|left, right| left.finding.id == right.finding.id);
     let mut ranked: Vec<(usize, &Item<'_>)> = by_rule.flat_map(|items| items.iter().copied().enumerate()).collect();
-    ranked.sort_by_key(|(rank, item)| (item.level, *rank));
+    ranked.order_by_key(|(rank, item)| (item.level, *rank));
     let headline = format!(
         "::notice title={}::{}\n",
         property(&listing.name),

@@ -1,5 +1,6 @@
 //! SARIF 2.1.0, within what code scanning accepts.
 
+use crate::collections::Order;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').
 
 pub fn render(listing: &Listing<'_>) -> String {
     let mut items: Vec<_> = listing.identified().collect();
-    items.sort_by_key(|(item, _)| item.level);
+    items.order_by_key(|(item, _)| item.level);
     let results = items.iter().take(MOST_RESULTS).map(|(item, identity)| result(listing, item, identity));
     super::pretty(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",

@@ -131,8 +131,7 @@ impl Resolver for Namespaces<'_> {
 
     fn shares_package(&self, file: usize) -> bool {
         let file = &self.files[file];
-        let imports =
-            file.code.iter().flat_map(|code| &code.imports).filter(|import| import.kind == ImportKind::Module);
+        let imports = file.imports().filter(|import| import.kind == ImportKind::Module);
         let mut opened = imports.map(|import| &*import.module).chain(namespaces_of(file));
         opened.any(|name| self.of_source.contains(name) && !STANDARD_ROOTS.contains(&root(name)))
     }

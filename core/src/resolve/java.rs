@@ -174,6 +174,6 @@ impl Resolver for Classes<'_> {
             || self.extends_a_framework(file)
             || path::stem(&file.path).ends_with("-info")
             || file.code.as_ref().is_some_and(|code| code.is_annotated)
-            || file.code.iter().flat_map(|code| &code.imports).any(|import| fits_any(&import.module, FRAMEWORKS))
+            || file.imports().any(|import| fits_any(&import.module, FRAMEWORKS))
     }
 }

@@ -144,7 +144,7 @@ impl Resolver for Classes<'_> {
 
     fn shares_package(&self, file: usize) -> bool {
         let file = &self.files[file];
-        let mut imports = file.code.iter().flat_map(|code| &code.imports);
+        let mut imports = file.imports();
         namespace_of(file).is_some_and(|namespace| self.of_source.contains(namespace))
             || path::folders(&file.path).any(|folder| folder == "Feature") && self.files.at("artisan").is_some()
             || imports.any(|import| APPLICATION_TESTS.iter().any(|start| import.module.starts_with(start)))

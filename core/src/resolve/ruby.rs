@@ -77,9 +77,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         for name in classes.chain([path::name(stem)]) {
             by_constant.entry(plain(name)).or_default().insert(index);
         }
-        required.extend(
-            file.code.iter().flat_map(|code| &code.imports).flat_map(|import| Usage::leading_parts(&import.module)),
-        );
+        required.extend(file.imports().flat_map(|import| Usage::leading_parts(&import.module)));
     }
     let required: Set<String> = required.into_iter().map(plain).collect();
     let manifests = packages.of(&bundler::ECOSYSTEM);
@@ -183,7 +181,7 @@ impl Resolver for Libraries<'_> {
     fn neighbours(&self, file: usize) -> Option<Group> {
         let file = &self.files[file];
         if file.role != Role::Test {
-            let mut imports = file.code.iter().flat_map(|code| &code.imports);
+            let mut imports = file.imports();
             let loaded = imports
                 .any(|import| &*import.module == "Zeitwerk::Loader")
                 .then(|| self.files.below(path::parent(&file.path)))?;

@@ -102,7 +102,7 @@ impl Crates<'_> {
             let is_beside_children = owns_folder || path::name(&file.path) == "mod.rs";
             let folder = if is_beside_children { path::parent(&file.path) } else { file.path.trim_end_matches(".rs") };
             let mut module = Module { root, parent, folder: folder.to_owned(), children: Map::default() };
-            for import in file.code.iter().flat_map(|code| &code.imports) {
+            for import in file.imports() {
                 if let Some(child) = self
                     .declared_file(index, &module.folder, import)
                     .filter(|&child| self.files[child].is_written_in(&["rs"]))
@@ -161,7 +161,7 @@ impl Crates<'_> {
         let Some(package) = self.packages.around(&self.files[file]).next() else { return Target::Unknown };
         let declared = self.dependencies.get(package.folder.as_str()).and_then(|names| names.get(first));
         let is_local = self.local_names.get(package.folder.as_str()).is_some_and(|names| names.contains(first));
-        let mut imports = self.files[file].code.iter().flat_map(|code| &code.imports);
+        let mut imports = self.files[file].imports();
         if let Some(&library) = self.libraries.get(first).or_else(|| self.libraries.get(declared?)) {
             self.descend(library, import.module.split("::").skip(1), import)
         } else if declared.is_some() {

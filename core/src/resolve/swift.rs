@@ -174,7 +174,7 @@ impl Resolver for Modules<'_> {
     }
 
     fn shares_package(&self, file: usize) -> bool {
-        self.files[file].code.iter().flat_map(|code| &code.imports).any(|import| match import.kind {
+        self.files[file].imports().any(|import| match import.kind {
             ImportKind::Mention => &*import.module == "XCUIApplication",
             _ => self.own.contains(&*import.module) && !matches!(&*import.module, "Foundation" | "Testing" | "XCTest"),
         })

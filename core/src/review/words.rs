@@ -13,14 +13,8 @@ pub fn is_among(word: &str, phrases: Phrases) -> bool {
     opening_alike.any(|phrase| phrase.strip_suffix('*').map_or(phrase == word, |stem| word.starts_with(stem)))
 }
 
-/// `split`, without a searcher that costs more to start than a phrase does to scan.
 fn each(phrases: Phrases) -> impl Iterator<Item = &'static str> {
-    let mut start = 0;
-    phrases.as_bytes().split(|&byte| byte == b'|').map(move |bytes| {
-        let phrase = &phrases[start..start + bytes.len()];
-        start += bytes.len() + 1;
-        phrase
-    })
+    crate::snapshot::text::pieces(phrases, |byte| byte == b'|')
 }
 
 /// The words of some prose, in lower case and without its code spans.

@@ -5,6 +5,7 @@ mod excerpt;
 mod history;
 mod memory;
 mod past;
+pub mod short_search;
 pub(crate) mod text;
 
 pub use excerpt::Excerpt;

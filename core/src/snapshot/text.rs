@@ -37,13 +37,11 @@ pub fn filled_lines(text: &str) -> u32 {
 
 /// As `str::find`, whose searcher costs more to set up than a short text does to scan.
 pub fn find(text: &str, part: &str) -> Option<usize> {
-    const MOST_SHORT_BYTES: usize = 256;
+    const MOST_SHORT_BYTES: usize = 512;
     let (text, part) = (text.as_bytes(), part.as_bytes());
     match part {
         [only] => memchr::memchr(*only, text),
-        [first, .., last] if text.len() <= MOST_SHORT_BYTES => {
-            text.windows(part.len()).position(|here| here[0] == *first && here[part.len() - 1] == *last && here == part)
-        }
+        [_, ..] if text.len() <= MOST_SHORT_BYTES => super::short_search::first(text, part),
         _ => memchr::memmem::find(text, part),
     }
 }

@@ -2,7 +2,7 @@
 
 use tree_sitter::Language;
 
-use super::later;
+use super::braced;
 use super::script::script;
 use super::walk::{Part, Place};
 
@@ -37,33 +37,33 @@ static GRAMMARS: &[Grammar] = &[
     Grammar { name: "Go", extensions: &["go"], language: || tree_sitter_go::LANGUAGE.into(), part: go },
     Grammar { name: "Java", extensions: &["java"], language: || tree_sitter_java::LANGUAGE.into(), part: java },
     Grammar { name: "Ruby", extensions: &["rb"], language: || tree_sitter_ruby::LANGUAGE.into(), part: ruby },
-    Grammar { name: "C", extensions: &["c"], language: || tree_sitter_c::LANGUAGE.into(), part: later::c },
+    Grammar { name: "C", extensions: &["c"], language: || tree_sitter_c::LANGUAGE.into(), part: braced::c },
     Grammar {
         name: "C++",
         extensions: &["cc", "cpp", "cxx", "h", "hpp"],
         language: || tree_sitter_cpp::LANGUAGE.into(),
-        part: later::c,
+        part: braced::c,
     },
-    Grammar { name: "C#", extensions: &["cs"], language: || tree_sitter_c_sharp::LANGUAGE.into(), part: later::csharp },
-    Grammar { name: "PHP", extensions: &["php"], language: || tree_sitter_php::LANGUAGE_PHP.into(), part: later::php },
+    Grammar {
+        name: "C#",
+        extensions: &["cs"],
+        language: || tree_sitter_c_sharp::LANGUAGE.into(),
+        part: braced::csharp,
+    },
+    Grammar { name: "PHP", extensions: &["php"], language: || tree_sitter_php::LANGUAGE_PHP.into(), part: braced::php },
     Grammar {
         name: "Kotlin",
         extensions: &["kt"],
         language: || tree_sitter_kotlin_ng::LANGUAGE.into(),
-        part: later::kotlin,
+        part: braced::kotlin,
     },
     Grammar {
         name: "Swift",
         extensions: &["swift"],
         language: || tree_sitter_swift::LANGUAGE.into(),
-        part: later::swift,
+        part: braced::swift,
     },
-    Grammar {
-        name: "Shell",
-        extensions: &["sh", "bash"],
-        language: || tree_sitter_bash::LANGUAGE.into(),
-        part: later::shell,
-    },
+    Grammar { name: "Shell", extensions: &["sh", "bash"], language: || tree_sitter_bash::LANGUAGE.into(), part: shell },
 ];
 
 pub fn of_path(path: &str) -> Option<&'static Grammar> {
@@ -202,4 +202,20 @@ fn ruby(place: Place<'_>) -> Option<Part<'_>> {
         },
         _ => None,
     }
+}
+
+fn shell(place: Place<'_>) -> Option<Part<'_>> {
+    match place.kind() {
+        "comment" => Some(Part::Comment),
+        "string" | "raw_string" | "ansi_c_string" => Some(Part::String),
+        "heredoc_redirect" | "expansion" | "regex" | "extglob_pattern" => Some(Part::Unread),
+        "command" => matches!(place.field_text("name"), "source" | "." | "load" | "Include").then_some(Part::Opaque),
+        "function_definition" => Some(Part::Function(place, false)),
+        _ => None,
+    }
+}
+
+/// In the others, a case is told by what it asserts or by a framework's own syntax, and no grammar shows either.
+pub fn shows_cases(language: &str) -> bool {
+    !matches!(language, "C" | "C++" | "Shell")
 }

@@ -1,7 +1,7 @@
 //! Reads one file with the assessor's lexers and with tree-sitter, and says where they differ.
 
+mod braced;
 mod grammars;
-mod later;
 mod script;
 mod walk;
 
@@ -25,7 +25,7 @@ pub fn compare(path: &str, text: &str) -> Option<(&'static str, Comparison)> {
     let Some(view) = walk::view(grammar, path, text) else { return Some((grammar.name, Comparison::Unparsed)) };
     let [ours, theirs] = [Outline::of(path, text)?, view.outline].map(|mut outline| {
         outline.imports.retain(|line| !view.opaque_lines.contains(line));
-        outline.cases.retain(|line| !view.opaque_lines.contains(line) && later::shows_cases(grammar.name));
+        outline.cases.retain(|line| !view.opaque_lines.contains(line) && grammars::shows_cases(grammar.name));
         let is_read = |span: &Range<usize>| !view.unread.iter().any(|unread| unread.contains(&span.start));
         outline.strings.retain(is_read);
         outline.comments.retain(is_read);

@@ -6,12 +6,8 @@ use assessor_core::readiness::{
 };
 use assessor_core::{Options, Reviewed};
 use assessor_tests::cases::{self, Case};
+use assessor_tests::changes::noise;
 use serde_json::{Value, json};
-
-/// Put together here, so that no scanner finds a secret in the cases.
-fn noise() -> String {
-    ["q7Z", "m2K", "v9R", "t4W"].concat().repeat(3)
-}
 
 fn all() -> Vec<Case> {
     let mut cases = cases::in_folder("test-corpus/readiness");

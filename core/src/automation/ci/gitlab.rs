@@ -1,7 +1,8 @@
 //! GitLab CI.
 
 use super::conditions::{self, Event};
-use super::{Frame, Reader, STEP_BYTES, System, Trigger};
+use super::reader::STEP_BYTES;
+use super::{Frame, Reader, System, Trigger};
 use crate::automation::variables::{any_operand, rewrite};
 use crate::collections::{Map, Set};
 use crate::data::Node;

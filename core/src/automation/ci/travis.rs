@@ -1,7 +1,8 @@
 //! Travis CI.
 
 use super::conditions::only_releases;
-use super::{Frame, Reader, STEP_BYTES, System, Trigger};
+use super::reader::STEP_BYTES;
+use super::{Frame, Reader, System, Trigger};
 use crate::automation::shell;
 use crate::automation::variables::Variables;
 use crate::data::Node;

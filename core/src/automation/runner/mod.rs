@@ -22,13 +22,15 @@ mod taskfile;
 mod tox;
 mod turbo;
 
+use std::sync::LazyLock;
+
 use super::Script;
 use super::shell::assignment;
 use super::words::{Arguments, owned};
 use crate::collections::Map;
 use crate::data::{Malformed, Node};
 use crate::path;
-use crate::patterns::fits;
+use crate::patterns::{Endings, fits};
 use crate::rubric::Term;
 
 pub use maven::may_override_settings;
@@ -95,13 +97,15 @@ pub static RUNNERS: &[&Runner] = &[
 ];
 
 pub fn readers_of(path: &str) -> impl Iterator<Item = &'static Runner> {
+    static ENDINGS: LazyLock<Endings> = LazyLock::new(|| Endings::of(RUNNERS.iter().flat_map(|runner| runner.files)));
     let name = path::name(path);
     let is_named = move |pattern: &&str| {
         let is_whole_name =
             || pattern.len().checked_sub(name.len() + 1).is_some_and(|at| pattern.as_bytes()[at] == b'/');
         fits(name, pattern) || is_whole_name() && path.ends_with(pattern)
     };
-    RUNNERS.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
+    let runners = if ENDINGS.may_fit(name) { RUNNERS } else { &[] };
+    runners.iter().copied().filter(move |runner| runner.files.iter().any(is_named))
 }
 
 pub fn started_by(program: &str) -> impl Iterator<Item = &'static Runner> {

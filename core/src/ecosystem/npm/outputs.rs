@@ -204,7 +204,7 @@ impl<'a> Build<'a> {
         }
         if chain.is_empty() || file.code.is_some() {
             let words = || file.ecosystem.iter().flat_map(|facts| facts.words.iter());
-            let strings = file.code.iter().flat_map(|code| code.strings.iter().map(|string| &**string));
+            let strings = file.strings();
             words().chain(strings.clone()).for_each(|word| self.mention(word));
             self.outputs.extend(strings.clone().flat_map(|mode| listed_for(OUTPUTS_OF_MODES, mode)).map(str::to_owned));
             self.builds_entries |= copies_manifest(file)

@@ -6,6 +6,7 @@ pub mod names;
 mod pyproject;
 mod requirements;
 mod setup;
+pub mod usage;
 
 use std::sync::Arc;
 
@@ -62,7 +63,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     read_manifest,
     read_lock: locks::read,
     complete,
-    use_of: names::use_of,
+    use_of: usage::use_of,
 };
 
 pub const EXTENSIONS: &[&str] = &["py", "pyi"];

@@ -7,7 +7,8 @@ use crate::snapshot::text;
 
 pub const PROMPTS: &[&str] = &["$ ", "% ", "> ", "❯ ", "PS> "];
 
-/// Each line is read alone, so that an apostrophe in prose or output hides nothing. Where some have a prompt, the rest are output.
+/// Each line is read alone, so that an apostrophe in prose or output hides nothing. Where some start with `$ `, the rest
+/// are output.
 pub fn commands(snippet: &Snippet) -> Vec<(u32, Command)> {
     let after_prompt = |line| PROMPTS.iter().find_map(|prompt| str::trim_start(line).strip_prefix(prompt));
     let has_prompts = snippet.text.lines().any(|line| line.trim_start().starts_with("$ "));

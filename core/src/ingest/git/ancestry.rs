@@ -27,7 +27,7 @@ impl Repository {
         if shared.len() > 1 {
             let (mut reader, mut parents) = (self.reader()?, Vec::new());
             for &commit in &shared {
-                parents.append(&mut RawCommit::read(&mut reader, commit)?.parents);
+                parents.extend(RawCommit::read(&mut reader, commit)?.parents);
             }
             let older = self.ancestry(parents, &Set::default())?;
             shared.retain(|commit| !older.contains(commit));

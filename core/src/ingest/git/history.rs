@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use gix_hash::ObjectId;
 use gix_object::Kind;
 use memchr::memmem::Finder;
+use smallvec::SmallVec;
 
 use super::objects::Reader;
 use super::{Repository, damaged};
@@ -60,7 +61,7 @@ fn weight(commit: &Commit) -> usize {
 /// Read as leniently as git reads it: old histories hold authors and dates that no strict parser takes.
 pub struct RawCommit<'a> {
     pub tree: ObjectId,
-    pub parents: Vec<ObjectId>,
+    pub parents: SmallVec<[ObjectId; 2]>,
     author: &'a [u8],
     message: &'a [u8],
     size: usize,
@@ -78,7 +79,7 @@ impl<'a> RawCommit<'a> {
         let ends = memchr::memchr_iter(b'\n', header).chain([header.len()]);
         let mut lines = ends.map(|end| &header[std::mem::replace(&mut start, end + 1)..end]).peekable();
         let tree = ObjectId::from_hex(lines.next()?.strip_prefix(b"tree ")?).ok()?;
-        let mut parents = Vec::new();
+        let mut parents = SmallVec::new();
         while let Some(line) = lines.next_if(|line| line.starts_with(b"parent ")) {
             parents.push(ObjectId::from_hex(line.strip_prefix(b"parent ")?).ok()?);
         }

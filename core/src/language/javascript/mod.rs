@@ -18,7 +18,7 @@ use memchr::memmem::Finder;
 
 use super::notes::{self, Dialect, Notes};
 use super::{Code, Language};
-use crate::evidence::tests::is_test_support;
+use crate::evidence::test_helpers::is_test_support;
 use crate::rubric::Edition;
 
 pub static LANGUAGE: Language = Language {

@@ -77,7 +77,7 @@ impl<'a> Mark<'a> {
     }
 }
 
-pub fn marks_in(span: Span<'_>) -> impl Iterator<Item = Mark<'_>> {
+fn marks_in(span: Span<'_>) -> impl Iterator<Item = Mark<'_>> {
     span.siblings().flat_map(Mark::at)
 }
 

@@ -20,6 +20,7 @@ pub use words::{Phrases, Words};
 
 use super::syntax::Tree;
 use super::{Code, Language};
+use crate::collections::Order;
 
 /// Notes the endpoints and layers of one family of frameworks.
 type Recogniser = fn(&Source<'_>, &mut Wiring);
@@ -63,7 +64,7 @@ pub fn read(language: &Language, path: &str, text: &str, code: &Code) -> Option<
     signs::note(&source, &mut wiring);
     definitions::note(&source, &mut wiring);
     recognisers.iter().for_each(|recognise| recognise(&source, &mut wiring));
-    wiring.endpoints.sort_by_key(|endpoint| endpoint.at);
-    wiring.layers.sort_by_key(|layer| layer.at);
+    wiring.endpoints.order_by_key(|endpoint| endpoint.at);
+    wiring.layers.order_by_key(|layer| layer.at);
     Some(wiring)
 }

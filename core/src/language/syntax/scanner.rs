@@ -46,8 +46,15 @@ impl<'a> Scanner<'a> {
         let room = LEAST_ROOM_FOR_TOKENS.max(text.len() / bytes_a_token + 2);
         let (tokens, words) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
         let tree = Tree { text, tokens, words, comments: Vec::new() };
-        let mut scanner =
-            Self { tree, bytes: text.as_bytes(), frames: Vec::new(), start: 0, end: 0, line: 1, at_line_start: true };
+        let mut scanner = Self {
+            tree,
+            bytes: text.as_bytes(),
+            frames: Vec::with_capacity(16),
+            start: 0,
+            end: 0,
+            line: 1,
+            at_line_start: true,
+        };
         scanner.push(Kind::Edge);
         scanner.at_line_start = true;
         if text.starts_with("#!") && !text.starts_with("#![") {

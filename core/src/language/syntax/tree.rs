@@ -85,9 +85,10 @@ impl<'a> Tree<'a> {
         Span::new(Node::new(self, 1), Node::new(self, usize::MAX))
     }
 
-    /// An empty list for what is found here. For a flood it has room enough, since growing leaves copies behind.
+    /// An empty list for what is found here, with room for the usual. A flood has room enough, since growing leaves
+    /// copies behind.
     pub fn new_list<T>(&self) -> Vec<T> {
-        Vec::with_capacity(if self.tokens.len() < LEAST_TOKENS_OF_A_FLOOD { 0 } else { self.tokens.len() / 4 })
+        Vec::with_capacity(self.tokens.len() / if self.tokens.len() < LEAST_TOKENS_OF_A_FLOOD { 64 } else { 4 })
     }
 
     /// Every token in order, at any depth.
@@ -126,7 +127,7 @@ impl<'a> Tree<'a> {
 
     /// Whether the text holds one of these anywhere, which is far cheaper to ask than each token is.
     pub fn holds_any(&self, cues: &[&str]) -> bool {
-        cues.iter().any(|cue| memchr::memmem::find(self.text.as_bytes(), cue.as_bytes()).is_some())
+        cues.iter().any(|cue| crate::snapshot::text::find(self.text, cue).is_some())
     }
 
     /// The tokens that pass a test, which is much cheaper than asking each node.

@@ -75,9 +75,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
     for file in files.with_role(Role::Configuration) {
         let chain = ModuleSettings::chain(&file.path, files).into_iter().map(|(_, settings)| settings);
         modules.settings.entry(path::parent(&file.path)).or_default().extend(chain);
-        modules
-            .configured
-            .extend(file.code.iter().flat_map(|code| &code.strings).map(|string| string.trim_matches(['^', '$'])));
+        modules.configured.extend(file.strings().map(|string| string.trim_matches(['^', '$'])));
     }
     for (file, code) in
         files.code().filter(|(file, _)| file.is_written_in(npm::EXTENSIONS) || path::stem(&file.path) == "importmap")

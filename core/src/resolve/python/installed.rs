@@ -1,7 +1,7 @@
 //! The names that a repository's Python distributions may be imported by.
 
 use crate::collections::{Map, Set};
-use crate::ecosystem::python::{self, names};
+use crate::ecosystem::python::{self, names, usage};
 use crate::evidence::{File, Files, Packages};
 use crate::path;
 
@@ -29,7 +29,7 @@ impl Installed {
             .filter_map(|lockfile| Some((&lockfile.path, lockfile.lock()?)))
             .collect();
         let locked = locks.values().flat_map(|lock| lock.versions.keys()).map(String::as_str);
-        let companions = declared.iter().flat_map(|key| names::companions(key)).flat_map(names::import_names);
+        let companions = declared.iter().flat_map(|key| usage::companions(key)).flat_map(names::import_names);
         // The parts of a namespace, such as `google.cloud`, each come from a package whose name starts alike.
         let namespaces = declared.iter().filter_map(|key| Some(key.split_once('-')?.0.to_owned()));
         let provided = declared

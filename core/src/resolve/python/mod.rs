@@ -130,9 +130,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         }
         let registered = if file.role == Role::Test { &mut tests_aliases } else { &mut aliases };
         registered.extend(file.code.iter().flat_map(|code| &code.module_aliases).map(|name| &**name));
-        imported.extend(
-            file.code.iter().flat_map(|code| &code.imports).flat_map(|import| Usage::leading_parts(&import.module)),
-        );
+        imported.extend(file.imports().flat_map(|import| Usage::leading_parts(&import.module)));
     }
     let has_host = HOSTS.iter().any(|host| imported.contains(host) && !roots.contains_key(host));
     let installed = Installed::new(files, packages, imported);
@@ -228,7 +226,7 @@ impl Resolver for Modules<'_> {
 
     fn is_entry(&self, file: usize) -> bool {
         let file = &self.files[file];
-        let mut imports = file.code.iter().flat_map(|code| &code.imports);
+        let mut imports = file.imports();
         is_conventional(&file.path, ENTRIES)
             || path::extension(&file.path) == "pyi"
             || imports.any(|import| matches!(&*import.module, "streamlit" | "django.db"))

@@ -3,7 +3,7 @@
 use super::edits::{self, Edit, Version};
 use super::task::{ParsedTask, Task};
 use crate::collections::Map;
-use crate::evidence::{Evidence, File, Role, tests};
+use crate::evidence::{Evidence, File, Role, test_helpers};
 use crate::ingest::Change;
 use crate::language::Code;
 use crate::language::detail::{self, Declared, Detail};
@@ -109,7 +109,7 @@ impl<'a> Side<'a> {
 
 /// Source that is part of the product: no test, example or benchmark.
 pub fn is_shipped(file: &File) -> bool {
-    file.role == Role::Source && !file.is_aside && !tests::is_test_support(&file.path)
+    file.role == Role::Source && !file.is_aside && !test_helpers::is_test_support(&file.path)
 }
 
 impl<'a> Changed<'a> {

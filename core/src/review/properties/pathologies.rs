@@ -167,7 +167,7 @@ fn is_user_interface(file: &File) -> bool {
     let extension = path::extension(&file.path);
     let is_view = MARKUP_EXTENSIONS.contains(&extension)
         && (file.path == "index.html" || path::folders(&file.path).any(|folder| VIEW_FOLDERS.contains(&folder)));
-    let mut imports = file.code.iter().flat_map(|code| &code.imports);
+    let mut imports = file.imports();
     let is_drawn = is_view
         || COMPONENT_EXTENSIONS.contains(&extension)
         || imports.any(|import| TOOLKITS.iter().any(|toolkit| import.module.starts_with(toolkit)));

@@ -194,7 +194,7 @@ fn unreached_by_the_rest(
 
 /// A test may write a module to a temporary folder and then import it. It then names a file of its own kind.
 fn written_modules(file: &File) -> Set<&str> {
-    let strings = || file.code.iter().flat_map(|code| &code.strings);
+    let strings = || file.strings();
     let writes =
         file.role == Role::Test && strings().any(|string| path::extension(string) == path::extension(&file.path));
     strings().filter(|_| writes).map(|string| path::stem(string)).collect()

@@ -1,7 +1,8 @@
 //! VER-07: the suite asserts at least once per case.
 
 use crate::evidence::Evidence;
-use crate::evidence::tests::{self, TestCase};
+use crate::evidence::test_helpers;
+use crate::evidence::tests::TestCase;
 use crate::language;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
 use crate::wording::{count, quote};
@@ -19,7 +20,7 @@ pub static CRITERION: Criterion = Criterion {
         examples or benchmarks, while any other runs. The findings are the cases with no assertion.",
     example: "Three tests that each call a function and ignore what it returns.",
     fix: "Assert on what the code returns or changes, or delete the test.",
-    terms: &[Term::Group(language::ASSERTION_TERMS), Term::Group(tests::HELPER_TERMS)],
+    terms: &[Term::Group(language::ASSERTION_TERMS), Term::Group(test_helpers::HELPER_TERMS)],
     check,
 };
 

@@ -1,7 +1,7 @@
 //! VER-08: most test cases can fail.
 
 use super::assertion_count::weak_case;
-use crate::evidence::{Evidence, tests};
+use crate::evidence::{Evidence, test_helpers};
 use crate::language;
 use crate::rubric::{Criterion, Outcome, Tell, Term};
 use crate::wording::count;
@@ -22,7 +22,7 @@ pub static CRITERION: Criterion = Criterion {
     terms: &[
         Term::Number("test cases for each one that cannot fail", CASES_PER_HOLLOW_CASE),
         Term::Group(language::ASSERTION_TERMS),
-        Term::Group(tests::HELPER_TERMS),
+        Term::Group(test_helpers::HELPER_TERMS),
     ],
     check,
 };

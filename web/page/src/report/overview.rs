@@ -49,7 +49,7 @@ pub fn share(shown: &Assessment) -> AnyView {
     let step = |number| view! { <span class:filled={number <= met} class:needed={number == needed} /> };
     let figure = (met * 100).checked_div(applicable).map_or("N/A".to_owned(), |percent| format!("{percent}%"));
     view! {
-        <div class="share" data-tone=tone(if met < needed { Status::NotMet } else { Status::Met })>
+        <div data-tone=tone(if met < needed { Status::NotMet } else { Status::Met })>
             <p class="figure">{figure}</p>
             <p class="hint">{format!("{met} of {applicable} met. A PASS needs {needed}.")}</p>
             <div class="steps" aria-hidden="true">{(1..=applicable).map(step).collect_view()}</div>

@@ -26,7 +26,7 @@ pub fn card(shown: &Assessment) -> AnyView {
                 <strong>{verdict.badge_name()}</strong>
                 <span>{if is_shared { "not re-run".to_owned() } else { verdict.spec.clone() }}</span>
             </p>
-            <div class="standing">
+            <div>
                 <h1 id="subject" tabindex="-1" aria-describedby="badge reason">{name.to_owned()}</h1>
                 <p id="reason" class="reason">{shown.reason.split(' ').map(word).collect_view()}</p>
                 {list("caveats", shown.caveats.iter().chain(&shown.notices))}

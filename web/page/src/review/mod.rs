@@ -50,7 +50,7 @@ fn verdict(shown: &ShownReview) -> AnyView {
             aria-labelledby="reviewed"
         >
             <p id="review-badge" class="badge"><strong>{shown.verdict.clone()}</strong><span>{caption.clone()}</span></p>
-            <div class="standing">
+            <div>
                 <h1 id="reviewed" tabindex="-1" aria-describedby="review-badge review-summary">{shown.subject.clone()}</h1>
                 <p id="review-summary" class="reason">{shown.summary.clone()}</p>
                 <p class="hint" hidden=!is_graded>"This is a grade. It has no part in PASS or FAIL."</p>

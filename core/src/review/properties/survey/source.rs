@@ -6,7 +6,7 @@ use super::settings::is_tooling;
 use super::unimported::Unimported;
 use crate::Error;
 use crate::collections::Set;
-use crate::evidence::tests::is_test_support;
+use crate::evidence::test_helpers::is_test_support;
 use crate::evidence::{Evidence, File, Role, stubs};
 use crate::language::{Code, Function};
 use crate::review::words::{Phrases, Words};

@@ -1,7 +1,7 @@
 //! What is shipped, as against tests, fixtures, docs, examples, tooling and others' code.
 
 use crate::collections::Set;
-use crate::evidence::tests::is_test_support;
+use crate::evidence::test_helpers::is_test_support;
 use crate::evidence::{Evidence, File, Files, Role, roles};
 use crate::language::Code;
 use crate::path;

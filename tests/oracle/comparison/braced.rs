@@ -1,11 +1,6 @@
-//! The parts of the grammars of the languages that `assessor-v1.1` adds.
+//! The parts of the grammars of C, C++, C#, PHP, Kotlin and Swift.
 
 use super::walk::{Part, Place};
-
-/// In the others, a case is told by what it asserts or by a framework's own syntax, and no grammar shows either.
-pub fn shows_cases(language: &str) -> bool {
-    !matches!(language, "C" | "C++" | "Shell")
-}
 
 fn child<'a>(place: Place<'a>, kind: &str) -> Option<Place<'a>> {
     place.children().into_iter().find(|child| child.kind() == kind)
@@ -181,17 +176,6 @@ pub fn swift(place: Place<'_>) -> Option<Part<'_>> {
             let is_test = is_annotated_as_test(place) || is_named_so && !is_hidden && is_in_suite;
             place.field("body").and(Some(Part::Function(name, is_test)))
         }
-        _ => None,
-    }
-}
-
-pub fn shell(place: Place<'_>) -> Option<Part<'_>> {
-    match place.kind() {
-        "comment" => Some(Part::Comment),
-        "string" | "raw_string" | "ansi_c_string" => Some(Part::String),
-        "heredoc_redirect" | "expansion" | "regex" | "extglob_pattern" => Some(Part::Unread),
-        "command" => matches!(place.field_text("name"), "source" | "." | "load" | "Include").then_some(Part::Opaque),
-        "function_definition" => Some(Part::Function(place, false)),
         _ => None,
     }
 }
