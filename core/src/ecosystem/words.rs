@@ -1,5 +1,8 @@
 //! The names and paths that settings, stylesheets, markup and commands mention.
 
+use std::array::from_fn;
+use std::sync::OnceLock;
+
 use crate::collections::Set;
 use crate::data::{Node, Value};
 use crate::document::prose::is_letter;
@@ -39,14 +42,26 @@ impl Words {
     }
 
     /// One body serves every kind of text.
-    fn joined(texts: &mut dyn Iterator<Item = &str>) -> Self {
+    fn joined<'a>(texts: &mut dyn Iterator<Item = &'a str>) -> Self {
         let is_separator =
             |letter| !matches!(letter, '0'..='9' | '@' | '/' | '.' | '_' | '-' | '*' | ':') && !is_letter(letter);
+        static ASCII_SEPARATORS: OnceLock<[bool; 256]> = OnceLock::new();
+        let separators =
+            ASCII_SEPARATORS.get_or_init(|| from_fn(|byte| byte < 0x80 && is_separator(char::from(byte as u8))));
         let mut words = Set::default();
-        for word in texts.flat_map(|text| text.split(is_separator)).filter(|word| word.len() > 1) {
+        let mut add = |word: &'a str| {
             let word = word.trim_end_matches(':');
             if (2..=MOST_WORD_BYTES).contains(&word.len()) {
                 words.insert(word);
+            }
+        };
+        for text in texts {
+            if text.is_ascii() {
+                text::pieces(text, |byte| separators[usize::from(byte)])
+                    .filter(|word| word.len() > 1)
+                    .for_each(&mut add);
+            } else {
+                text.split(is_separator).for_each(&mut add);
             }
         }
         Self(words.into_iter().collect::<Vec<_>>().join(" "))

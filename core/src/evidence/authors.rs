@@ -108,11 +108,11 @@ pub const AGENT_TERMS: &[Term] = &[
 
 /// In what way an identity is a placeholder, in words that give away no name or address.
 pub fn placeholder_kind(author: &Identity) -> Option<&'static str> {
-    let domain = memchr::memrchr(b'@', author.email.as_bytes()).map_or("", |at| &author.email[at + 1..]);
+    let domain =
+        crate::snapshot::short_search::last(author.email.as_bytes(), b'@').map_or("", |at| &author.email[at + 1..]);
     let is_under = |parent: &&str| {
         let start = domain.len().saturating_sub(parent.len());
-        domain.get(start..).is_some_and(|end| is_same_word(end, parent))
-            && (start == 0 || domain[..start].ends_with('.'))
+        (start == 0 || domain.as_bytes()[start - 1] == b'.') && is_same_word(&domain[start..], parent)
     };
     let is_machine = is_under(&"local") && has_word(domain, MACHINE_WORDS);
     if is_one_of(&author.name, PLACEHOLDER_NAMES) {

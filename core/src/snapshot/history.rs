@@ -55,7 +55,7 @@ pub struct Commit {
 impl Commit {
     /// Takes the subject and the trailers that name a co-author from the whole `message`.
     pub fn new(author: Identity, message: &str) -> Self {
-        let mut lines = super::text::split(message.trim_start(), "\n").map(str::trim);
+        let mut lines = super::text::split(message.trim(), "\n").map(str::trim);
         let subject = lines.next().unwrap_or_default().into();
         Self { subject, author, co_authors: lines.filter_map(co_author).collect() }
     }

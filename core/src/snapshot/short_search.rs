@@ -7,26 +7,43 @@ const WORD: usize = 8;
 fn places_of(byte: u8, word: &[u8; WORD]) -> u64 {
     const LOW_BITS: u64 = u64::from_le_bytes([0x7f; WORD]);
     let difference = u64::from_le_bytes(*word) ^ (byte as u64 * u64::from_le_bytes([1; WORD]));
-    !((difference & LOW_BITS) + LOW_BITS | difference | LOW_BITS)
+    !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS)
 }
 
 /// Where `part`, which is not empty, first stands.
 pub fn first(text: &[u8], part: &[u8]) -> Option<usize> {
-    let (last, mut start) = (part.len() - 1, 0);
-    let word_at = |at: usize| text.get(at..)?.first_chunk();
-    while let (Some(starts), Some(ends)) = (word_at(start), word_at(start + last)) {
-        let mut places = places_of(part[0], starts) & places_of(part[last], ends);
-        while places != 0 {
-            let at = start + places.trailing_zeros() as usize / WORD;
-            if text[at..].starts_with(part) {
-                return Some(at);
-            }
-            places &= places - 1;
+    let last = part.len() - 1;
+    // The bytes at which it may start, and those at which it would then end.
+    let (starts, ends) = (&text[..text.len().checked_sub(last)?], &text[last..]);
+    let (Some(final_starts), Some(final_ends)) = (starts.last_chunk(), ends.last_chunk()) else {
+        return (0..starts.len())
+            .find(|&at| starts[at] == part[0] && ends[at] == part[last] && text[at..].starts_with(part));
+    };
+    let (mut starts_left, mut ends_left, mut offset) = (starts, ends, 0);
+    while let (Some((start_word, later_starts)), Some((end_word, later_ends))) =
+        (starts_left.split_first_chunk(), ends_left.split_first_chunk())
+    {
+        let places = places_of(part[0], start_word) & places_of(part[last], end_word);
+        if places != 0
+            && let Some(at) = confirmed(text, part, offset, places)
+        {
+            return Some(at);
         }
-        start += WORD;
+        (starts_left, ends_left, offset) = (later_starts, later_ends, offset + WORD);
     }
-    (start..text.len().saturating_sub(last))
-        .find(|&at| (text[at] == part[0]) & (text[at + last] == part[last]) && text[at..].starts_with(part))
+    confirmed(text, part, starts.len() - WORD, places_of(part[0], final_starts) & places_of(part[last], final_ends))
+}
+
+/// The first of some places, in the word at `offset`, where all of `part` stands.
+fn confirmed(text: &[u8], part: &[u8], offset: usize, mut places: u64) -> Option<usize> {
+    while places != 0 {
+        let at = offset + places.trailing_zeros() as usize / WORD;
+        if text[at..].starts_with(part) {
+            return Some(at);
+        }
+        places &= places - 1;
+    }
+    None
 }
 
 /// Where `byte` last stands.

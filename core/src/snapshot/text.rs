@@ -37,7 +37,7 @@ pub fn filled_lines(text: &str) -> u32 {
 
 /// As `str::find`, whose searcher costs more to set up than a short text does to scan.
 pub fn find(text: &str, part: &str) -> Option<usize> {
-    const MOST_SHORT_BYTES: usize = 512;
+    const MOST_SHORT_BYTES: usize = 256;
     let (text, part) = (text.as_bytes(), part.as_bytes());
     match part {
         [only] => memchr::memchr(*only, text),

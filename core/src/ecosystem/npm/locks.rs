@@ -9,6 +9,7 @@ use super::SECTIONS;
 use crate::data::{self, Malformed};
 use crate::ecosystem::Lock;
 use crate::path;
+use crate::snapshot::text;
 
 const MANIFEST: &str = "package.json";
 pub const DENO_SETTINGS: &str = "deno.json";
@@ -98,7 +99,7 @@ fn npm(text: &str) -> Result<Lock, Malformed> {
 fn pnpm(text: &str) -> Result<Lock, Malformed> {
     // An earlier document may lock the package manager itself.
     let document = text.rsplit("\n---\n").find(|document| !document.trim().is_empty()).unwrap_or(text);
-    let (head, packages) = document.split_once("\npackages:\n").unwrap_or((document, ""));
+    let (head, packages) = document.split_at(text::find(document, "\npackages:\n").unwrap_or(document.len()));
     let root = data::yaml(head)?;
     let mut lock = Lock::new("pnpm", MANIFEST);
     for (folder, importer) in root["importers"].entries().chain([(".", &root)]) {
@@ -109,8 +110,10 @@ fn pnpm(text: &str) -> Result<Lock, Malformed> {
         }
     }
     let (mut package, mut is_in_peers) = ("", false);
-    for line in packages.lines().take_while(|line| !line.starts_with("snapshots:")) {
-        let key = || line.trim().split(": ").next().unwrap_or_default().trim_end_matches(':').trim_matches(['\'', '"']);
+    for line in text::split(packages, "\n").take_while(|line| !line.starts_with("snapshots:")) {
+        let key = || {
+            text::split(line.trim(), ": ").next().unwrap_or_default().trim_end_matches(':').trim_matches(['\'', '"'])
+        };
         match line.len() - line.trim_ascii_start().len() {
             2 => {
                 let (name, version) = split_descriptor(key().trim_start_matches('/'));

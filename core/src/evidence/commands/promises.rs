@@ -4,7 +4,6 @@ use crate::collections::Set;
 use crate::document::{Document, Passage, Setting, kinds};
 use crate::path;
 use crate::rubric::Term;
-use crate::snapshot::text;
 
 const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "Like `", "your project", "your own"];
 const CONDITION_PHRASES: &[&str] = &[
@@ -70,7 +69,7 @@ pub fn is_for_users(path: &str, document: &Document) -> bool {
 }
 
 pub fn unpromised_lines(document: &Document) -> Set<u32> {
-    let holds = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text::find(text, phrase).is_some());
+    let holds = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let mut lines = Set::default();
     // Those that speak of the reader's project, up to the next heading.
     let mut leads = Vec::new();

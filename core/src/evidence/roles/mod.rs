@@ -68,7 +68,7 @@ pub fn of_path(path: &str, edition: Edition) -> Role {
     let (name, extension) = (path::name(path), path::extension(path));
     if let Some(role) = ecosystem::claim(path, edition).or_else(|| automation::claim(path, edition)) {
         role
-    } else if GENERATED_NAME_PARTS.iter().any(|part| text::find(name, part).is_some()) {
+    } else if is_named_as_generated(name) {
         Role::Generated
     } else if language::of_path(path, edition).is_some() || source_language(path).is_some() {
         of_code(path)
@@ -83,6 +83,12 @@ pub fn of_path(path: &str, edition: Edition) -> Role {
     } else {
         Role::Other
     }
+}
+
+fn is_named_as_generated(name: &str) -> bool {
+    // Every part starts with one of these signs, of which a name has few.
+    let mut signs = memchr::memchr2_iter(b'.', b'_', name.as_bytes());
+    signs.any(|at| GENERATED_NAME_PARTS.iter().any(|part| name[at..].starts_with(part)))
 }
 
 /// Whether or not any release reads its language.
@@ -124,7 +130,19 @@ fn is_tool_script(path: &str) -> bool {
 
 /// The folders above any `src/main`. Those below it are package names, such as `com/example`.
 fn outer_folders(path: &str) -> impl Iterator<Item = &str> {
-    let packages =
-        ["src/main/", "/java/", "/kotlin/"].iter().filter_map(|root| Some(text::find(path, root)? + root.len())).min();
+    let is_root =
+        |start: &[u8]| start.ends_with(b"src/main/") | start.ends_with(b"/java/") | start.ends_with(b"/kotlin/");
+    let mut ends = memchr::memchr_iter(b'/', path.as_bytes()).map(|slash| slash + 1);
+    let packages = ends.find(|&end| is_root(&path.as_bytes()[..end]));
     path::folders(&path[..packages.unwrap_or(path.len())])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_part_marks_a_generated_name() {
+        assert!(GENERATED_NAME_PARTS.iter().all(|part| is_named_as_generated(&format!("cart{part}"))));
+    }
 }

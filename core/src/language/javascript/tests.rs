@@ -73,8 +73,9 @@ pub fn note(notes: &mut Notes<'_>) {
     let aliases = aliases(notes);
     let declared = notes.functions.iter().filter(|(name, ..)| name.previous().is_word());
     let mut own: Set<&str> = declared.map(|(name, ..)| name.text()).collect();
-    let has_own_harness = notes.tree.words_among(CASES).any(|word| own.contains(word.text()) || is_from_own_file(word));
-    own.extend(notes.tree.words_among(CASES).filter(|word| is_only_parameter(*word)).map(Node::text));
+    let case_words: Vec<_> = notes.tree.words_among(CASES).collect();
+    let has_own_harness = case_words.iter().any(|word| own.contains(word.text()) || is_from_own_file(*word));
+    own.extend(case_words.into_iter().filter(|word| is_only_parameter(*word)).map(Node::text));
     note_methods(notes);
     let mut has_own_pending = own.contains("pending");
     let cues = [CASES, GROUPS, SKIPS, PREFIXED, &["module", "only", "afterEach", "pending"]].concat();
