@@ -1,5 +1,7 @@
 //! Work on all cores, or in turn where there are no threads, so that the page need not load a thread pool.
 
+use std::sync::Mutex;
+
 use rayon::prelude::*;
 
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
@@ -13,6 +15,15 @@ pub fn discard(value: impl Send + 'static) {
     if HAS_THREADS {
         rayon::spawn(|| drop(value));
     }
+}
+
+/// Reading a dense text takes some fifty times its size, so long ones take turns, however many cores there are.
+/// `work` must not call on other threads, which may be waiting for their turn.
+pub fn in_turn_if_long<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
+    const LEAST_LONG_BYTES: usize = 1 << 20;
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = (HAS_THREADS && bytes >= LEAST_LONG_BYTES).then(|| TURN.lock());
+    work()
 }
 
 /// The results, in the order of the items. `work` is also given each item's index.

@@ -10,7 +10,7 @@ use super::{Role, borrowed, generated, path_rules, roles, scripts};
 use crate::collections::Set;
 use crate::rubric::{Edition, Term};
 use crate::snapshot::{MOST_TEXT_BYTES, conflict, text};
-use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, path};
+use crate::{Content, Entry, Error, Request, Snapshot, automation, document, ecosystem, language, parallel, path};
 
 const MOST_LOCKFILE_BYTES: u64 = 64 << 20;
 const MINIFIED_LINE_BYTES: u64 = 400;
@@ -129,7 +129,7 @@ fn read_file(entry: &Entry, role: Role, is_linked_as_readme: bool, content: Cont
             if role == Role::Configuration && text.contains('\0') {
                 file.role = Role::Other;
             } else {
-                read_text(&mut file, &text, is_linked_as_readme, edition);
+                parallel::in_turn_if_long(text.len(), || read_text(&mut file, &text, is_linked_as_readme, edition));
             }
         }
     }

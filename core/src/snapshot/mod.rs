@@ -152,7 +152,7 @@ impl Snapshot {
         keep_each(paths.len(), |visit| self.source.read(&requests, visit), keep)
     }
 
-    /// The same for their texts. `None` also for a file that is too large or unreadable.
+    /// The same for their texts. `None` also for a file that is too large or unreadable. `keep` must read no other.
     pub(crate) fn read_texts<'a, F: Copy + Sync, T: Send + Sync>(
         &self,
         files: &[F],
@@ -160,7 +160,10 @@ impl Snapshot {
         keep: impl Fn(F, &str) -> Option<T> + Sync,
     ) -> Result<Vec<Option<T>>, Error> {
         let paths: Vec<&str> = files.iter().copied().map(path_of).collect();
-        self.read_each(&paths, MOST_TEXT_BYTES, |index, content| keep(files[index], &content.text()?))
+        self.read_each(&paths, MOST_TEXT_BYTES, |index, content| {
+            let text = content.text()?;
+            crate::parallel::in_turn_if_long(text.len(), || keep(files[index], &text))
+        })
     }
 
     /// The same files, read through a source that wraps this one: to watch it, or to give it a history.
