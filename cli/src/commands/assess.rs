@@ -24,5 +24,10 @@ pub fn run(asked: &Assess) -> Result<Exit, Error> {
     view.comparison = assessed.comparison.as_ref();
     view.snapshot = Some(&assessed.snapshot);
     destinations.write(|format, style| Ok(view.render(format, style)))?;
-    Ok(Exit::of(view.succeeds()))
+    let exit = Exit::of(view.succeeds());
+    // The end of the process frees it all at once. Only a clone must be let go of first, so that it can be removed.
+    if subject.folder().is_some() {
+        std::mem::forget(assessed);
+    }
+    Ok(exit)
 }

@@ -1,5 +1,6 @@
 //! The cases, assertions and skips that a language finds, joined into facts.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::assertions::Strength;
@@ -119,17 +120,12 @@ impl Tally {
 
 pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     let Suite { mut cases, mut assertions, skips, teardowns, callbacks, delegates } = std::mem::take(&mut notes.suite);
-    assertions.order_by_key(|(at, _)| at.index);
-    let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
-    assertions.retain(|(at, _)| !defined.contains(&at.index));
-    let is_assertion = |call: &Node<'_>| {
-        let found = assertions.binary_search_by_key(&call.index, |(at, _)| at.index);
-        found.is_ok_and(|index| assertions[index].1 != Strength::Demand)
-    };
     calls.extend(callbacks);
-    calls.retain(|call| !is_assertion(call));
     calls.order_by_key(|call| call.index);
-    drop_hollow_helpers(notes, &mut assertions, &calls);
+    if !assertions.is_empty() {
+        part_assertions_from_calls(notes, &mut assertions, &mut calls);
+        drop_hollow_helpers(notes, &mut assertions, &calls);
+    }
 
     let tally = Tally::new(&assertions, &calls);
     cases.order_by_key(|candidate| candidate.extent.first.index);
@@ -164,6 +160,17 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
     }
 }
 
+/// A function's own name is no assertion, and an assertion is no call unless it only demands.
+fn part_assertions_from_calls(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Strength)>, calls: &mut Vec<Node<'_>>) {
+    assertions.order_by_key(|(at, _)| at.index);
+    let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
+    assertions.retain(|(at, _)| !defined.contains(&at.index));
+    calls.retain(|call| {
+        let found = assertions.binary_search_by_key(&call.index, |(at, _)| at.index);
+        !found.is_ok_and(|index| assertions[index].1 != Strength::Demand)
+    });
+}
+
 /// Collecting from a whole list takes its memory over, spare room and all. That saves a copy only in a flood.
 fn fitted<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
     const LEAST_ITEMS_OF_A_FLOOD: usize = 10_000;
@@ -177,7 +184,7 @@ fn fitted<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
 
 /// A call of the file's own `assertValid` is no assertion if that function does nothing that could fail.
 fn drop_hollow_helpers(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Strength)>, calls: &[Node<'_>]) {
-    let tally = Tally::new(assertions, calls);
+    let tally = LazyCell::new(|| Tally::new(assertions, calls));
     let (mut hollow, mut solid) = (Set::default(), Set::default());
     for (name, extent, function) in
         notes.functions.iter().filter(|(name, ..)| text::find(name.text(), "ssert").is_some())
@@ -187,6 +194,7 @@ fn drop_hollow_helpers(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Streng
         let is_inert = checks.assertions == checks.on_constants && !checks.has_demand && checks.calls.is_empty();
         if is_inert && function.complexity == 1 && !is_typed { &mut hollow } else { &mut solid }.insert(name.text());
     }
+    drop(tally);
     assertions.retain(|(at, _)| !hollow.contains(at.text()) || solid.contains(at.text()));
 }
 

@@ -18,7 +18,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// As `String::from_utf8_lossy`, which is several times slower on sound text.
 pub fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
+    simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
@@ -27,6 +27,27 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 
 /// How many lines hold more than ASCII white space.
 pub fn filled_lines(text: &str) -> u32 {
+    // A build for size is not vectorised, and is faster line by line.
+    let at_once = (!cfg!(target_family = "wasm")).then(|| filled_lines_if_trimmed(text.as_bytes()));
+    at_once.flatten().unwrap_or_else(|| filled_lines_one_by_one(text))
+}
+
+/// Where no line ends in a blank, the byte before each line's end tells whether it is filled.
+fn filled_lines_if_trimmed(bytes: &[u8]) -> Option<u32> {
+    const STRETCH: usize = 224;
+    let mut count = u32::from(!bytes.rsplit(|byte| *byte == b'\n').next()?.trim_ascii().is_empty());
+    for (lasts, nexts) in bytes.chunks(STRETCH).zip(bytes.get(1..)?.chunks(STRETCH)) {
+        let (mut ended, mut filled) = (0_u8, 0_u8);
+        for (last, next) in lasts.iter().zip(nexts) {
+            ended = ended.wrapping_add(u8::from((*next == b'\n') & (*last != b'\n')));
+            filled = filled.wrapping_add(u8::from((*next == b'\n') & (*last > b' ')));
+        }
+        count += u32::from(Some(filled).filter(|filled| *filled == ended)?);
+    }
+    Some(count)
+}
+
+fn filled_lines_one_by_one(text: &str) -> u32 {
     let (mut rest, mut count) = (text.as_bytes().trim_ascii_start(), 0);
     while !rest.is_empty() {
         count += 1;
@@ -99,6 +120,14 @@ mod tests {
         for saved in [&b"a\r\nb\r\n"[..], b"a\rb\r", b"\xef\xbb\xbfa\nb\n", b"\xfe\xff\0a\0\n\0b\0\n"] {
             assert_eq!(decode(saved), "a\nb\n");
         }
+    }
+
+    #[test]
+    fn lines_are_counted_alike_at_once_and_one_by_one() {
+        for (text, lines) in [("", 0), ("a", 1), ("\n\né\n\nb\n ", 2), ("a \n \t\n\u{1}\nb", 3)] {
+            assert_eq!((filled_lines(text), filled_lines_one_by_one(text)), (lines, lines), "{text:?}");
+        }
+        assert_eq!(filled_lines_if_trimmed("total\n\n".repeat(300).as_bytes()), Some(300));
     }
 
     #[test]

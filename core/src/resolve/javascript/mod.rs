@@ -52,6 +52,8 @@ struct Modules<'a> {
     /// By the folder that they apply to, with all that they extend.
     settings: Map<&'a str, Vec<&'a ModuleSettings>>,
     named: Map<&'a str, Vec<&'a Package>>,
+    /// By manifest, what the package's own name leads to, which many files may ask.
+    mains: Map<&'a str, OnceLock<Target>>,
     /// By folder: the dependencies that its manifest declares or is known to bring, and the files that they load.
     declared: Map<&'a str, (Set<&'a str>, Vec<&'static str>)>,
     /// Each dependency by its workspace, where the package manager installs them all at the root.
@@ -68,6 +70,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         builds: OnceLock::new(),
         settings: Map::default(),
         named: Map::default(),
+        mains: Map::default(),
         declared: Map::default(),
         hoisted: Set::default(),
         configured: Set::default(),
@@ -83,6 +86,7 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         modules.configured.extend(names_given_by(file, code).chain(code.module_names.iter().map(|name| &**name)));
     }
     for package in own {
+        modules.mains.insert(&package.path, OnceLock::new());
         modules.configured.extend(package.manifest.details["_moduleAliases"].entries().map(|(alias, _)| alias));
         let (declared, loaded) = modules.declared.entry(&package.folder).or_default();
         let hoists = package.lockfiles.iter().filter_map(|lockfile| lockfile.lock()).any(|lock| lock.manager != "pnpm");

@@ -196,6 +196,12 @@ impl Modules<'_> {
     }
 
     pub(super) fn in_package(&self, package: &Package, subpath: &str) -> Target {
+        let find = || self.find_in_package(package, subpath);
+        let main = self.mains.get(package.path.as_str()).filter(|_| subpath.is_empty());
+        main.map_or_else(find, |main| main.get_or_init(find).clone())
+    }
+
+    fn find_in_package(&self, package: &Package, subpath: &str) -> Target {
         let details = &package.manifest.details;
         let mut paths = mapped(package, &details["exports"], format!("./{subpath}").trim_end_matches('/'));
         if subpath.is_empty() {
