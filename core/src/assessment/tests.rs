@@ -105,6 +105,12 @@ fn a_criterion_that_does_not_apply_says_why() {
     let library = r#"{"name": "till", "version": "1.0.0", "main": "a.js", "dependencies": {"ms": "^2.0.0"}}"#;
     let library = report(&[("package.json", library), ("a.js", "import 'ms';")], &options);
     assert_eq!(note(library, "PRV-01"), "A library may leave the lock to those who use it.");
+    let computed = "from setuptools import setup\nsetup(name='till', install_requires=needs())\n";
+    let computed = report(&[("setup.py", computed)], &options);
+    assert_eq!(
+        note(computed, "PRV-01"),
+        "The dependencies are computed, or stand in an included list that is not read."
+    );
 }
 
 #[test]
