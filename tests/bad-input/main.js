@@ -22,7 +22,7 @@ const UNPRIVILEGED = "setpriv --bounding-set=-dac_override,-dac_read_search";
 
 // These are within the limits and merely large, so they have the budget several times over.
 const MULTIPLES = [
-  [/^diff|7 times 4 MiB|200,000 small files|^readiness src\/A.cs «class A§:A¶/, 2],
+  [/^diff/, 2],
   [/999,999 empty files/, 6],
 ];
 const budgetsFor = (name) => MULTIPLES.find(([pattern]) => pattern.test(name))?.[1] ?? 1;

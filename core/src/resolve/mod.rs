@@ -180,7 +180,7 @@ fn is_conventional(path: &str, patterns: &[&str]) -> bool {
     let mut anywhere = String::from("*/");
     let may_fit = |pattern: &&&str| pattern.ends_with('*') || pattern.as_bytes().last() == stem.as_bytes().last();
     patterns.iter().filter(may_fit).any(|pattern| {
-        if !pattern.as_bytes().iter().any(|byte| *byte == b'*') {
+        if !pattern.as_bytes().contains(&b'*') {
             return stem.strip_suffix(pattern).is_some_and(|start| start.ends_with('/'));
         }
         anywhere.truncate(2);

@@ -197,7 +197,7 @@ fn written_modules(file: &File) -> Set<&str> {
     let strings = || file.strings();
     let writes =
         file.role == Role::Test && strings().any(|string| path::extension(string) == path::extension(&file.path));
-    strings().filter(|_| writes).map(|string| path::stem(string)).collect()
+    strings().filter(|_| writes).map(path::stem).collect()
 }
 
 fn fault(file: &File, import: &Import, target: &Target) -> Option<Fault> {
