@@ -59,6 +59,7 @@ fn an_unknown_revision_is_refused_by_name() {
     for revision in ["gone", "HEAD~2", "HEAD^2", "HEAD~x", "../config", "config", "refs/heads", &tree, &absent] {
         scene.refuses(&format!("repo --rev {revision}"), &format!("unknown revision `{revision}`"));
     }
+    scene.refuses("repo --rev @{1}", "reflog and search forms are not read");
     scene.git("clone --depth=1 --no-local repo shallow");
     scene.refuses("shallow --rev HEAD~", "shallow clone");
     scene.gives("shallow --rev HEAD", &[TILL], Unavailable);

@@ -153,4 +153,5 @@ fn a_small_index_cannot_stand_for_endless_paths() {
         &[&b"DIRC\0\0\0\x04"[..], &10_000_u32.to_be_bytes(), &first, &others, &[0; 20]].concat(),
     );
     scene.refuses("repo", "longer than the limit");
+    scene.refuses("repo", "--rev HEAD assesses the last commit");
 }

@@ -40,6 +40,7 @@ pub const PROSE_DIRECTIVES: &[&str] = &[
 
 pub fn read(text: &str, is_mdx: bool, page: &mut Page) {
     let text = if is_mdx { Cow::Owned(without_scripts(text)) } else { without_admonitions(text) };
+    let text = without_tabs_after_fences(&text);
     let events = Parser::new_ext(&text, options(&text)).into_offset_iter();
     let mut reader = Reader {
         text: &text,
@@ -57,6 +58,24 @@ pub fn read(text: &str, is_mdx: bool, page: &mut Page) {
         reader.take(event, line, range);
     }
     reader.page.links.truncate(reader.links_before_diff.unwrap_or(usize::MAX));
+}
+
+/// The parser would not let such a fence close its block. Spaces keep every offset as it is.
+pub fn without_tabs_after_fences(text: &str) -> Cow<'_, str> {
+    let mut mended = Cow::Borrowed(text);
+    if memchr::memchr(b'\t', text.as_bytes()).is_none() {
+        return mended;
+    }
+    let mut start = 0;
+    for line in text.split('\n') {
+        let content = line.trim_end_matches([' ', '\t']);
+        if (content.ends_with("```") || content.ends_with("~~~")) && line[content.len()..].contains('\t') {
+            let blanks = " ".repeat(line.len() - content.len());
+            mended.to_mut().replace_range(start + content.len()..start + line.len(), &blanks);
+        }
+        start += line.len() + 1;
+    }
+    mended
 }
 
 /// Further down, text between two rules is text, though the parser would take it for front matter.

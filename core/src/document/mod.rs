@@ -14,6 +14,7 @@ pub mod status;
 mod subject;
 
 pub use kinds::is_document;
+pub use markdown::without_tabs_after_fences;
 pub use page::{Passage, Setting};
 pub use subject::Subject;
 

@@ -79,7 +79,8 @@ impl Input {
 
     fn work_tree(&self, repository: Repository, selection: &Selection) -> Result<Opened, Error> {
         let head = repository.head();
-        let index = repository.index()?;
+        let way_out = |error| Error::new(format!("{error}; --rev HEAD assesses the last commit"));
+        let index = repository.index().map_err(way_out)?;
         if index.is_none() && head.clone()?.is_some() {
             return Err(Error::new(
                 "git's index is missing, so nothing is tracked; --rev HEAD assesses the last commit",

@@ -161,7 +161,11 @@ pub fn conclude<'a>(notes: &mut Notes<'a>, mut calls: Vec<Node<'a>>) {
 }
 
 /// A function's own name is no assertion, and an assertion is no call unless it only demands.
-fn part_assertions_from_calls(notes: &Notes<'_>, assertions: &mut Vec<(Node<'_>, Strength)>, calls: &mut Vec<Node<'_>>) {
+fn part_assertions_from_calls(
+    notes: &Notes<'_>,
+    assertions: &mut Vec<(Node<'_>, Strength)>,
+    calls: &mut Vec<Node<'_>>,
+) {
     assertions.order_by_key(|(at, _)| at.index);
     let defined: Set<usize> = notes.functions.iter().map(|(name, ..)| name.index).collect();
     assertions.retain(|(at, _)| !defined.contains(&at.index));

@@ -25,6 +25,9 @@ impl Repository {
         }
         let mut commit = match commits[..] {
             [commit] => commit,
+            [] if name.contains("@{") || name.starts_with(':') => {
+                return Err(unknown("reflog and search forms are not read"));
+            }
             [] if candidates.is_empty() => return Err(unknown("no branch, tag or commit has that name")),
             [] => return Err(unknown("it is not a commit")),
             _ => return Err(unknown("it is ambiguous, as several commit ids start so")),

@@ -9,7 +9,8 @@ use super::finding::Finding;
 use super::search::words;
 use crate::collections::Set;
 use crate::document::kinds;
-use crate::evidence::{Evidence, Role};
+use crate::evidence::files::Reading;
+use crate::evidence::{Evidence, File, Role};
 use crate::review::secrets::redact;
 use crate::wording::count;
 
@@ -91,7 +92,9 @@ fn tests(evidence: &Evidence) -> impl Iterator<Item = &str> {
 pub fn not_judged(context: &Context<'_>, grounded: bool) -> Vec<String> {
     let binary = context.edits.iter().filter(|edit| edit.versions().any(|version| version.text.is_none())).count();
     let is_unread = |role, has_detail: bool| matches!(role, Role::Source | Role::Test) && !has_detail;
-    let unread = context.new_files().filter(|new| is_unread(new.file.role, new.detail.is_some())).count();
+    let has_text = |file: &File| matches!(file.reading, Reading::Read(_));
+    let unread =
+        context.new_files().filter(|new| has_text(new.file) && is_unread(new.file.role, new.detail.is_some())).count();
     let set_aside = context.new_files().filter(|new| matches!(new.file.role, Role::Ignored | Role::Vendored)).count();
     let files = |number, what: &str| (number > 0).then(|| what.replace("{}", &count(number, "changed file")));
     let scope = match &context.task {

@@ -80,7 +80,8 @@ pub fn read(text: &str) -> (String, Vec<Block>) {
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
     let (front_matter, start) = front_matter(text).unwrap_or_default();
     let mut reader = Reader { text, lines: Lines::new(text), ..Reader::default() };
-    for (event, range) in Parser::new_ext(&text[start..], options).into_offset_iter() {
+    let body = crate::document::without_tabs_after_fences(&text[start..]);
+    for (event, range) in Parser::new_ext(&body, options).into_offset_iter() {
         reader.take(event, range.start + start..range.end + start);
     }
     reader.close();
