@@ -33,6 +33,7 @@ mod review;
 mod rubric;
 mod sieve;
 mod snapshot;
+mod spelling;
 mod wording;
 
 pub use assessment::{Options, assess};

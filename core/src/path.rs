@@ -88,20 +88,6 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
     Some(joined)
 }
 
-/// Whether `word` is in `list`, in any letter case.
-pub fn is_one_of(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|listed| is_same_word(listed, word))
-}
-
-/// In any letter case. Nearly every word is turned away by its length and first letter, without a call.
-#[inline(always)]
-pub fn is_same_word(left: &str, right: &str) -> bool {
-    const CASE_BIT: u8 = 0x20;
-    let (left, right) = (left.as_bytes(), right.as_bytes());
-    left.len() == right.len()
-        && (left.is_empty() || left[0] | CASE_BIT == right[0] | CASE_BIT && left.eq_ignore_ascii_case(right))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

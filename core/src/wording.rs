@@ -20,16 +20,6 @@ pub fn quote(text: &str) -> String {
     format!("`{shown}{ellipsis}`")
 }
 
-/// The words of a name in code, parted at signs and at the humps of camel case. Digits stay with their word.
-pub fn name_parts(name: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let runs = name.as_bytes().chunk_by(|left, right| {
-        left.is_ascii_alphanumeric()
-            && right.is_ascii_alphanumeric()
-            && (left.is_ascii_uppercase() || !right.is_ascii_uppercase())
-    });
-    runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok())
-}
-
 /// A message without what drifts as code is edited: its counts, its plurals and its own file's path.
 pub fn gist(message: &str, file: Option<&str>) -> String {
     let message = message.replace(&quote(file.unwrap_or_default()), "");

@@ -16,6 +16,7 @@ pub mod wrappers;
 use crate::data::Malformed;
 use crate::evidence::Role;
 use crate::rubric::{Edition, Term};
+use crate::spelling::is_one_of;
 use crate::{document, language, path};
 use runner::{Runner, Tasks};
 
@@ -95,11 +96,11 @@ pub fn may_have_strict_pipes(text: &str) -> bool {
 }
 
 fn is_yaml(path: &str) -> bool {
-    path::is_one_of(path::extension(path), &["yml", "yaml"])
+    is_one_of(path::extension(path), &["yml", "yaml"])
 }
 
 fn has_shell_extension(path: &str) -> bool {
-    path::is_one_of(path::extension(path), SHELL_EXTENSIONS)
+    is_one_of(path::extension(path), SHELL_EXTENSIONS)
 }
 
 fn is_shell(path: &str, text: &str) -> bool {

@@ -1,8 +1,8 @@
 //! Whether some lines of a pipeline or script say why a failure is let pass.
 
 use super::words::has_part;
-use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 /// A comment of these words alone labels a step or marks it, and explains nothing.
 const LABEL_WORDS: &[&str] = &[
@@ -147,13 +147,13 @@ fn is_reason(comment: &str) -> bool {
         .iter()
         .any(|start| comment.trim().starts_with(start));
     let mut words = comment.split(|letter: char| !letter.is_alphanumeric());
-    !is_switched_off && !is_heading(comment) && words.any(|word| word.len() > 2 && !path::is_one_of(word, LABEL_WORDS))
+    !is_switched_off && !is_heading(comment) && words.any(|word| word.len() > 2 && !is_one_of(word, LABEL_WORDS))
 }
 
 /// `Scan the dependencies` says what a command does, and not why it may fail.
 fn is_heading(comment: &str) -> bool {
     let words = || comment.split_whitespace();
-    words().take(1).chain(words().next_back()).any(|verb| path::is_one_of(verb, HEADING_VERBS))
+    words().take(1).chain(words().next_back()).any(|verb| is_one_of(verb, HEADING_VERBS))
         && words().count() <= MOST_HEADING_WORDS
         && !comment.contains(['(', ',', ';', ':'])
         && !has_part(comment, EXCUSING_WORDS)

@@ -1,6 +1,6 @@
 //! Questions asked of a command's words.
 
-use crate::path;
+use crate::spelling::is_one_of;
 
 pub const PROGRAM_EXTENSIONS: &[&str] = &[".exe", ".cmd", ".bat", ".phar", ".js", ".mjs", ".cjs"];
 pub const TEST_WORDS: &[&str] = &[
@@ -98,7 +98,7 @@ pub fn parts(name: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn has_part(name: &str, list: &[&str]) -> bool {
-    parts(name).any(|part| path::is_one_of(part, list))
+    parts(name).any(|part| is_one_of(part, list))
 }
 
 /// `test:unit` and `run_tests`, but not `test-setup`.

@@ -5,6 +5,7 @@ use super::words::{Arguments, owned, program_name};
 use super::{checks, runner};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 pub const SHELLS: &[&str] = &["sh", "bash", "zsh", "dash", "ash", "ksh", "pwsh", "powershell", "cmd", "su"];
 pub const INTERPRETERS: &[&str] = &[
@@ -284,7 +285,7 @@ pub fn is_strict_shell(words: &[String]) -> bool {
 
 fn shell(words: &[String]) -> Option<Wrapped> {
     let is_inline = |word: &String| {
-        path::is_one_of(word, &["-Command", "/c"]) || word.len() < 7 && word.starts_with('-') && word.ends_with('c')
+        is_one_of(word, &["-Command", "/c"]) || word.len() < 7 && word.starts_with('-') && word.ends_with('c')
     };
     let file =
         words.iter().position(|word| !word.starts_with('-') && word.contains(['.', '/', '$']) && !is_inline(word));

@@ -7,6 +7,7 @@ pub use waiver::Waiver;
 use crate::data::{self, Node, Value};
 use crate::evidence::{Files, path_rules};
 use crate::snapshot::text;
+use crate::spelling::is_one_of;
 use crate::wording::quote;
 use crate::{Error, Options, Release, Snapshot, Threshold};
 
@@ -101,7 +102,7 @@ fn setting<T>(table: &Node, key: &str, parse: impl Fn(&str) -> Result<T, Error>)
 }
 
 fn unknown_keys<'a>(table: &'a Node, known: &'a [&str]) -> impl Iterator<Item = String> {
-    let unknown = table.entries().filter(|(key, _)| !crate::path::is_one_of(key, known));
+    let unknown = table.entries().filter(|(key, _)| !is_one_of(key, known));
     unknown.map(|(key, node)| {
         format!(
             "{FILE}:{}: the unknown key {} has no effect; the keys here are {}",

@@ -1,6 +1,7 @@
 //! The documents that are written for agents.
 
-use crate::path::{self, is_one_of};
+use crate::path;
+use crate::spelling::is_one_of;
 
 pub const INSTRUCTION_NAMES: &[&str] = &[
     "AGENTS.md",

@@ -1,7 +1,8 @@
 //! What a path says of a document: its format, and what it is for.
 
 pub use super::agent_files::{INSTRUCTION_NAMES, INSTRUCTION_PLACES, is_agent_prompt, is_instruction, is_skill_page};
-use crate::path::{self, is_one_of};
+use crate::path;
+use crate::spelling::{has_word, is_one_of, name_words};
 
 pub const DOCS_FOLDERS: &[&str] = &[
     "doc",
@@ -175,20 +176,6 @@ pub fn is_translation(path: &str) -> bool {
 
 fn is_upper_case(path: &str) -> bool {
     !path::stem(path).contains(|letter: char| letter.is_ascii_lowercase())
-}
-
-/// The words of a name, parted at signs, digits and the humps of camel case.
-pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
-    let bytes = name.as_bytes();
-    let runs = bytes.chunk_by(|left, right| {
-        left.is_ascii_alphabetic() == right.is_ascii_alphabetic()
-            && !(left.is_ascii_lowercase() && right.is_ascii_uppercase())
-    });
-    runs.filter(|run| run[0].is_ascii_alphabetic()).filter_map(|run| std::str::from_utf8(run).ok())
-}
-
-pub fn has_word(name: &str, words: &[&str]) -> bool {
-    name_words(name).any(|word| is_one_of(word, words))
 }
 
 /// `README`, with any extension and any language: `Readme.fr.md`, `README_zh.md`.

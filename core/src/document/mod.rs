@@ -21,6 +21,7 @@ pub use subject::Subject;
 use self::page::Page;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const PAGE_KEYS: &[&str] = &["title", "slug", "permalink", "layout", "sidebar_label", "sidebar_position", "nav_order"];
 const MAN_PAGE_HEADINGS: &[&str] = &["NAME", "SYNOPSIS", "Synopsis", "DESCRIPTION"];
@@ -120,7 +121,7 @@ pub fn read(path: &str, text: &str, is_linked_as_readme: bool) -> Document {
         code_letters,
         is_filler: prose.is_filler(),
         is_unwritten: text.len() <= MOST_UNWRITTEN_BYTES
-            && prose::words(text).next().is_some_and(|first| path::is_one_of(first, UNWRITTEN_MARKS)),
+            && prose::words(text).next().is_some_and(|first| is_one_of(first, UNWRITTEN_MARKS)),
         is_site_page: is_mdx(path) || !is_record && PAGE_KEYS.iter().any(|key| !front_matter[key].is_null()),
         is_man_page: kinds::is_named_as_man_page(path)
             && MAN_PAGE_HEADINGS.iter().any(|heading| text.contains(heading)),

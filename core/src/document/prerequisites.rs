@@ -1,8 +1,8 @@
 //! Tells what a system needs from what it must do. Both are called its requirements.
 
-use super::kinds;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::has_word;
 
 const REQUIREMENT_WORDS: &[&str] = &["requirement", "requirements"];
 const PREREQUISITE_PHRASES: &[&str] = &[
@@ -30,7 +30,7 @@ pub const TERMS: &[Term] = &[
 ];
 
 pub fn are_listed(path: &str, text: &str) -> bool {
-    if !kinds::has_word(path::name(path), REQUIREMENT_WORDS) {
+    if !has_word(path::name(path), REQUIREMENT_WORDS) {
         return false;
     }
     let text = text.to_ascii_lowercase();

@@ -3,8 +3,8 @@
 use super::prose::{self, is_letter};
 use super::{Passage, Setting};
 use crate::data::Node;
-use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 pub const LABELS: &[&str] = &[
     "status",
@@ -49,7 +49,7 @@ pub fn find(front_matter: &Node, passages: &[Passage]) -> Option<Stated> {
 /// The lists of labels and statuses are whole for English only.
 pub fn is_in_another_language(passages: &[Passage]) -> bool {
     let words = || passages.iter().flat_map(|passage| prose::words(&passage.text));
-    let english = words().filter(|word| path::is_one_of(word, ENGLISH_WORDS)).count();
+    let english = words().filter(|word| is_one_of(word, ENGLISH_WORDS)).count();
     words().count() >= LEAST_TELLING_WORDS.max(english * WORDS_FOR_EACH_ENGLISH_ONE)
 }
 

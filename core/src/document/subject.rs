@@ -4,6 +4,7 @@ use super::{Passage, Setting, kinds};
 use crate::path;
 use crate::rubric::Term;
 use crate::snapshot::text;
+use crate::spelling::{has_word, name_words};
 
 const DESIGN_TITLES: &[&str] = &[
     "design",
@@ -159,16 +160,16 @@ pub fn of(path: &str, stated_title: Option<&str>, passages: &[Passage]) -> Subje
     let label = format!("{} {title}", path::stem(path));
     let is_called_design = phrases_in(title, DESIGN_TITLES) > 0 && phrases_in(title, STYLE_TITLES) == 0
         || !title.is_ascii() && kinds::UNSPACED_DESIGN_WORDS.iter().any(|word| title.contains(word));
-    if kinds::has_word(path::stem(path), CHORE_WORDS) || kinds::has_word(path::parent(path), PROMPT_FOLDERS) {
+    if has_word(path::stem(path), CHORE_WORDS) || has_word(path::parent(path), PROMPT_FOLDERS) {
         Subject::Other
     } else if is_called_design {
         Subject::Design
-    } else if kinds::is_readme(path) || kinds::has_word(title, CHORE_WORDS) {
+    } else if kinds::is_readme(path) || has_word(title, CHORE_WORDS) {
         // Any README or report may have a design's headings.
         Subject::Other
     } else if phrases_in(&headings.join(" "), DESIGN_HEADINGS) >= LEAST_DESIGN_HEADINGS {
         Subject::Design
-    } else if !kinds::is_guide(path) && kinds::has_word(&label, MANUAL_TITLES) {
+    } else if !kinds::is_guide(path) && has_word(&label, MANUAL_TITLES) {
         Subject::Manual
     } else {
         Subject::Other
@@ -177,7 +178,7 @@ pub fn of(path: &str, stated_title: Option<&str>, passages: &[Passage]) -> Subje
 
 /// How many of them stand in it as whole words.
 fn phrases_in(text: &str, phrases: &[&str]) -> usize {
-    let mut words: String = kinds::name_words(text).flat_map(|word| [" ", word]).collect();
+    let mut words: String = name_words(text).flat_map(|word| [" ", word]).collect();
     words.make_ascii_lowercase();
     words.push(' ');
     let is_whole = |phrase: &str, at: usize| words[..at].ends_with(' ') && words[at + phrase.len()..].starts_with(' ');

@@ -1,8 +1,7 @@
 //! Who wrote the commits: people, agents, or an identity that nobody set.
 
-use crate::document::kinds::has_word;
-use crate::path::{is_one_of, is_same_word};
 use crate::rubric::Term;
+use crate::spelling::{has_word, is_one_of, is_same_word};
 use crate::{Commit, Identity};
 
 const PLACEHOLDER_NAMES: &[&str] = &[

@@ -3,6 +3,7 @@
 use super::roles;
 use crate::document::kinds;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 use crate::{Entry, path};
 
 const SERVED_FOLDERS: &[&str] = &["static", "assets", "public", "wwwroot"];
@@ -23,7 +24,7 @@ pub const TERMS: &[Term] = &[
 ];
 
 pub fn is_served(path: &str) -> bool {
-    path::folders(path).any(|folder| path::is_one_of(folder, SERVED_FOLDERS))
+    path::folders(path).any(|folder| is_one_of(folder, SERVED_FOLDERS))
 }
 
 pub fn holds_agent_tools(folder: &str) -> bool {
@@ -33,7 +34,7 @@ pub fn holds_agent_tools(folder: &str) -> bool {
 
 /// What a manual serves as it stands is nearly always its theme's, a library, or a copy of the project's own build.
 pub fn is_script_of_manual(path: &str) -> bool {
-    let is_in_manual = || path::folders(path).next().is_some_and(|top| path::is_one_of(top, kinds::DOCS_FOLDERS));
+    let is_in_manual = || path::folders(path).next().is_some_and(|top| is_one_of(top, kinds::DOCS_FOLDERS));
     path.ends_with(".js") && is_in_manual() && is_served(path)
 }
 

@@ -8,6 +8,7 @@ use crate::language::{Code, ImportKind};
 use crate::path;
 use crate::resolve::Target;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const COMMON_NAMES: &[&str] = &["main", "run", "setup", "init", "sleep", "wait", "delay", "log"];
 
@@ -56,5 +57,5 @@ pub fn tests(evidence: &Evidence) -> Vec<(usize, Detachment<'_>)> {
 }
 
 fn definitions(code: &Code) -> impl Iterator<Item = &str> {
-    code.defined_names().filter(|name| !path::is_one_of(name, COMMON_NAMES))
+    code.defined_names().filter(|name| !is_one_of(name, COMMON_NAMES))
 }

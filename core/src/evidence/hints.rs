@@ -9,6 +9,7 @@ use crate::language::ImportKind;
 use crate::path;
 use crate::resolve::Target;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const LOADED_BY_CLASS: &[&str] = &["java", "kt", "cs", "php", "rb", "swift"];
 const RECORD_WORDS: &[&str] = &[
@@ -85,7 +86,7 @@ impl<'a> Hints<'a> {
         path::extension(&file.path) == "json"
             && file.role != Role::Manifest
             && !path::name(&file.path).starts_with("manifest")
-            && (file.path.split(['/', '.', '-', '_']).any(|word| path::is_one_of(word, RECORD_WORDS))
+            && (file.path.split(['/', '.', '-', '_']).any(|word| is_one_of(word, RECORD_WORDS))
                 || file.words().all(|word| !word.contains('*')) && lists_source())
     }
 }

@@ -4,6 +4,7 @@ use super::{File, Files, Role, tests, work};
 use crate::collections::Set;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const AUTOMAKE_LISTS: &[&str] = &["TESTS", "check_PROGRAMS", "test_programs"];
 const REGISTRARS: &[(&str, &[&str])] = &[("CMakeLists.txt", &["add_test"]), ("meson.build", &["test"])];
@@ -47,7 +48,7 @@ pub fn find(files: &Files) -> Set<usize> {
 
 fn automake_tests(build: &File) -> impl Iterator<Item = &str> {
     let tasks = build.automation.iter().flat_map(|facts| &facts.tasks).flat_map(|(_, tasks)| tasks);
-    let lists = tasks.flat_map(|tasks| &tasks.variables).filter(|(name, _)| path::is_one_of(name, AUTOMAKE_LISTS));
+    let lists = tasks.flat_map(|tasks| &tasks.variables).filter(|(name, _)| is_one_of(name, AUTOMAKE_LISTS));
     lists.flat_map(|(_, value)| value.split_whitespace()).map(|word| word.trim_end_matches("${EXEEXT}"))
 }
 

@@ -6,6 +6,7 @@ use crate::automation::wrappers::is_known;
 use crate::automation::{checks, shell};
 use crate::collections::Set;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 use crate::{language, path};
 
 const WRAPPERS: &[&str] = &[
@@ -130,6 +131,6 @@ fn is_chore(path: &str) -> bool {
     let stem = path::stem(path);
     let stem = ["run-", "run_", "docker-"].iter().find_map(|start| stem.strip_prefix(start)).unwrap_or(stem);
     let first_word = stem.split(['-', '_']).next().filter(|word| !word.starts_with("test")).unwrap_or(stem);
-    path::is_one_of(first_word, CHORES)
+    is_one_of(first_word, CHORES)
         || path::folders(path).any(|folder| folder.starts_with('.') || CHORE_FOLDERS.contains(&folder))
 }

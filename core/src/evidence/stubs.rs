@@ -10,6 +10,7 @@ use crate::collections::{Map, Set};
 use crate::language::{Function, Name};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 /// Of a class's bases, and of the methods that each supplies.
 const MOST_FOLLOWED: usize = 64;
@@ -50,7 +51,7 @@ pub fn find(files: &Files) -> impl Iterator<Item = (&File, &Function)> {
 fn may_hold_stubs(file: &File) -> bool {
     file.is_aside
         || is_test_support(&file.path)
-        || file.path.split(['/', '.', '_', '-']).any(|word| path::is_one_of(word, DOUBLE_WORDS))
+        || file.path.split(['/', '.', '_', '-']).any(|word| is_one_of(word, DOUBLE_WORDS))
         || file.path.starts_with("build/")
         || PLATFORM_ENDINGS.iter().any(|ending| path::stem(&file.path).ends_with(ending))
 }

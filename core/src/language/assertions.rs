@@ -2,6 +2,7 @@
 
 use super::syntax::{Group, Kind, Node, Span};
 use crate::rubric::Term;
+use crate::spelling::is_same_word;
 
 const MOST_OPERANDS: usize = 6;
 const MOST_OPERAND_TOKENS: usize = 48;
@@ -67,7 +68,7 @@ pub enum Strength {
 pub fn is_named(name: &str, prefix: &str) -> bool {
     let rest = name.trim_start_matches('_').split_at_checked(prefix.len());
     rest.is_some_and(|(start, rest)| {
-        crate::path::is_same_word(start, prefix) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
+        is_same_word(start, prefix) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
     })
 }
 

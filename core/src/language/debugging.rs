@@ -5,8 +5,8 @@ use super::comments::without_marks;
 use super::notes::{Dialect, Notes};
 use super::syntax::{Group, Kind, Node};
 use crate::collections::Order;
-use crate::document::kinds::has_word;
 use crate::rubric::Term;
+use crate::spelling::has_word;
 
 const PROBE_OPENING: &str = "[DEBUG-";
 /// A line that silences its linter is meant to be there.

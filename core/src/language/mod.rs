@@ -47,6 +47,7 @@ pub use notes::{PROCESS_STARTERS, TEMPLATE_TAGS};
 pub use placeholders::PLACEHOLDER_TERMS;
 
 use crate::rubric::{Edition, Term};
+use crate::spelling::is_one_of;
 
 pub struct Language {
     pub name: &'static str,
@@ -147,8 +148,7 @@ pub const SKIP_TERMS: &[Term] = &[
 /// The language of a file, by its path alone.
 pub fn of_path(path: &str, edition: Edition) -> Option<&'static Language> {
     let (name, extension) = (crate::path::name(path), crate::path::extension(path));
-    known(edition)
-        .find(|language| crate::path::is_one_of(extension, language.extensions) || language.file_names.contains(&name))
+    known(edition).find(|language| is_one_of(extension, language.extensions) || language.file_names.contains(&name))
 }
 
 /// The language of a file without an extension, by its `#!` line.

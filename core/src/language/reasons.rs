@@ -4,6 +4,7 @@ use super::assertions::is_literal;
 use super::comments::without_marks;
 use super::syntax::{Kind, Span, Tree};
 use crate::rubric::Term;
+use crate::spelling::{has_word, is_one_of};
 
 const MOST_COMMENTS_READ: usize = 12;
 const MOST_BYTES_READ: usize = 2000;
@@ -95,7 +96,7 @@ pub const TERMS: &[Term] = &[
 
 fn says_something(text: &str) -> bool {
     let words = text.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
-    words.take(MOST_BYTES_READ).any(|word| word.len() > 1 && !crate::path::is_one_of(word, EMPTY_WORDS))
+    words.take(MOST_BYTES_READ).any(|word| word.len() > 1 && !is_one_of(word, EMPTY_WORDS))
 }
 
 /// An argument gives a reason if it is a text that says something, or anything computed: a condition, or a named text.
@@ -157,7 +158,7 @@ fn in_header(tree: &Tree<'_>) -> bool {
 }
 
 fn explains_skip(line: &str) -> bool {
-    is_reason(line) && crate::document::kinds::has_word(line, SKIP_WORDS)
+    is_reason(line) && has_word(line, SKIP_WORDS)
 }
 
 fn is_reason(line: &str) -> bool {

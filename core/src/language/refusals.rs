@@ -6,6 +6,7 @@ use super::syntax::{Comment, Group, Node, Span, Tree};
 use super::{Admission, Function};
 use crate::rubric::Term;
 use crate::snapshot::text;
+use crate::spelling::is_same_word;
 
 /// These say that the body is left to another, or refused on purpose.
 const DELEGATING_PHRASES: &[&str] = &[
@@ -113,7 +114,7 @@ fn has_part(name: &str, parts: &[&str]) -> bool {
     let name = name.trim_start_matches('_');
     parts.iter().filter(|part| part.len() <= name.len()).any(|part| {
         let opens = name.split_at_checked(part.len()).is_some_and(|(start, rest)| {
-            crate::path::is_same_word(start, part) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
+            is_same_word(start, part) && !rest.starts_with(|letter: char| letter.is_ascii_lowercase())
         });
         opens || name.as_bytes().last() == part.as_bytes().last() && name.ends_with(part)
     })

@@ -1,9 +1,8 @@
 //! Calls that may check something out of sight, as those of a framework that no list holds do.
 
 use super::syntax::{Node, Tree};
-use crate::path;
 use crate::rubric::Term;
-use crate::wording::name_parts;
+use crate::spelling::{is_one_of, name_parts};
 
 const CHECKING_WORDS: &[&str] = &[
     "verify",
@@ -45,9 +44,9 @@ pub fn is_named_as_check(call: Node<'_>) -> bool {
     let has_two_values = || call.next().arguments().nth(1).is_some();
     let says_check = |word: Node<'_>| {
         name_parts(word.text()).enumerate().any(|(position, part)| {
-            path::is_one_of(part, CHECKING_WORDS)
-                || position > 0 && path::is_one_of(part, LATER_WORDS)
-                || path::is_one_of(part, COMPARING_WORDS) && word == call && has_two_values()
+            is_one_of(part, CHECKING_WORDS)
+                || position > 0 && is_one_of(part, LATER_WORDS)
+                || is_one_of(part, COMPARING_WORDS) && word == call && has_two_values()
         })
     };
     let receiver = call.previous().previous();
@@ -56,7 +55,7 @@ pub fn is_named_as_check(call: Node<'_>) -> bool {
         || call.is_any(CHECKING_STATEMENTS) && call.starts_statement()
         || leads_to_matcher(call)
         || says_check(call) && !is_keyword
-        || call.is_member() && path::is_one_of(receiver.text(), CHECKING_WORDS)
+        || call.is_member() && is_one_of(receiver.text(), CHECKING_WORDS)
 }
 
 /// `demand(total).is.above(1)`, whatever the library is called. The language's own rules judge `expect`.
@@ -67,7 +66,7 @@ fn leads_to_matcher(call: Node<'_>) -> bool {
         && link.is_member()
         && call.starts_statement()
         && !call.is("expect")
-        && name_parts(link.text()).next().is_some_and(|opening| path::is_one_of(opening, MATCHER_OPENINGS))
+        && name_parts(link.text()).next().is_some_and(|opening| is_one_of(opening, MATCHER_OPENINGS))
 }
 
 /// How a file's tests come by a framework's own base class, whose methods may check anything.

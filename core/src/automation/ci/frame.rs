@@ -7,8 +7,7 @@ use crate::automation::shell::OnFailure;
 use crate::automation::variables::Variables;
 use crate::automation::words::names_tests;
 use crate::data::Node;
-use crate::document::kinds::name_words;
-use crate::path::is_one_of;
+use crate::spelling::{is_one_of, name_words};
 
 pub(super) const NAME_FILLERS: &[&str] =
     &["run", "running", "execute", "all", "the", "suite", "integration", "with", "coverage"];

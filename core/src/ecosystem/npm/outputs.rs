@@ -11,6 +11,7 @@ use crate::ecosystem::{Package, Table, listed_for};
 use crate::evidence::{File, Files, Role};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const BUILD_SCRIPTS: &[&str] = &[
     "build",
@@ -155,7 +156,7 @@ impl<'a> Build<'a> {
         for (name, script) in root["scripts"].entries().filter_map(|(name, script)| Some((name, script.text()?))) {
             let words: Vec<&str> =
                 script.split([' ', '=', '"', '\'', ';', '&']).filter(|word| !word.is_empty()).collect();
-            let named = words.windows(2).filter(|pair| path::is_one_of(pair[0], OUTPUT_OPTIONS));
+            let named = words.windows(2).filter(|pair| is_one_of(pair[0], OUTPUT_OPTIONS));
             self.outputs.extend(named.filter_map(|pair| path::join("", pair[1])));
             self.outputs.extend(words.iter().flat_map(|word| listed_for(USUAL_OUTPUTS, word)).map(str::to_owned));
             self.builds_entries |=

@@ -9,6 +9,7 @@ use crate::data::{self, Malformed};
 use crate::evidence::Files;
 use crate::path;
 use crate::rubric::{Edition, Term};
+use crate::spelling::is_one_of;
 
 pub use project::LINKS_FILES;
 
@@ -135,7 +136,7 @@ fn use_of(dependency: &Dependency, usage: &Usage<'_>) -> Use {
     };
     if usage.imports(root) || usage.modules.iter().any(|name| name.starts_with("Add") && name.contains(root)) {
         Use::Used
-    } else if !path::is_one_of(&dependency.name, PLAIN_LIBRARIES)
+    } else if !is_one_of(&dependency.name, PLAIN_LIBRARIES)
         || has_markup
         || usage.package.manifest.words.contains(LINKS_FILES)
         || has_relative()

@@ -7,6 +7,7 @@ use crate::data::{Malformed, Node, Value, xml_document};
 use crate::ecosystem::{Dependency, Label, LabelKind, Manifest, Purpose, Scope, Wire, Words};
 use crate::path;
 use crate::snapshot::text::Lines;
+use crate::spelling::is_one_of;
 
 /// Among a manifest's words: it compiles files from outside its folder.
 pub const LINKS_FILES: &str = "links-files";
@@ -107,7 +108,7 @@ impl Reader<'_> {
         let included = |name| named(name).filter_map(|element| setting(element, "Include"));
         let opened: Set<&str> = included("Using").filter_map(|name| name.split('.').next()).collect();
         let dependencies = &mut self.manifest.dependencies;
-        let is_for_tests = dependencies.iter().any(|dependency| path::is_one_of(&dependency.name, TEST_PACKAGES));
+        let is_for_tests = dependencies.iter().any(|dependency| is_one_of(&dependency.name, TEST_PACKAGES));
         for dependency in dependencies {
             dependency.is_implicit |= opened.contains(dependency.name.split('.').next().unwrap_or_default());
             dependency.scope = if is_for_tests { Scope::Development } else { dependency.scope };

@@ -6,6 +6,7 @@ use crate::ecosystem::{Dependency, Manifest, Pin, Scope, version};
 use crate::path;
 use crate::patterns::fits_any;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const DEVELOPMENT_WORDS: &[&str] = &[
     "dev",
@@ -124,8 +125,7 @@ fn pin_of_address(address: &str) -> Pin {
 }
 
 pub fn read(path: &str, text: &str) -> Result<Manifest, Malformed> {
-    let is_for_development =
-        path::stem(path).split(['-', '_', '.']).any(|word| path::is_one_of(word, DEVELOPMENT_WORDS));
+    let is_for_development = path::stem(path).split(['-', '_', '.']).any(|word| is_one_of(word, DEVELOPMENT_WORDS));
     let mut manifest = Manifest { details: named_lists(text), ..Manifest::default() };
     let (mut first_unreadable, mut is_in_via) = (None, false);
     for (line, text) in (1..).zip(text.lines()) {

@@ -17,6 +17,7 @@ use crate::document::{Document, Snippet, kinds};
 use crate::path;
 use crate::patterns::fits;
 use crate::rubric::Term;
+use crate::spelling::{has_word, name_words};
 
 const SHELL_LANGUAGES: &[&str] = &[
     "",
@@ -194,7 +195,7 @@ impl<'a> Finder<'a, '_> {
                 guide.elsewhere_until = 0;
             }
             ("git", ["checkout" | "switch", branch])
-                if kinds::has_word(branch, OTHER_BRANCH_WORDS) && !self.files.exists(branch.trim_end_matches('/')) =>
+                if has_word(branch, OTHER_BRANCH_WORDS) && !self.files.exists(branch.trim_end_matches('/')) =>
             {
                 guide.elsewhere_until = line + ELSEWHERE_LINES;
             }
@@ -217,7 +218,7 @@ impl<'a> Finder<'a, '_> {
             }
             ("npm" | "pnpm" | "yarn" | "bun" | "npx" | "bunx" | "cookiecutter" | "copier" | "rails", _) => {
                 if let ["add" | "install" | "i", packages @ ..] = operands.as_slice() {
-                    guide.installed.extend(packages.iter().flat_map(|name| kinds::name_words(name)).map(str::to_owned));
+                    guide.installed.extend(packages.iter().flat_map(|name| name_words(name)).map(str::to_owned));
                 }
                 let scaffolds = |word: &&str| SCAFFOLDERS.contains(word) || path::name(word).starts_with("create-");
                 if operands.iter().take(2).take_while(|word| **word != "run").any(scaffolds) {
@@ -262,7 +263,7 @@ impl<'a> Finder<'a, '_> {
         let names = if call.arguments.is_empty() { &call.names[..] } else { &call.names[..call.names.len().min(1)] };
         for name in names.iter().take_while(|name| is_name(name)) {
             let is_defined = definitions.has(name);
-            let is_installed = kinds::name_words(name).all(|word| guide.installed.contains(word));
+            let is_installed = name_words(name).all(|word| guide.installed.contains(word));
             let may_be_program =
                 !call.otherwise.is_empty() && (name.contains(['.', '/']) || wrappers::is_known(name) || is_installed);
             let is_caught =

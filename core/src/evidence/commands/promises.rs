@@ -4,6 +4,7 @@ use crate::collections::Set;
 use crate::document::{Document, Passage, Setting, kinds};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::{has_word, is_one_of, name_words};
 
 const EXAMPLE_PHRASES: &[&str] = &["such as `", "e.g. `", "e.g., `", "like `", "Like `", "your project", "your own"];
 const CONDITION_PHRASES: &[&str] = &[
@@ -63,9 +64,9 @@ pub fn is_for_users(path: &str, document: &Document) -> bool {
     if document.snippets.is_empty() || kinds::is_readme(path) || kinds::is_instruction(path) {
         return false;
     }
-    let is_on_building = document.is_site_page && kinds::has_word(path::name(path), &["build", "building"]);
-    let is_lesson = is_on_building || kinds::has_word(path::name(path), LESSON_WORDS);
-    kinds::is_post(path) || is_lesson && !kinds::has_word(path, CONTRIBUTOR_WORDS)
+    let is_on_building = document.is_site_page && has_word(path::name(path), &["build", "building"]);
+    let is_lesson = is_on_building || has_word(path::name(path), LESSON_WORDS);
+    kinds::is_post(path) || is_lesson && !has_word(path, CONTRIBUTOR_WORDS)
 }
 
 pub fn unpromised_lines(document: &Document) -> Set<u32> {
@@ -84,7 +85,7 @@ pub fn unpromised_lines(document: &Document) -> Set<u32> {
     }
     for section in document.passages.chunk_by(|_, next| next.setting != Setting::Heading) {
         if let [heading, .., last] = section
-            && (kinds::has_word(&heading.text, kinds::SITE_FOLDERS)
+            && (has_word(&heading.text, kinds::SITE_FOLDERS)
                 && section.iter().any(|passage| holds(&passage.with_code, SITE_BRANCH_PHRASES))
                 || opens_background(heading))
         {
@@ -109,17 +110,17 @@ pub fn unpromised_lines(document: &Document) -> Set<u32> {
 
 fn opens_background(heading: &Passage) -> bool {
     heading.setting == Setting::Heading
-        && kinds::name_words(&heading.text).next().is_some_and(|first| path::is_one_of(first, BACKGROUND_HEADINGS))
+        && name_words(&heading.text).next().is_some_and(|first| is_one_of(first, BACKGROUND_HEADINGS))
 }
 
 /// "In your plugin's repository", but not "in your fork", nor "start your app".
 fn names_the_reader_s_project(text: &str) -> bool {
-    let words: Vec<&str> = if text.contains(" your ") { kinds::name_words(text).collect() } else { Vec::new() };
+    let words: Vec<&str> = if text.contains(" your ") { name_words(text).collect() } else { Vec::new() };
     (2..words.len()).any(|at| {
         let next = &words[at..words.len().min(at + MOST_WORDS_TO_PROJECT)];
-        let holds = |list| next.iter().any(|word| path::is_one_of(word, list));
+        let holds = |list| next.iter().any(|word| is_one_of(word, list));
         words[at - 1] == "your"
-            && path::is_one_of(words[at - 2], &["in", "inside", "within", "from", "of"])
+            && is_one_of(words[at - 2], &["in", "inside", "within", "from", "of"])
             && holds(PROJECT_WORDS)
             && !holds(CHECKOUT_WORDS)
     })

@@ -4,6 +4,7 @@ use super::Folder;
 use crate::evidence::roles::{is_named_as_test, is_test_folder};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const FIXTURE_FOLDERS: &[&str] = &[
     "fixtures",
@@ -94,7 +95,7 @@ fn holds_tests(folder: Folder<'_>) -> bool {
 
 fn is_template(folder: Folder<'_>) -> bool {
     let name = folder.name();
-    let is_named = path::is_one_of(name.trim_start_matches(['.', '_']), TEMPLATE_FOLDERS)
+    let is_named = is_one_of(name.trim_start_matches(['.', '_']), TEMPLATE_FOLDERS)
         || name.starts_with("template-")
         || name.ends_with("-template");
     let is_tested_member = || folder.parent().path == "packages" && holds_tests(folder);

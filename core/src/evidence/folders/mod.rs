@@ -12,6 +12,7 @@ use super::{Role, borrowed, generated};
 use crate::collections::{Map, Set};
 use crate::document::kinds;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 use crate::{Entry, path};
 
 pub const TERMS: &[Term] = &[
@@ -39,7 +40,7 @@ impl<'a> Folder<'a> {
     }
 
     fn is_one_of(self, names: &[&str]) -> bool {
-        path::is_one_of(self.name(), names)
+        is_one_of(self.name(), names)
     }
 
     /// The paths below it, from here.

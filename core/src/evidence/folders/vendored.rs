@@ -5,6 +5,7 @@ use crate::evidence::borrowed;
 use crate::evidence::roles::{is_named_as_test, is_test_folder};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const INSTALLED_FOLDERS: &[&str] = &[
     "node_modules",
@@ -83,7 +84,7 @@ pub fn is_vendored(folder: Folder<'_>) -> bool {
 
 pub fn is_framework_copy(path: &str) -> bool {
     TEST_FRAMEWORK_COPIES.contains(&path::name(path))
-        && path::folders(path).any(|folder| is_test_folder(folder) || path::is_one_of(folder, VENDOR_FOLDERS))
+        && path::folders(path).any(|folder| is_test_folder(folder) || is_one_of(folder, VENDOR_FOLDERS))
 }
 
 /// A folder of the project's own tests may also be named after their framework.

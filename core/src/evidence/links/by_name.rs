@@ -7,6 +7,7 @@ use crate::evidence::Files;
 use crate::evidence::sites::Sites;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::has_word;
 
 const LEAST_TELLING_NAMES: usize = 5;
 const IMAGE_FINDERS: &[&str] = &["doxyfile", "doxygen", "doxy"];
@@ -25,9 +26,9 @@ pub fn spare(files: &Files, sites: &Sites, links: &mut [Checked<'_>]) {
         return;
     }
     let names = names(files);
-    let finds_images = files.iter().any(|file| {
-        file.role.is_judged() && file.code.is_none() && kinds::has_word(path::name(&file.path), IMAGE_FINDERS)
-    });
+    let finds_images = files
+        .iter()
+        .any(|file| file.role.is_judged() && file.code.is_none() && has_word(path::name(&file.path), IMAGE_FINDERS));
     let mut by_form: Map<String, Vec<usize>> = Map::default();
     for (index, link) in links.iter_mut().enumerate() {
         let is_bare_image = link.link.is_image && !link.link.target.contains('/');

@@ -5,6 +5,7 @@ use crate::evidence::Files;
 use crate::evidence::roles::is_test_folder;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const DATA_FOLDERS: &[&str] = &[
     "data",
@@ -54,7 +55,7 @@ pub fn set_aside(packages: &mut [Package], files: &Files) {
 
 fn holds_data(folder: &str) -> bool {
     match folder.strip_prefix("test") {
-        Some(rest) => path::is_one_of(rest.trim_start_matches(['-', '_']), DATA_FOLDERS),
+        Some(rest) => is_one_of(rest.trim_start_matches(['-', '_']), DATA_FOLDERS),
         None => DATA_FOLDERS.contains(&folder) && !PROJECT_FOLDERS.contains(&folder),
     }
 }

@@ -9,6 +9,7 @@ use crate::evidence::Files;
 use crate::evidence::roles::is_test_folder;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const SOURCE_FILES_FOR_EACH_OF_A_TOOL: usize = 10;
 /// Each pair of manifests in a folder is compared.
@@ -142,7 +143,7 @@ pub(super) fn is_in_tooling_folder(folder: &str) -> bool {
 
 /// `load-tests`, `perfTest` or `ui-playground`.
 pub fn is_named_for_trials(folder: &str) -> bool {
-    folder.split(['/', '-', '_', '.']).any(|word| path::is_one_of(word, TOOLING_WORDS) || word.ends_with("Test"))
+    folder.split(['/', '-', '_', '.']).any(|word| is_one_of(word, TOOLING_WORDS) || word.ends_with("Test"))
 }
 
 /// A project that lies inside a library's folder and takes it by path is there to try that library out.

@@ -1,10 +1,9 @@
 //! Examples, benchmarks and docs: part of the repository, but not of what it ships.
 
 use super::outer_folders;
-use crate::document::kinds;
-use crate::path;
 use crate::rubric::Term;
 use crate::snapshot::text;
+use crate::spelling::{has_word, is_one_of};
 
 const ASIDE_FOLDERS: &[&str] = &[
     "example",
@@ -41,12 +40,12 @@ pub fn is_aside(path: &str) -> bool {
 
 /// It is aside, and is no part of a manual.
 pub fn is_example(path: &str) -> bool {
-    let is_manual = |folder: &str| kinds::has_word(folder, MANUAL_FOLDER_WORDS);
+    let is_manual = |folder: &str| has_word(folder, MANUAL_FOLDER_WORDS);
     outer_folders(path).find(|folder| is_aside_folder(folder)).is_some_and(|folder| !is_manual(folder))
 }
 
 fn is_aside_folder(folder: &str) -> bool {
     let name = text::pieces(folder, |byte| byte == b'.').next_back().unwrap_or(folder);
-    path::is_one_of(name.trim_start_matches('_'), ASIDE_FOLDERS)
+    is_one_of(name.trim_start_matches('_'), ASIDE_FOLDERS)
         || ASIDE_FOLDER_STARTS.iter().any(|start| folder.starts_with(start))
 }

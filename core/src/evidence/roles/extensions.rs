@@ -1,6 +1,7 @@
 //! The extensions of configuration and of source.
 
 use crate::path;
+use crate::spelling::is_one_of;
 
 pub const CONFIGURATION_EXTENSIONS: &[&str] = &[
     "json",
@@ -108,5 +109,5 @@ const SOURCE_EXTENSIONS: &[(&str, &[&str])] = &[
 /// The name of a source file's language, whether or not any release reads it.
 pub fn source_language(path: &str) -> Option<&'static str> {
     let extension = path::extension(path);
-    SOURCE_EXTENSIONS.iter().find(|(_, extensions)| path::is_one_of(extension, extensions)).map(|(name, _)| *name)
+    SOURCE_EXTENSIONS.iter().find(|(_, extensions)| is_one_of(extension, extensions)).map(|(name, _)| *name)
 }

@@ -12,6 +12,7 @@ use self::extensions::CONFIGURATION_EXTENSIONS;
 use self::test_paths::serves_tests;
 use crate::rubric::{Edition, Term};
 use crate::snapshot::text;
+use crate::spelling::is_one_of;
 use crate::{automation, document, ecosystem, language, path};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -75,7 +76,7 @@ pub fn of_path(path: &str, edition: Edition) -> Role {
     } else if document::is_document(path) {
         Role::Documentation
     } else if extension.is_empty()
-        || path::is_one_of(extension, CONFIGURATION_EXTENSIONS)
+        || is_one_of(extension, CONFIGURATION_EXTENSIONS)
         || is_container_file(name)
         || path.contains("META-INF/")
     {
@@ -112,7 +113,7 @@ pub fn of_code(path: &str) -> Role {
 }
 
 pub fn is_container_file(name: &str) -> bool {
-    text::pieces(name, |byte| byte == b'.').any(|part| path::is_one_of(part, &["Dockerfile", "Containerfile"]))
+    text::pieces(name, |byte| byte == b'.').any(|part| is_one_of(part, &["Dockerfile", "Containerfile"]))
 }
 
 /// `vite.config.ts`, `.eslintrc.js`, a manual's `conf.py`. An application's `app.config.ts` under `src` is source.
@@ -122,7 +123,7 @@ fn is_tool_script(path: &str) -> bool {
     let is_test_of_config = stem.starts_with("test.") && path::folders(path).any(is_test_folder);
     is_config && !is_test_of_config && !path::folders(path).any(|folder| folder == "src")
         || stem.starts_with('.')
-        || path::is_one_of(stem, &["gulpfile", "gruntfile", "dangerfile", "testem"])
+        || is_one_of(stem, &["gulpfile", "gruntfile", "dangerfile", "testem"])
         || stem == "conf" && is_aside(path)
         || path::extension(path) == "kts"
         || path.ends_with(".blade.php")

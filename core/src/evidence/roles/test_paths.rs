@@ -2,6 +2,7 @@
 
 use crate::rubric::Term;
 use crate::snapshot::text;
+use crate::spelling::is_one_of;
 use crate::{document, path};
 
 const TEST_FOLDERS: &[&str] = &[
@@ -112,7 +113,7 @@ pub const TERMS: &[Term] = &[
 
 pub fn is_test_folder(name: &str) -> bool {
     let kind = name.strip_prefix("test").and_then(|rest| rest.trim_start_matches('s').strip_prefix(['-', '_', '.']));
-    path::is_one_of(name, TEST_FOLDERS)
+    is_one_of(name, TEST_FOLDERS)
         || TEST_FOLDER_ENDINGS.iter().any(|ending| name.ends_with(ending))
         || name.ends_with("tests") && name.bytes().all(|byte| byte.is_ascii_lowercase()) && names_test_program(name)
         || text::find(name, "Tests.").is_some()

@@ -11,6 +11,7 @@ use crate::collections::{Map, Set};
 use crate::document::{self, Document, kinds};
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 /// Generators whose routes are their pages' paths: a file of their configuration, and where their pages lie.
 const SITES_BY_PATH: &[(&str, &[&str])] = &[
@@ -199,9 +200,8 @@ impl Sites {
 
 /// The outermost folder around a document that is named for pages.
 fn page_folder(document: &str) -> Option<&str> {
-    let holds_pages = |folder: &&str| {
-        [kinds::DOCS_FOLDERS, PAGE_FOLDERS].iter().any(|names| path::is_one_of(path::name(folder), names))
-    };
+    let holds_pages =
+        |folder: &&str| [kinds::DOCS_FOLDERS, PAGE_FOLDERS].iter().any(|names| is_one_of(path::name(folder), names));
     path::ancestors(document).filter(holds_pages).last()
 }
 

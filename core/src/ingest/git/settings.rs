@@ -1,5 +1,7 @@
 //! The syntax of git's configuration. The gix crate for it does not compile for WebAssembly.
 
+use crate::spelling::is_one_of;
+
 /// One `key = value`. A key by itself has the value `true`.
 pub struct Setting<'a> {
     section: &'a str,
@@ -38,7 +40,7 @@ impl Setting<'_> {
     }
 
     pub fn is_on(&self) -> bool {
-        !crate::path::is_one_of(&self.text(), &["false", "no", "off", "0", ""])
+        !is_one_of(&self.text(), &["false", "no", "off", "0", ""])
     }
 }
 

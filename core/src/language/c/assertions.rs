@@ -4,8 +4,8 @@ use crate::language::assertions::{self, Strength};
 use crate::language::braced::checks;
 use crate::language::braced::signature::is_macro;
 use crate::language::syntax::{Group, Node};
-use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const MACRO_PARTS: &[&str] = &["ASSERT", "EXPECT", "CHECK", "REQUIRE", "VERIFY", "ENSURE", "EQUAL", "COMPARE"];
 const FUNCTION_PARTS: &[&str] = &["assert", "expect"];
@@ -66,7 +66,7 @@ pub fn strength(word: Node<'_>) -> Option<Strength> {
 
 fn is_check(word: Node<'_>) -> bool {
     let parts = if is_macro(word) { MACRO_PARTS } else { FUNCTION_PARTS };
-    word.text().split('_').any(|part| path::is_one_of(part, parts))
+    word.text().split('_').any(|part| is_one_of(part, parts))
         || assertions::is_named(word.text(), "assert")
         || word.is_any(CHECKS) && word.starts_statement()
 }

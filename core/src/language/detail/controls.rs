@@ -2,6 +2,7 @@
 
 use super::{Declares, Detail};
 use crate::language::syntax::{Group, Kind, Node};
+use crate::spelling::{is_one_of, name_parts};
 
 /// Calls whose strings, hyphens and all, define flags or look for them.
 const FLAG_CALLS: &[&str] = &[
@@ -62,7 +63,7 @@ pub fn declare(node: Node<'_>, detail: &mut Detail) {
 
 /// `dry_run` and `DryRun` are both typed as `dry-run`.
 pub fn hyphenated(name: &str) -> String {
-    crate::wording::name_parts(name).map(str::to_ascii_lowercase).collect::<Vec<_>>().join("-")
+    name_parts(name).map(str::to_ascii_lowercase).collect::<Vec<_>>().join("-")
 }
 
 fn is_plain(name: &str) -> bool {
@@ -115,6 +116,6 @@ fn is_usage_field(string: Node<'_>) -> bool {
 fn is_route(callee: Node<'_>, string: Node<'_>) -> bool {
     let start = callee.statement_start();
     let is_on_router = start.is_any(&["app", "router", "server", "mux", "r", "http", "fastify", "Router"]);
-    crate::path::is_one_of(callee.text(), ROUTE_CALLS)
+    is_one_of(callee.text(), ROUTE_CALLS)
         && (start.is("@") || string.next().is("do") || string.next().is(",") && (is_on_router || callee.is("route")))
 }

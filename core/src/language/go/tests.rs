@@ -7,6 +7,7 @@ use crate::language::notes::{self, Notes};
 use crate::language::suite::title;
 use crate::language::syntax::{Node, Span};
 use crate::rubric::Term;
+use crate::spelling::has_word;
 
 const CASE_PREFIXES: &[&str] = &["Test", "Fuzz"];
 const SPECS: &[&str] = &["It", "it", "Specify", "DescribeTable"];
@@ -113,7 +114,7 @@ pub fn is_misnamed(path: &str, notes: &Notes<'_>) -> bool {
             && parameters.ends_with("*testing.T")
             && !parameters.contains(',')
     };
-    let is_meant_as_test = crate::document::kinds::has_word(crate::path::stem(path), &["test", "tests", "spec"]);
+    let is_meant_as_test = has_word(crate::path::stem(path), &["test", "tests", "spec"]);
     is_meant_as_test && !path.ends_with("_test.go") && funcs(notes).into_iter().any(is_test)
 }
 

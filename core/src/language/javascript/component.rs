@@ -6,6 +6,7 @@ use crate::language::ImportKind;
 use crate::language::notes::Notes;
 use crate::path;
 use crate::snapshot::text::Lines;
+use crate::spelling::is_one_of;
 
 pub struct Script<'a> {
     pub code: Range<usize>,
@@ -17,7 +18,7 @@ pub struct Script<'a> {
 /// `None` where the whole file is a script.
 pub fn scripts<'a>(path: &str, text: &'a str) -> Option<Vec<Script<'a>>> {
     let extension = path::extension(path);
-    if !path::is_one_of(extension, &["vue", "svelte", "astro"]) {
+    if !is_one_of(extension, &["vue", "svelte", "astro"]) {
         return None;
     }
     let mut scripts = Vec::from_iter(front_matter(text).map(|code| Script { code, has_jsx: false, source: None }));

@@ -3,6 +3,7 @@
 use super::{component, jsx};
 use crate::language::syntax::{Group, Kind, Lexeme, Quote, Scanner, Tree};
 use crate::path;
+use crate::spelling::is_one_of;
 
 const KEYWORDS_BEFORE_VALUES: &[&str] = &[
     "return",
@@ -30,7 +31,7 @@ pub fn lex<'a>(path: &str, text: &'a str) -> Tree<'a> {
             scan(&mut scanner, script.has_jsx);
         }
     } else {
-        scan(&mut scanner, !path::is_one_of(path::extension(path), &["ts", "mts", "cts"]));
+        scan(&mut scanner, !is_one_of(path::extension(path), &["ts", "mts", "cts"]));
     }
     scanner.finish()
 }

@@ -6,7 +6,8 @@ use crate::collections::Map;
 use crate::render::Style;
 use crate::render::markdown::{code, document, escape};
 use crate::snapshot::text;
-use crate::{Review, Reviewed, data, path};
+use crate::spelling::is_one_of;
+use crate::{Review, Reviewed, data};
 
 const MOST_NAME_BYTES: usize = 100;
 /// Windows takes these for devices, with any extension and any digit after them.
@@ -92,7 +93,7 @@ pub fn safe_name(name: &str) -> String {
     let stem = name.split('.').next().unwrap_or_default().trim_end_matches(|letter: char| letter.is_ascii_digit());
     match name {
         "" => "project".to_owned(),
-        _ if path::is_one_of(stem, RESERVED_NAMES) => format!("project-{name}"),
+        _ if is_one_of(stem, RESERVED_NAMES) => format!("project-{name}"),
         _ => name.to_owned(),
     }
 }

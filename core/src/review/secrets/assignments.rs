@@ -7,8 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use super::values::{is_chosen, is_generated};
 use super::{MOST_VALUE_BYTES, Reach, Secret};
-use crate::path;
-use crate::wording::name_parts;
+use crate::spelling::{is_one_of, name_parts};
 
 const TYPED_SIGNS: &[&str] = &["str = ", "&str = ", "&'static str = ", "string = ", "String = "];
 /// The last word of a name that holds a credential.
@@ -37,8 +36,8 @@ pub fn in_addresses(text: &str, reach: Reach) -> impl Iterator<Item = Secret> {
 fn names_credential(name: &str) -> bool {
     let mut parts = name_parts(name).rev();
     let last = parts.next().unwrap_or_default();
-    path::is_one_of(last, CREDENTIAL_WORDS)
-        || last.eq_ignore_ascii_case("key") && parts.next().is_some_and(|kind| path::is_one_of(kind, KEY_KINDS))
+    is_one_of(last, CREDENTIAL_WORDS)
+        || last.eq_ignore_ascii_case("key") && parts.next().is_some_and(|kind| is_one_of(kind, KEY_KINDS))
 }
 
 /// `name = "value"`, `"name": "value"` and `name: Type = "value"`, where the name is a credential's.

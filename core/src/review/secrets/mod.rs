@@ -14,7 +14,8 @@ use self::assignments::{CREDENTIAL_WORDS, assigned, in_addresses};
 use self::shapes::{TOKEN_SHAPES, dotted_tokens, private_keys, tokens};
 use crate::collections::Order;
 use crate::evidence::{Role, roles};
-use crate::{document, path};
+use crate::path;
+use crate::spelling::has_word;
 
 const REDACTED: &str = "[redacted]";
 const MOST_VALUE_BYTES: usize = 512;
@@ -41,7 +42,7 @@ impl Secret {
 /// The secrets in a file, in order. Tests, fixtures, examples and documents are full of made-up passwords and keys,
 /// so only a token that an issuer could have made counts there.
 pub fn in_file(path: &str, role: Role, text: &str) -> Vec<Secret> {
-    let is_pattern = document::kinds::has_word(path::name(path), &["example", "sample", "template", "dist", "test"]);
+    let is_pattern = has_word(path::name(path), &["example", "sample", "template", "dist", "test"]);
     let is_made_up =
         matches!(role, Role::Test | Role::Fixture | Role::Documentation | Role::Lockfile | Role::Generated)
             || is_pattern

@@ -1,8 +1,7 @@
 //! Whether a value looks like a real credential, or like a stand-in for one.
 
 use super::assignments::CREDENTIAL_WORDS;
-use crate::path;
-use crate::wording::name_parts;
+use crate::spelling::{is_one_of, name_parts};
 
 const LEAST_PASSWORD_CHARACTERS: usize = 8;
 /// Long enough that not even a key's body holds one by chance.
@@ -64,7 +63,7 @@ pub fn is_chosen(value: &str) -> bool {
     value.len() >= LEAST_PASSWORD_CHARACTERS
         && has(u8::is_ascii_digit)
         && has(u8::is_ascii_alphabetic)
-        && !path::is_one_of(letters, CREDENTIAL_WORDS)
+        && !is_one_of(letters, CREDENTIAL_WORDS)
         && is_literal(value)
 }
 

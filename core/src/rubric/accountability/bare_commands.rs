@@ -2,6 +2,7 @@
 
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::is_one_of;
 
 const PROGRAMS: &[&str] = &[
     "npm",
@@ -100,7 +101,7 @@ pub const TERMS: &[Term] = &[
 
 pub fn is_in(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().collect();
-    let lead = words.iter().take_while(|word| word.ends_with(':') || path::is_one_of(word, &["run", "$", "-"])).count();
+    let lead = words.iter().take_while(|word| word.ends_with(':') || is_one_of(word, &["run", "$", "-"])).count();
     opens_command(&words[lead..], words[..lead].contains(&"$"))
         || words.windows(2).any(|pair| is_call(pair[0].trim_start_matches(['"', '\'', '(']), pair[1]))
 }

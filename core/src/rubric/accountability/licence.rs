@@ -5,6 +5,7 @@ use crate::document::{UNWRITTEN_TERMS, kinds};
 use crate::evidence::{Evidence, File, Role};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::is_one_of;
 use crate::wording::count;
 
 const LEAST_LETTERS: u32 = 40;
@@ -51,7 +52,7 @@ fn check(evidence: &Evidence) -> Outcome {
     let starters: Set<&str> =
         files.with_role(Role::Manifest).filter(|file| is_starter(file)).map(|file| path::parent(&file.path)).collect();
     let is_own = |folder: &str| {
-        folder.is_empty() || path::is_one_of(folder, FOLDERS) || packages.contains(folder) && !starters.contains(folder)
+        folder.is_empty() || is_one_of(folder, FOLDERS) || packages.contains(folder) && !starters.contains(folder)
     };
     let is_of_starter = |file: &File| starters.contains(path::parent(&file.path)) && kinds::is_licence(&file.path);
     let named = files

@@ -1,10 +1,11 @@
 //! Whether a README links to the project's own site, which is where its documentation lies.
 
 use crate::collections::Set;
-use crate::document::{Document, Setting, kinds};
+use crate::document::{Document, Setting};
 use crate::evidence::Packages;
 use crate::path;
 use crate::rubric::Term;
+use crate::spelling::{has_word, name_words};
 
 const PAGE_HOSTS: &[&str] = &["github.io", "gitlab.io", "codeberg.page"];
 const NAME_PADDING: &[&str] = &[
@@ -43,12 +44,12 @@ pub fn is_linked(readme: &Document, packages: &Packages) -> bool {
     let presenting = readme
         .passages
         .iter()
-        .filter(|passage| passage.setting == Setting::Heading || kinds::has_word(&passage.text, SITE_WORDS));
+        .filter(|passage| passage.setting == Setting::Heading || has_word(&passage.text, SITE_WORDS));
     // A badge's link also holds the name.
     let badges: Set<u32> = readme.links.iter().filter(|link| link.is_image).map(|link| link.line).collect();
     let presenting: Set<u32> = presenting.map(|passage| passage.line).filter(|line| !badges.contains(line)).collect();
     title.into_iter().chain(published.take(MOST_PACKAGES)).any(|name| {
-        let words: Vec<String> = kinds::name_words(name).map(str::to_ascii_lowercase).collect();
+        let words: Vec<String> = name_words(name).map(str::to_ascii_lowercase).collect();
         let is_own = |address: &str, line: u32| is_named(address, &words, presenting.contains(&line));
         (1..=MOST_NAME_WORDS).contains(&words.len())
             && (readme.links.iter().any(|link| !link.is_image && is_own(&link.target, link.line))
@@ -69,7 +70,7 @@ fn is_named(address: &str, name: &[String], is_presented: bool) -> bool {
     let is_padding = |word: &str| NAME_PADDING.contains(&word);
     let lies_at = |hosts: &[&str]| hosts.iter().any(|ending| host.ends_with(ending));
     name.iter().all(|word| place.contains(word.as_str()) || is_padding(word) && name.len() > 1)
-        && (kinds::name_words(&rest).all(is_padding) && domain.contains(char::is_alphabetic)
+        && (name_words(&rest).all(is_padding) && domain.contains(char::is_alphabetic)
             || lies_at(PAGE_HOSTS)
             || is_presented && !lies_at(OTHER_HOSTS))
 }

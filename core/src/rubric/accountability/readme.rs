@@ -6,6 +6,7 @@ use crate::document::{Document, Link, Passage, Setting, Snippet, kinds};
 use crate::evidence::{Evidence, File, Files, readme};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::has_word;
 
 const LEAST_LETTERS: u32 = 20;
 const DOCUMENTATION_WORDS: &[&str] = &[
@@ -135,7 +136,7 @@ fn announces_documentation(document: &Document) -> bool {
     let linked_lines: Set<u32> = links.map(|link| link.line).collect();
     let announces = |passage: &Passage| {
         let text = passage.text.to_ascii_lowercase();
-        kinds::has_word(&passage.text, ANNOUNCING_WORDS)
+        has_word(&passage.text, ANNOUNCING_WORDS)
             || ANNOUNCING_PHRASES.iter().any(|phrase| text.contains(phrase))
             || UNSPACED_DOCUMENTATION_WORDS.iter().any(|word| passage.text.contains(word))
     };
@@ -144,7 +145,7 @@ fn announces_documentation(document: &Document) -> bool {
         let is_announced = section[0].setting == Setting::Heading && announces(&section[0]);
         section.iter().any(|passage| {
             let address = passage.text.split_whitespace().find(|word| word.contains("://"));
-            address.is_some_and(|address| kinds::has_word(address, DOCUMENTATION_WORDS))
+            address.is_some_and(|address| has_word(address, DOCUMENTATION_WORDS))
                 || (address.is_some() || linked_lines.contains(&passage.line)) && (is_announced || announces(passage))
         })
     })
@@ -154,7 +155,7 @@ fn points_to_guide(readme: &File, document: &Document, files: &Files) -> bool {
     let words = document.passages.iter().flat_map(|passage| passage.with_code.split_whitespace());
     let mut names = words
         .map(|word| word.trim_matches(|sign: char| !sign.is_alphanumeric()))
-        .filter(|name| kinds::has_word(name, DOCUMENTATION_WORDS));
+        .filter(|name| has_word(name, DOCUMENTATION_WORDS));
     let is_text = |file: &File| file.code.is_none() && file.text_lines > 0;
     names.any(|name| {
         path::join(path::parent(&readme.path), name).and_then(|path| files.open(&path)).is_some_and(is_text)
@@ -166,8 +167,8 @@ fn links_to_samples(readme: &File, document: &Document, files: &Files) -> bool {
     let targets =
         document.links.iter().filter(|link| link.is_relative()).filter_map(|link| link.target.split('#').next());
     let linked = targets.filter_map(|target| files.open(&path::join(path::parent(&readme.path), target)?));
-    let mut guides = linked
-        .filter(|file| !kinds::is_licence(&file.path) && !kinds::has_word(path::name(&file.path), NOT_GUIDE_WORDS));
+    let mut guides =
+        linked.filter(|file| !kinds::is_licence(&file.path) && !has_word(path::name(&file.path), NOT_GUIDE_WORDS));
     guides.any(|file| file.path != readme.path && file.document.as_ref().is_some_and(|guide| guide.code_letters > 0))
 }
 
@@ -184,7 +185,7 @@ pub fn leads_to_documentation(link: &Link) -> bool {
     let target = link.target.split('#').next().unwrap_or_default();
     let is_own_guide = link.is_relative() && kinds::is_in_docs_folder(target);
     let says_so = UNSPACED_DOCUMENTATION_WORDS.iter().any(|word| link.label.contains(word))
-        || kinds::has_word(&link.label, DOCUMENTATION_WORDS)
-        || kinds::has_word(target, DOCUMENTATION_WORDS);
+        || has_word(&link.label, DOCUMENTATION_WORDS)
+        || has_word(target, DOCUMENTATION_WORDS);
     !link.is_image && !target.is_empty() && (is_own_guide || says_so || target.contains("pkg.go.dev/"))
 }

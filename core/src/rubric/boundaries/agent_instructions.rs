@@ -5,6 +5,7 @@ use crate::document::kinds;
 use crate::evidence::{Evidence, Files, authors};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::has_word;
 use crate::wording::{count, quote};
 
 const LEAST_LETTERS: u32 = 40;
@@ -123,5 +124,5 @@ fn is_own_skill(files: &Files, page: &str) -> bool {
             .any(|name| files.exists(&format!("{}/{name}", path::parent(page))))
     };
     kinds::is_skill_page(page)
-        && !(kinds::has_word(page, SKILL_KITS) || SKILL_LOCKS.iter().any(|lock| files.exists(lock)) || has_licence())
+        && !(has_word(page, SKILL_KITS) || SKILL_LOCKS.iter().any(|lock| files.exists(lock)) || has_licence())
 }

@@ -1,11 +1,11 @@
 //! EVO-05: nothing left lying about.
 
 use crate::collections::Set;
-use crate::document::kinds;
 use crate::evidence::{Evidence, File, Files, Role};
 use crate::language::Code;
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::{has_word, is_one_of};
 use crate::wording::{count, quote};
 
 const BACKUP_EXTENSIONS: &[&str] = &["bak", "orig", "backup"];
@@ -77,7 +77,7 @@ fn conflict(file: &File) -> Option<Fault> {
 fn backup(files: &Files, file: &File) -> Option<Fault> {
     let extension = path::extension(&file.path);
     let undated = extension.trim_end_matches(|last: char| last.is_ascii_digit() || matches!(last, '-' | '_'));
-    if path::is_one_of(undated, BACKUP_EXTENSIONS) {
+    if is_one_of(undated, BACKUP_EXTENSIONS) {
         return Some(Fault::in_file(&file.path, "This file is a backup copy."));
     }
     let without_extension = file.path.len() - extension.len() - usize::from(!extension.is_empty());
@@ -92,9 +92,9 @@ fn backup(files: &Files, file: &File) -> Option<Fault> {
     // Drawing tools name an asset's second size in this way, and a log of changes its older part.
     let stem = path::stem(&file.path);
     if file.role == Role::Other && stem.ends_with(" copy")
-        || kinds::has_word(path::name(&file.path), &["old"])
+        || has_word(path::name(&file.path), &["old"])
             && original.code.is_none()
-            && kinds::has_word(&path::name(&original.path).to_ascii_lowercase(), LOGS)
+            && has_word(&path::name(&original.path).to_ascii_lowercase(), LOGS)
         || stem.ends_with("backup") && !stem.ends_with(".backup") && is_unlike(file, original)
     {
         return None;

@@ -6,6 +6,7 @@ use crate::evidence::{Evidence, File};
 use crate::language::{Line, TABLE_TERMS};
 use crate::path;
 use crate::rubric::{Fault, Outcome, Term};
+use crate::spelling::{is_one_of, name_words};
 use crate::wording::quote;
 
 const TEST_SUPPORT_NAMES: &[&str] = &["testhelper", "testutil", "testsupport", "testfixture"];
@@ -39,7 +40,7 @@ fn has_enough_characters(window: &[Line]) -> bool {
 /// A module of helpers is built as source is, but is test code. `latest-utils` is none.
 fn supports_tests(file: &File) -> bool {
     path::folders(&file.path).any(|folder| {
-        let words = kinds::name_words(folder).map(str::to_ascii_lowercase);
+        let words = name_words(folder).map(str::to_ascii_lowercase);
         let name: String = words.skip_while(|word| !word.starts_with("test")).collect();
         TEST_SUPPORT_NAMES.iter().any(|start| name.starts_with(start))
     })
@@ -48,7 +49,7 @@ fn supports_tests(file: &File) -> bool {
 /// A tool mostly writes it, and once it has run it must not change, so it can share nothing.
 fn is_migration(file: &File) -> bool {
     path::name(&file.path).bytes().filter(u8::is_ascii_digit).count() >= LEAST_MIGRATION_DIGITS
-        && path::folders(&file.path).any(|folder| path::is_one_of(folder, MIGRATION_FOLDERS))
+        && path::folders(&file.path).any(|folder| is_one_of(folder, MIGRATION_FOLDERS))
 }
 
 /// Judges the source files that `counts` keeps, unless there is too little code.

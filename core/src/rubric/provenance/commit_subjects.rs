@@ -1,9 +1,9 @@
 //! PRV-05: commit subjects that say something.
 
 use crate::evidence::Evidence;
-use crate::path::is_same_word;
 use crate::rubric::history::{tally, with_commits};
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::is_same_word;
 use crate::wording::count;
 
 const ONE_COMMIT_IN: u64 = 4;

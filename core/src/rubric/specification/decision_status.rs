@@ -2,8 +2,8 @@
 
 use crate::document::{Document, kinds, prose, status};
 use crate::evidence::Evidence;
-use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::is_one_of;
 use crate::wording::{count, quote};
 
 const STATUSES: &[&str] = &[
@@ -123,8 +123,7 @@ fn check(evidence: &Evidence) -> Outcome {
 
 /// In any language, a blank or a list of choices is no status.
 fn is_legible(record: &Document) -> bool {
-    let is_unfilled =
-        |text: &str| text.is_empty() || text.contains(['|', '{']) || path::is_one_of(text, &["TBD", "TODO"]);
+    let is_unfilled = |text: &str| text.is_empty() || text.contains(['|', '{']) || is_one_of(text, &["TBD", "TODO"]);
     !record.is_foreign_record
         || record.status.as_ref().is_some_and(|stated| is_real(&stated.text) || is_unfilled(&stated.text))
 }

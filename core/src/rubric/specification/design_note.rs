@@ -5,6 +5,7 @@ use crate::document::{Document, MANUAL_TERMS, Subject, contract, kinds, prose};
 use crate::evidence::{Evidence, File, Files, Role, readme, roles};
 use crate::path;
 use crate::rubric::{Criterion, Fault, Outcome, Tell, Term};
+use crate::spelling::{has_word, is_one_of};
 use crate::wording::count;
 
 const LEAST_NOTE_LETTERS: u64 = 200;
@@ -157,11 +158,11 @@ fn is_page_of_manual(files: &Files, front: &str) -> bool {
 fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     let is_on_site = |page: &Page<'_>| {
         let has_front_matter = page.document.is_site_page && !page.is_apart();
-        (has_front_matter || path::folders(page.path).any(|folder| path::is_one_of(folder, kinds::SITE_FOLDERS)))
+        (has_front_matter || path::folders(page.path).any(|folder| is_one_of(folder, kinds::SITE_FOLDERS)))
             && !kinds::is_post(page.path)
     };
     let teaches = |page: &Page<'_>| page.document.code_letters > 0 && page.letters >= LEAST_NOTE_LETTERS;
-    let is_guide = |page: &Page<'_>| kinds::has_word(page.path, GUIDE_PAGE_WORDS) || page.subject() == Subject::Manual;
+    let is_guide = |page: &Page<'_>| has_word(page.path, GUIDE_PAGE_WORDS) || page.subject() == Subject::Manual;
     let site_is_manual = pages.iter().any(|page| is_on_site(page) && is_guide(page))
         || pages.iter().filter(|page| teaches(page) && is_on_site(page)).count() >= LEAST_PAGES_WITH_CODE;
     let settings =
@@ -169,8 +170,8 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
     let homes: Set<&str> = settings.map(|file| path::parent(&file.path)).filter(|home| !home.is_empty()).collect();
     let shows_itself = |page: &Page<'_>| {
         page.document.is_man_page
-            || path::is_one_of(path::stem(page.path), MANUAL_NAMES)
-            || kinds::has_word(path::parent(page.path), MANUAL_FOLDER_WORDS)
+            || is_one_of(path::stem(page.path), MANUAL_NAMES)
+            || has_word(path::parent(page.path), MANUAL_FOLDER_WORDS)
             || path::ancestors(page.path).any(|folder| homes.contains(folder))
     };
     let manual = pages.iter().filter(|page| {
@@ -184,7 +185,7 @@ fn manual_letters(files: &Files, pages: &[Page<'_>]) -> u64 {
 
 /// A page of what to install, or a list of standards, is a design only if its folder says so.
 fn is_design(files: &Files, page: &Page<'_>) -> bool {
-    let is_list = page.document.lists_prerequisites || kinds::has_word(path::name(page.path), &["rfcs"]);
+    let is_list = page.document.lists_prerequisites || has_word(path::name(page.path), &["rfcs"]);
     says_design(files, page.path) && (!is_list || kinds::says_design(path::parent(page.path)))
         || !is_list && page.subject() == Subject::Design
 }
@@ -212,7 +213,7 @@ fn speaks_of_the_project(path: &str) -> bool {
         || is_for_agents
         || is_standard
         || roles::is_example(path)
-        || kinds::has_word(&path.to_ascii_lowercase(), HOUSEKEEPING_WORDS)
+        || has_word(&path.to_ascii_lowercase(), HOUSEKEEPING_WORDS)
         || kinds::is_template(path) && !is_served_manual
         || kinds::is_licence(path))
 }
@@ -224,6 +225,6 @@ fn repeats_the_readme(path: &str) -> bool {
         let suffix = stem.get("readme.".len()..).unwrap_or_default();
         folder.is_empty() || kinds::names_a_language(suffix) || kinds::names_a_language(folder)
     } else {
-        kinds::names_a_language(stem) && (kinds::is_readme(folder) || path::is_one_of(folder, kinds::LOCALE_FOLDERS))
+        kinds::names_a_language(stem) && (kinds::is_readme(folder) || is_one_of(folder, kinds::LOCALE_FOLDERS))
     }
 }

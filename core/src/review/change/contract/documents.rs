@@ -10,6 +10,7 @@ use crate::path;
 use crate::review::change::context::Context;
 use crate::review::change::search::{Holder, places, words};
 use crate::review::words::{Phrases, Words};
+use crate::spelling::{has_word, is_one_of};
 
 /// In a path or a heading, these mark a record of the past or a plan for the future.
 const OTHER_TIMES: &[&str] = &[
@@ -61,7 +62,7 @@ pub fn is_current_document(file: &File) -> bool {
     let is_version =
         |name: &str| name.trim_start_matches('v').split_once('.').is_some_and(|(major, _)| major.parse::<u8>().is_ok());
     file.role == Role::Documentation
-        && !kinds::has_word(&file.path, OTHER_TIMES)
+        && !has_word(&file.path, OTHER_TIMES)
         && !kinds::is_decision_record(&file.path)
         && !kinds::is_template(&file.path)
         && !kinds::is_licence(&file.path)
@@ -89,8 +90,7 @@ fn past_sections(text: &str) -> Vec<(u32, bool)> {
         is_code ^= line.starts_with("```");
         let level = line.bytes().take_while(|byte| *byte == b'#').count();
         (level > 0 && !is_code).then(|| {
-            let is_past =
-                !line.contains(['`', '(']) && words(line).take(2).any(|word| path::is_one_of(word, OTHER_TIMES));
+            let is_past = !line.contains(['`', '(']) && words(line).take(2).any(|word| is_one_of(word, OTHER_TIMES));
             past_level = past_level.filter(|outer| *outer < level).or((is_past && level > 1).then_some(level));
             (number, past_level.is_some())
         })

@@ -15,7 +15,8 @@ use super::context::Context;
 use super::finding::{Citation, Finding};
 use crate::Error;
 use crate::evidence::{File, Role};
-use crate::wording::{name_parts, quote};
+use crate::spelling::name_parts;
+use crate::wording::quote;
 
 pub fn check(context: &Context<'_>) -> Result<Vec<Finding>, Error> {
     let found =

@@ -9,6 +9,7 @@ use crate::review::change::checks::FORMATTING;
 use crate::review::change::context::{Changed, Context};
 use crate::review::change::finding::Finding;
 use crate::review::change::hunks::Hunk;
+use crate::spelling::is_one_of;
 use crate::wording::count;
 
 /// Indentation and line breaks mean nothing in these. Elsewhere only the ends of lines and blank lines are layout.
@@ -60,7 +61,7 @@ fn apart<'a>(old: Changed<'a>, new: Changed<'a>) -> Vec<&'a Hunk> {
 
 impl<'a> Layout<'a> {
     fn of(changed: Changed<'a>) -> Self {
-        let is_free_form = path::is_one_of(path::extension(changed.path()), FREE_FORM_EXTENSIONS);
+        let is_free_form = is_one_of(path::extension(changed.path()), FREE_FORM_EXTENSIONS);
         Self { lines: changed.text.lines().collect(), detail: changed.detail, is_free_form }
     }
 

@@ -8,6 +8,7 @@ use crate::review::change::context::Context;
 use crate::review::change::edits::Edit;
 use crate::review::change::finding::Finding;
 use crate::review::change::task::ParsedTask;
+use crate::spelling::is_one_of;
 use crate::wording::quote;
 
 const LEAST_FILES_OF_A_WIDE_TASK: usize = 8;
@@ -46,7 +47,7 @@ fn outside(context: &Context<'_>, edit: &Edit, task: &ParsedTask) -> Option<Find
     let role = context.new_side(edit).or_else(|| context.old_side(edit))?.file.role;
     let comes_along = matches!(role, Role::Test | Role::Lockfile)
         || !role.is_judged()
-        || path::is_one_of(path::stem(edit.path()), &["changelog", "changes", "history"]) && role != Role::Source;
+        || is_one_of(path::stem(edit.path()), &["changelog", "changes", "history"]) && role != Role::Source;
     let is_stated = edit.versions().any(|version| task.stated.iter().any(|pattern| pattern.covers(&version.path)));
     (!task.stated.is_empty() && !is_stated && !comes_along).then(|| {
         let message =

@@ -5,6 +5,7 @@ use super::fields::Field;
 use crate::collections::Set;
 use crate::path;
 use crate::review::words::{NEGATIONS, Phrases, Words, bare, is_among, sentences};
+use crate::spelling::is_one_of;
 
 const EXTENSIONS: &str = "astro bash c cc cfg cjs conf cpp cs csproj css csv cts dart ex exs gemspec go gradle graphql h \
     hpp html ini java js json jsonc jsonl jsx kt kts lock lua md mdx mjs mod mts php png prisma properties proto ps1 py pyi \
@@ -186,5 +187,5 @@ pub fn is_file(token: &str) -> bool {
 
 /// A product whose name looks like a file's.
 pub fn is_product(token: &str) -> bool {
-    path::is_one_of(token, PRODUCTS)
+    is_one_of(token, PRODUCTS)
 }

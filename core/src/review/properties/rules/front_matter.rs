@@ -4,13 +4,13 @@ use super::Effect::Caps;
 use super::{Breach, Effects, Rule};
 use crate::collections::Map;
 use crate::data::{self, Node, Value};
-use crate::path;
 use crate::review::properties::DEFINITIONS;
 use crate::review::properties::Property::SelfDescribing;
 use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::Page;
 use crate::review::properties::survey::scheme::{self, CATEGORIES, KEYS, NODE_KEYS, Scheme, TIERS, TYPES};
 use crate::review::{Check, Severity};
+use crate::spelling::is_one_of;
 use crate::wording::quote;
 
 const EFFECTS: Effects = &[(SelfDescribing, Caps)];
@@ -80,7 +80,7 @@ fn of_entry(page: &Page<'_>, key: &str, node: &Node) -> Vec<String> {
         Some((_, allowed)) => outside(allowed, &|value| allowed.contains(&value)),
         None if key == "properties" => {
             let names = DEFINITIONS.map(|definition| definition.check.id);
-            outside(&names, &|value| path::is_one_of(&value.replace('_', "-"), &names))
+            outside(&names, &|value| is_one_of(&value.replace('_', "-"), &names))
         }
         None if key == "obligations" => miscount(page, node).into_iter().collect(),
         None => Vec::new(),

@@ -12,6 +12,7 @@ use crate::review::properties::survey::Survey;
 use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::words::{Phrases, Words, tokens};
 use crate::review::{Check, Severity};
+use crate::spelling::is_one_of;
 use crate::wording::quote;
 
 const DUPLICATED: Effects = &[(Composable, Lowers), (Auditable, Lowers), (SelfDescribing, Caps)];
@@ -81,7 +82,7 @@ fn phrases_of(page: &Page<'_>) -> Set<u64> {
 /// Whether both claim one subject. Each agent, package and edition of a manual rightly has a copy of its own.
 fn are_rivals(left: &Page<'_>, right: &Page<'_>) -> bool {
     let both = |is: &dyn Fn(&Page<'_>) -> bool| is(left) && is(right);
-    let is_front_page = |page: &Page<'_>| path::is_one_of(path::stem(page.path), &["readme", "index"]);
+    let is_front_page = |page: &Page<'_>| is_one_of(path::stem(page.path), &["readme", "index"]);
     let has_one_name = path::name(left.path).eq_ignore_ascii_case(path::name(right.path));
     let is_parallel = has_one_name && path::folders(left.path).count() == path::folders(right.path).count();
     let is_for_own_reader = both(&|page| kinds::is_instruction(page.path) || path::stem(page.path).starts_with("llms"))
@@ -100,7 +101,7 @@ fn absolute_path(page: &Page<'_>) -> Option<Breach> {
     let is_personal = |token: &&str| {
         let rest = HOMES.iter().find_map(|home| token.split_once(home).filter(|(before, _)| is_root(before)));
         let user = rest.and_then(|(_, rest)| rest.split_once(['/', '\\'])).map_or("", |(user, _)| user);
-        user.starts_with(char::is_alphabetic) && !path::is_one_of(&user.replace(['-', '_'], ""), STAND_IN_USERS)
+        user.starts_with(char::is_alphabetic) && !is_one_of(&user.replace(['-', '_'], ""), STAND_IN_USERS)
     };
     let blocks = page.blocks().filter(|_| !matches!(page.kind, Kind::Readme | Kind::Guide));
     let in_blocks = blocks.flat_map(|block| (block.line..).zip(block.text.lines()));

@@ -14,7 +14,8 @@ use crate::review::properties::survey::source::is_shipped;
 use crate::review::properties::survey::statements::Statement;
 use crate::review::words::{Phrases, Words, is_among};
 use crate::review::{Check, Severity};
-use crate::wording::{name_parts, quote};
+use crate::spelling::name_parts;
+use crate::wording::quote;
 
 const CALLED_DONE: Effects = &[(Verifiable, Lowers), (Defended, Lowers)];
 const TYPED_BADGE: Effects = &[(Verifiable, EarnsNothing)];

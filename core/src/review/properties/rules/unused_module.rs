@@ -12,7 +12,8 @@ use crate::review::properties::survey::pages::Page;
 use crate::review::properties::survey::source::is_shipped;
 use crate::review::words::{Phrases, Words};
 use crate::review::{Check, Severity};
-use crate::wording::{name_parts, quote};
+use crate::spelling::name_parts;
+use crate::wording::quote;
 
 const EFFECTS: Effects = &[(SelfDescribing, Lowers), (Bounded, Lowers)];
 /// To name a module here is to disown it.

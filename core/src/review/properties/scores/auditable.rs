@@ -1,6 +1,5 @@
 //! Auditable: commits, decision records and a status file tell what was done, and why.
 
-use crate::document::kinds::has_word;
 use crate::path;
 use crate::review::properties::judgement::Judgement;
 use crate::review::properties::survey::Survey;
@@ -8,6 +7,7 @@ use crate::review::properties::survey::pages::{Kind, Page};
 use crate::review::properties::{Definition, Meanings, Observation, Property};
 use crate::review::words::Phrases;
 use crate::review::{Check, Severity};
+use crate::spelling::{has_word, is_one_of};
 use crate::wording::count;
 use crate::{Commit, History};
 
@@ -102,14 +102,14 @@ fn is_typed(subject: &str) -> bool {
     subject.split_once(':').is_some_and(|(head, summary)| {
         let head = head.trim_start_matches(|letter: char| !letter.is_ascii() || letter == ' ').trim_end_matches('!');
         let kind = head.split_once('(').filter(|_| head.ends_with(')')).map_or(head, |(kind, _)| kind);
-        path::is_one_of(kind, TYPES) && !summary.trim().is_empty()
+        is_one_of(kind, TYPES) && !summary.trim().is_empty()
     })
 }
 
 fn records_decisions(page: &Page<'_>) -> bool {
     let is_log = has_word(path::stem(page.path), LOG_WORDS)
-        || path::folders(page.path).any(|folder| path::is_one_of(folder, PROPOSAL_FOLDERS))
+        || path::folders(page.path).any(|folder| is_one_of(folder, PROPOSAL_FOLDERS))
         || page.title().is_some_and(|title| title.words.has(LOG_TITLES));
-    let is_index = path::is_one_of(path::stem(page.path), &["readme", "index"]);
+    let is_index = is_one_of(path::stem(page.path), &["readme", "index"]);
     page.kind == Kind::Decision || is_log && !is_index && matches!(page.kind, Kind::Design | Kind::Other)
 }

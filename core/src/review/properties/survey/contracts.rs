@@ -4,6 +4,7 @@ use crate::document::kinds;
 use crate::evidence::{File, Files, Role, roles};
 use crate::path;
 use crate::review::words::{Phrases, Words};
+use crate::spelling::is_one_of;
 
 const SCENARIO_EXTENSIONS: &[&str] = &["hurl", "feature", "apib"];
 const SCENARIO_ENDINGS: &[&str] = &[".tavern.yaml", ".tavern.yml", ".pact.json"];
@@ -43,7 +44,7 @@ fn is_contract(file: &File) -> bool {
     let path = file.path.as_str();
     let is_among_tests = || path::folders(path).any(|folder| roles::is_test_folder(folder) || speaks_of_one(folder));
     let is_scenario = COLLECTION_ENDINGS.iter().any(|ending| path.ends_with(ending)) && is_among_tests()
-        || path::is_one_of(path::extension(path), SCENARIO_EXTENSIONS)
+        || is_one_of(path::extension(path), SCENARIO_EXTENSIONS)
         || SCENARIO_ENDINGS.iter().any(|ending| path.ends_with(ending))
         || path::name(path::parent(path)) == "pacts" && file.role == Role::Configuration;
     // A description among the tests is their input, unless they are about it.
@@ -53,5 +54,5 @@ fn is_contract(file: &File) -> bool {
     };
     (is_scenario || file.is_api_contract && !is_input())
         && file.role.is_judged()
-        && !path::folders(path).any(|folder| path::is_one_of(folder, SAMPLE_FOLDERS))
+        && !path::folders(path).any(|folder| is_one_of(folder, SAMPLE_FOLDERS))
 }

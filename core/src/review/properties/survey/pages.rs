@@ -4,12 +4,13 @@ use super::reader::Reader;
 use super::statements::{self, Statement, says_something};
 use crate::Error;
 use crate::data::Node;
-use crate::document::kinds::{self, has_word};
+use crate::document::kinds;
 use crate::document::{self, Link, Snippet};
 use crate::evidence::{File, Files, readme, roles};
 use crate::path;
 use crate::review::properties::Observation;
 use crate::review::words::{Phrases, Words};
+use crate::spelling::{has_word, is_one_of, name_words};
 
 const SPECIFICATION_WORDS: &[&str] =
     &["spec", "specs", "specification", "specifications", "requirement", "requirements", "prd", "srs", "constitution"];
@@ -90,12 +91,12 @@ pub fn read<'a>(reader: &mut Reader<'a>, files: &'a Files) -> Result<Vec<Page<'a
 
 fn speaks_of_the_project(path: &str) -> bool {
     let is_foreign = |folder| {
-        path::is_one_of(folder, SAMPLE_FOLDERS)
+        is_one_of(folder, SAMPLE_FOLDERS)
             || roles::is_test_folder(folder) && !kinds::says_design(folder) && !has_word(path, REPORT_WORDS)
     };
     !(kinds::is_licence(path)
         || kinds::is_agent_prompt(path)
-        || path.split('/').any(|name| path::is_one_of(path::stem(name), PAST_NAMES))
+        || path.split('/').any(|name| is_one_of(path::stem(name), PAST_NAMES))
         || path::folders(path).any(is_foreign))
 }
 
@@ -199,7 +200,7 @@ impl<'a> Page<'a> {
 
 fn kind_of(path: &str, front_matter: &Node) -> Kind {
     let (stem, folder) = (path::stem(path), path::parent(path));
-    let is_in = |names| path::folders(path).any(|folder| path::is_one_of(folder, names));
+    let is_in = |names| path::folders(path).any(|folder| is_one_of(folder, names));
     match front_matter["type"].text().unwrap_or_default() {
         "sentinel-node" => Kind::Instructions,
         "constitution" | "spec-section" | "use-case" => Kind::Specification,
@@ -215,7 +216,7 @@ fn kind_of(path: &str, front_matter: &Node) -> Kind {
         _ if has_word(stem, SPECIFICATION_WORDS) || is_in(SPECIFICATION_WORDS) || is_in(SPECIFICATION_FOLDERS) => {
             Kind::Specification
         }
-        _ if has_word(stem, DESIGN_WORDS) || path::is_one_of(path::name(folder), DESIGN_WORDS) => Kind::Design,
+        _ if has_word(stem, DESIGN_WORDS) || is_one_of(path::name(folder), DESIGN_WORDS) => Kind::Design,
         _ if kinds::is_guide(path) && !kinds::is_readme(path) => Kind::Guide,
         _ => Kind::Other,
     }
@@ -223,8 +224,8 @@ fn kind_of(path: &str, front_matter: &Node) -> Kind {
 
 /// `STATUS` and `project-state`, but not a manual's page on `status-codes` or `state`.
 fn is_status_name(stem: &str) -> bool {
-    let is_known = |word| path::is_one_of(word, STATUS_WORDS) || path::is_one_of(word, STATUS_QUALIFIERS);
-    has_word(stem, STATUS_WORDS) && kinds::name_words(stem).all(is_known) && stem != "state"
+    let is_known = |word| is_one_of(word, STATUS_WORDS) || is_one_of(word, STATUS_QUALIFIERS);
+    has_word(stem, STATUS_WORDS) && name_words(stem).all(is_known) && stem != "state"
 }
 
 fn is_run_name(stem: &str) -> bool {

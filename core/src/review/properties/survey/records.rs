@@ -7,10 +7,10 @@ use super::tallies::Tally;
 use crate::Error;
 use crate::collections::Set;
 use crate::data::{self, Node};
-use crate::document::kinds::has_word;
 use crate::evidence::{Evidence, File, Role};
 use crate::path;
 use crate::review::words::Words;
+use crate::spelling::{has_word, is_one_of};
 
 const EXTENSIONS: &[&str] = &["xml", "json", "jsonl", "ndjson", "yaml", "yml", "tap", "log", "txt", "out"];
 const RECORD_WORDS: &[&str] = &[
@@ -80,7 +80,7 @@ pub fn read<'a>(
 fn bare_success<'a>(path: &'a str, text: &str) -> Option<Record<'a>> {
     let is_on_tests = has_word(path::stem(path), &["test", "tests", "verification"]) && path::extension(path) == "json";
     let root = data::json(is_on_tests.then_some(text)?).ok()?;
-    let is_green = |node: &&Node| node.text().is_some_and(|word| path::is_one_of(word, &["green", "passed", "pass"]));
+    let is_green = |node: &&Node| node.text().is_some_and(|word| is_one_of(word, &["green", "passed", "pass"]));
     let outcome = root.entries().map(|(_, node)| node).find(is_green)?;
     Some(Record { path, line: outcome.line, passed: 0, failed: 0, is_of_contract: false, is_borne_out: false })
 }

@@ -3,10 +3,10 @@
 use super::reader::Reader;
 use crate::Error;
 use crate::collections::Map;
-use crate::document::kinds::has_word;
 use crate::evidence::{File, Files, Role};
 use crate::path;
 use crate::review::words::{Phrases, Words};
+use crate::spelling::{has_word, is_one_of};
 
 const TOOLING_FOLDERS: &[&str] =
     &["scripts", "script", "tools", "tooling", "ci", "gates", "gate", "checks", "githooks", "git-hooks", "hack", "bin"];
@@ -82,7 +82,7 @@ impl<'a> Setting<'a> {
 
 /// In a folder for the tools that work on the project.
 pub fn is_tooling(path: &str) -> bool {
-    let is_for_tools = |folder: &str| folder.starts_with('.') || path::is_one_of(folder, TOOLING_FOLDERS);
+    let is_for_tools = |folder: &str| folder.starts_with('.') || is_one_of(folder, TOOLING_FOLDERS);
     path::folders(path).take_while(|folder| *folder != "src").any(is_for_tools)
 }
 

@@ -4,11 +4,11 @@ use aho_corasick::AhoCorasick;
 
 use super::source::is_shipped;
 use crate::collections::{Map, Set};
-use crate::document::kinds::has_word;
 use crate::evidence::named_files::NamedFiles;
 use crate::evidence::{Evidence, File};
 use crate::language::{Code, ImportKind};
 use crate::resolve::Target;
+use crate::spelling::{has_word, is_one_of};
 use crate::{Error, path};
 
 /// Tools load what lies here without an import.
@@ -89,7 +89,7 @@ fn is_module(file: &File) -> bool {
         && !FOLDER_FILES.contains(&path::stem(&file.path))
         && !file.path.ends_with(".d.ts")
         && !has_word(path::parent(&file.path), &["test", "tests"])
-        && !path::folders(&file.path).any(|folder| path::is_one_of(folder, LOADED_FOLDERS))
+        && !path::folders(&file.path).any(|folder| is_one_of(folder, LOADED_FOLDERS))
 }
 
 /// A module's own name, and where no import is needed to use them, the names that it defines.

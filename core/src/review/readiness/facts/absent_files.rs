@@ -4,11 +4,11 @@ use super::deployment::{Kind, kind_of, spelling};
 use super::guide::is_about_running;
 use super::{holds_any, is_listed};
 use crate::collections::Set;
-use crate::document::kinds::{has_word, name_words};
 use crate::document::{Document, Setting};
 use crate::evidence::Files;
 use crate::path;
 use crate::review::readiness::Observation;
+use crate::spelling::{has_word, name_words};
 use crate::wording::quote;
 
 /// Shortly before a file's name, these say that it is the reader's, or is not there.

@@ -4,10 +4,10 @@ use super::deployment::{Kind, is_yaml, kind_of};
 use super::holds_any;
 use crate::collections::Set;
 use crate::data::{self, Node};
-use crate::document::kinds::has_word;
 use crate::evidence::{File, Files, Role};
 use crate::path;
 use crate::review::readiness::Observation;
+use crate::spelling::has_word;
 use crate::wording::quote;
 
 const WORKLOADS: &[&str] = &["Deployment", "StatefulSet", "DaemonSet", "Job"];

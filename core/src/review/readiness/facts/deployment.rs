@@ -2,9 +2,9 @@
 
 use super::deploy_faults;
 use super::scope::Scope;
-use crate::document::kinds::has_word;
 use crate::evidence::{Evidence, File, Role, roles};
 use crate::review::readiness::Observation;
+use crate::spelling::{has_word, is_one_of};
 use crate::{Error, Snapshot, path};
 
 /// In any letter case, and with `yaml` for `yml`.
@@ -103,7 +103,7 @@ pub fn kind_of(path: &str) -> Option<Kind> {
     } else if is_composition {
         Some(Kind::Composition)
     } else {
-        (is_infrastructure || path::is_one_of(&spelling(name), PLATFORM_FILES)).then_some(Kind::Other)
+        (is_infrastructure || is_one_of(&spelling(name), PLATFORM_FILES)).then_some(Kind::Other)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::{absent_files, holds_any, is_listed};
 use crate::collections::Set;
-use crate::document::kinds::{has_word, name_words};
 use crate::document::{Document, Passage, Setting};
 use crate::evidence::{Evidence, readme};
 use crate::path;
 use crate::review::readiness::{Observation, redact};
 use crate::rubric::leads_to_documentation;
+use crate::spelling::{has_word, name_words};
 use crate::wording::quote;
 
 const RUN_HEADINGS: &str = "run running usage use using start started starting quickstart install installation \

@@ -4,7 +4,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::scope::{self, Scope};
 use crate::collections::{Map, Set};
-use crate::document::kinds::has_word;
 use crate::evidence::{self, Evidence, File, Role, path_rules};
 use crate::language::{self, Code};
 use crate::patterns::IgnoreList;
@@ -12,6 +11,7 @@ use crate::review::readiness::Observation;
 use crate::review::secrets::{self, Secret};
 use crate::snapshot::text::Lines;
 use crate::snapshot::{MOST_TEXT_BYTES, Past, Version, keep_each};
+use crate::spelling::{has_word, is_one_of};
 use crate::wording::count;
 use crate::{Content, Entry, Error, History, Options, Release, Snapshot, path};
 
@@ -126,7 +126,7 @@ fn roles_of(versions: &[Version], evidence: &Evidence, options: &Options) -> Map
 fn is_searched(scope: &Scope, path: &str, role: Role) -> bool {
     role != Role::Lockfile
         && scope.holds(path, role)
-        && !path::is_one_of(path::extension(path), OPAQUE_EXTENSIONS)
+        && !is_one_of(path::extension(path), OPAQUE_EXTENSIONS)
         && !(role != Role::Source && has_word(path::name(path), PATTERN_WORDS))
 }
 

@@ -1,10 +1,10 @@
 //! Addresses of the author's own machine that nothing can override.
 
 use super::{holds_any, scope};
-use crate::document::kinds::has_word;
 use crate::evidence::File;
 use crate::language::Code;
 use crate::review::readiness::Observation;
+use crate::spelling::has_word;
 
 const HOSTS: &[&str] = &["localhost", "127.0.0.1"];
 const BEFORE_A_HOST: &[&str] = &["//", "@", "\"", "'", "`", "host="];

@@ -3,9 +3,9 @@
 use super::is_listed;
 use crate::collections::Set;
 use crate::document::Setting;
-use crate::document::kinds::{has_word, name_words};
 use crate::evidence::{Evidence, Files, readme, stubs};
 use crate::review::readiness::{Observation, Tenths, redact};
+use crate::spelling::{has_word, name_words};
 use crate::wording::quote;
 
 const FEATURE_HEADINGS: &[&str] = &["features", "feature", "capabilities", "highlights", "functionality", "does"];

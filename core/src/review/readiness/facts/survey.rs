@@ -7,12 +7,12 @@ use super::promises::{Stem, stem};
 use super::scope::{self, Scope};
 use super::signs::{self, Medium, Sign};
 use crate::collections::{Map, Set};
-use crate::document::kinds::name_words;
 use crate::evidence::{Evidence, File, Role};
 use crate::language::ImportKind;
 use crate::resolve::Target;
 use crate::review::readiness::Observation;
 use crate::snapshot::text::Lines;
+use crate::spelling::name_words;
 use crate::{Error, Snapshot, path};
 
 const MARKUP_EXTENSIONS: &str =

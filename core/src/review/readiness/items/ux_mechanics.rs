@@ -1,13 +1,13 @@
 //! UX mechanics: what each kind of interface owes its users.
 
 use super::{Banding, Limit, Measure, Sheet, has_source};
-use crate::document::kinds;
 use crate::evidence::{File, Role};
 use crate::path;
 use crate::review::readiness::context::Context;
 use crate::review::readiness::facts::nature::Interface;
 use crate::review::readiness::facts::signs;
 use crate::review::readiness::{Observation, Tenths};
+use crate::spelling::has_word;
 
 const CHANGELOG_WORDS: &[&str] = &["changelog", "changes", "history", "news", "releases", "release", "upgrading"];
 const PAGE_FOLDERS: &[&str] = &["pages", "routes", "views", "screens"];
@@ -93,7 +93,7 @@ fn measure_page(context: &Context<'_>, sheet: &mut Sheet) {
     sheet.located(&LABELS, Tenths::ratio(forms.len() - bare.len(), forms.len(), 100), "labels", &bare);
     let is_error_page = |&index: &usize| {
         let name = path::name(&files[index].path);
-        kinds::has_word(name, &["error", "errors", "found"]) || name.starts_with("404") || name.starts_with("500")
+        has_word(name, &["error", "errors", "found"]) || name.starts_with("404") || name.starts_with("500")
     };
     sheet.presence(&ERROR_STATES, survey.has(&signs::ERROR_STATE) || survey.pages.iter().any(is_error_page));
 }
@@ -115,9 +115,8 @@ fn measure_api(context: &Context<'_>, sheet: &mut Sheet) {
 
 fn measure_library(context: &Context<'_>, sheet: &mut Sheet) {
     let (files, guide) = (&context.evidence.files, &context.facts.guide);
-    let is_changelog = |file: &File| file.role == Role::Documentation && kinds::has_word(&file.path, CHANGELOG_WORDS);
-    let is_guide =
-        |file: &File| file.is_aside || kinds::has_word(path::name(&file.path), &["example", "guide", "manual"]);
+    let is_changelog = |file: &File| file.role == Role::Documentation && has_word(&file.path, CHANGELOG_WORDS);
+    let is_guide = |file: &File| file.is_aside || has_word(path::name(&file.path), &["example", "guide", "manual"]);
     sheet.presence(&USAGE, guide.shows_code || guide.links_to_guide);
     sheet.presence(&REFERENCE, guide.links_to_guide || files.iter().any(is_guide));
     sheet.presence(&CHANGELOG, files.iter().any(is_changelog));
