@@ -110,9 +110,14 @@ fn a_submodule_s_files_are_its_own() {
     scene.commit(&[]);
     let modules = String::from_utf8(scene.bytes("repo/.gitmodules")).unwrap();
     for form in ["repo --untracked", "repo --rev HEAD"] {
-        scene.gives(form, &[TILL, &[(".gitmodules", &modules)]], Complete);
+        let stderr = scene.gives(form, &[TILL, &[(".gitmodules", &modules)]], Complete).stderr;
+        assert!(stderr.contains("left out 1 submodule (`library`)"), "{form}: {stderr}");
     }
-    scene.gives("repo/library", &[TILL], Complete);
+    assert_eq!(scene.gives("repo/library", &[TILL], Complete).stderr, "");
+    scene.git("clone repo fresh");
+    for form in ["fresh/library", "fresh/library --rev HEAD", "diff -C fresh/library", "diff -C fresh/library HEAD"] {
+        scene.refuses(form, "this submodule is not checked out");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use gix_hash::ObjectId;
 
 use super::Input;
+use super::choose::blobs;
 use super::git::{Discovery, Repository, Tracked};
 use super::names::show;
 use super::source::{Chosen, Past};
@@ -48,11 +49,11 @@ impl Input {
                 (base, self.side_of(self.repository(target)?, Some(tip))?, title)
             }
             Target::Staged => {
-                let files = self.blobs(&repository, index(&repository)?)?;
+                let files = blobs(&repository, &self.below_root(index(&repository)?)?)?;
                 (repository.head()?, self.side(self.repository(target)?, files, None)?, "the staged changes".into())
             }
             Target::WorkTree => {
-                let index = self.below_root(index(&repository)?);
+                let index = self.below_root(index(&repository)?)?;
                 let WorkTree { tracked, untracked } =
                     work_tree::read(self.volume.as_ref(), &repository, &index, &self.root, true)?;
                 let files = tracked.into_iter().chain(untracked).collect();
@@ -76,7 +77,7 @@ impl Input {
 
     fn side_of(&self, repository: Repository, commit: Option<ObjectId>) -> Result<Snapshot, Error> {
         let tracked = commit.map(|commit| repository.files_of(commit)).transpose()?;
-        let files = self.blobs(&repository, tracked.unwrap_or_default())?;
+        let files = blobs(&repository, &self.below_root(tracked.unwrap_or_default())?)?;
         self.side(repository, files, commit)
     }
 

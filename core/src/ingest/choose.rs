@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::git::{Discovery, Repository, Tracked};
+use super::git::{Discovery, Repository, Tracked, TrackedKind};
 use super::ignores::Ignores;
 use super::names::show;
 use super::source::{Choice, Chosen, Past};
@@ -72,9 +72,12 @@ impl Input {
                 Error::new("there are no files to assess: HEAD has no commit; name a branch with --rev")
             })?,
         };
-        let files = self.blobs(&repository, repository.files_of(commit)?)?;
+        let tracked = self.below_root(repository.files_of(commit)?)?;
+        let files = blobs(&repository, &tracked)?;
         let past = self.past(&repository, Ok(Some(commit)))?;
-        self.finish(Some(repository), files, past, Some(commit.to_string()))
+        let mut opened = self.finish(Some(repository), files, past, Some(commit.to_string()))?;
+        opened.notices.extend(self.submodule_notice(&tracked));
+        Ok(opened)
     }
 
     fn work_tree(&self, repository: Repository, selection: &Selection) -> Result<Opened, Error> {
@@ -86,7 +89,7 @@ impl Input {
                 "git's index is missing, so nothing is tracked; --rev HEAD assesses the last commit",
             ));
         }
-        let index = self.below_root(index.unwrap_or_default());
+        let index = self.below_root(index.unwrap_or_default())?;
         // Straight after `git init` there is nothing but untracked files to mean.
         let is_new = index.is_empty() && self.root.is_empty() && head == Ok(None);
         let takes_untracked = selection.untracked || is_new;
@@ -106,22 +109,17 @@ impl Input {
         let past = self.past(&repository, head)?;
         let mut opened = self.finish(Some(repository), files, past, commit)?;
         opened.snapshot.includes_untracked = includes_untracked;
-        opened.notices.extend(notice);
+        opened.notices.extend(notice.into_iter().chain(self.submodule_notice(&index)));
         Ok(opened)
     }
 
-    /// The files below the root, as git stores them.
-    pub(super) fn blobs(&self, repository: &Repository, tracked: Vec<Tracked>) -> Result<Vec<Chosen>, Error> {
-        let mut files = Vec::new();
-        for file in self.below_root(tracked) {
-            files.extend(repository.locate(&file)?.map(|location| Chosen { path: file.path, location }));
+    pub(super) fn below_root(&self, mut files: Vec<Tracked>) -> Result<Vec<Tracked>, Error> {
+        let is_submodule = files.iter().any(|file| file.kind == TrackedKind::Submodule && file.path == self.root);
+        if is_submodule && self.volume.list(&self.root)?.is_empty() {
+            return Err(Error::new("this submodule is not checked out; `git submodule update --init` fetches it"));
         }
-        Ok(files)
-    }
-
-    pub(super) fn below_root(&self, mut files: Vec<Tracked>) -> Vec<Tracked> {
         files.retain(|file| path::below(&file.path, &self.root).is_some());
-        files
+        Ok(files)
     }
 
     fn past(&self, repository: &Repository, head: Result<Option<gix_hash::ObjectId>, Error>) -> Result<Past, Error> {
@@ -132,13 +130,24 @@ impl Input {
     }
 
     fn untracked_notice(&self, untracked: &[Chosen]) -> Option<String> {
-        let mut paths: Vec<&str> = untracked.iter().filter_map(|file| path::below(&file.path, &self.root)).collect();
+        let at_least = if untracked.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };
+        let named = self.counted("untracked file", untracked.iter().map(|file| file.path.as_str()))?;
+        Some(format!("left out {at_least}{named}; --untracked takes them in"))
+    }
+
+    fn submodule_notice(&self, tracked: &[Tracked]) -> Option<String> {
+        let submodules = tracked.iter().filter(|file| file.kind == TrackedKind::Submodule);
+        let named = self.counted("submodule", submodules.map(|file| file.path.as_str()))?;
+        Some(format!("left out {named}; a submodule is assessed as a repository of its own"))
+    }
+
+    /// "2 submodules (`a`, `b`)", unless there is none.
+    fn counted<'a>(&self, noun: &str, paths: impl Iterator<Item = &'a str>) -> Option<String> {
+        let mut paths: Vec<&str> = paths.filter_map(|path| path::below(path, &self.root)).collect();
         paths.order();
         let named: Vec<String> = paths.iter().take(MOST_NAMED_FILES).map(|path| show(path)).collect();
         let more = if paths.len() > named.len() { ", …" } else { "" };
-        let at_least = if paths.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };
-        let (number, named) = (wording::count(paths.len(), "untracked file"), named.join(", "));
-        (!paths.is_empty()).then(|| format!("left out {at_least}{number} ({named}{more}); --untracked takes them in"))
+        (!paths.is_empty()).then(|| format!("{} ({}{more})", wording::count(paths.len(), noun), named.join(", ")))
     }
 
     pub(super) fn finish(
@@ -157,4 +166,13 @@ impl Input {
         snapshot.subject = Subject { name: self.name.clone(), origin, commit };
         Ok(Opened { snapshot, notices: Vec::new() })
     }
+}
+
+/// These files, as git stores them.
+pub fn blobs(repository: &Repository, tracked: &[Tracked]) -> Result<Vec<Chosen>, Error> {
+    let mut files = Vec::new();
+    for file in tracked {
+        files.extend(repository.locate(file)?.map(|location| Chosen { path: file.path.clone(), location }));
+    }
+    Ok(files)
 }
