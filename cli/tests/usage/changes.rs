@@ -106,3 +106,13 @@ fn only_errors_exit_2() {
     project.run("diff --task missing.md").assert_says(2, "missing.md: it cannot be read");
     project.run("diff HEAD --staged").assert_says(2, "take no revision");
 }
+
+#[test]
+fn a_file_that_cannot_be_read_is_not_blamed_on_its_language() {
+    let project = Project::demo("clean");
+    let notes = || project.run("diff --json").json()["notJudged"].to_string();
+    project.write("src/large.js", "total += 1;\n".repeat(400_000));
+    assert!(notes().contains("too large") && !notes().contains("the language"), "{}", notes());
+    project.write("src/small.c", "int total;\n");
+    assert!(notes().contains("in 1 changed file: the language"), "{}", notes());
+}
