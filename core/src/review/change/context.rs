@@ -93,8 +93,9 @@ impl<'a> Side<'a> {
     fn gather(snapshot: &'a Snapshot, edits: &[Edit], version: fn(&Edit) -> Option<&Version>) -> Result<Self, Error> {
         let evidence = Evidence::without_history(snapshot)?;
         let read = |Version { path, text, .. }: &Version| {
-            let file = evidence.files.at(path)?;
-            detail::read(file.language?, path, text.as_deref()?, file.code.as_deref()?, &|_| false)
+            let (file, text) = (evidence.files.at(path)?, text.as_deref()?);
+            let read = || detail::read(file.language?, path, text, file.code.as_deref()?, &|_| false);
+            parallel::in_turn_if_long(text.len(), read)
         };
         let changed = parallel::map(edits, |index, edit| version(edit).map(|it| (it.path.clone(), (index, read(it)))));
         Ok(Self { snapshot, evidence, changed: changed.into_iter().flatten().collect() })
