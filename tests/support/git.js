@@ -7,8 +7,9 @@ import { dirname, join } from "node:path";
 
 export function git(folder, ...words) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
-  const identity = ["-c", "user.name=Dev", "-c", "user.email=dev@ledger.test"];
-  return execFileSync("git", [...identity, ...words], { cwd: folder, env, maxBuffer: 1 << 28, stdio: "pipe" });
+  // A repack in the background would outlive the test's folder.
+  const settings = ["user.name=Dev", "user.email=dev@ledger.test", "gc.auto=0"].flatMap((setting) => ["-c", setting]);
+  return execFileSync("git", [...settings, ...words], { cwd: folder, env, maxBuffer: 1 << 28, stdio: "pipe" });
 }
 
 export const head = (folder, revision = "HEAD") => git(folder, "rev-parse", `${revision}^{commit}`).toString().trim();

@@ -6,5 +6,6 @@ mod damage;
 mod folders;
 mod forms;
 mod packing;
+mod repacking;
 mod scene;
 mod work_trees;

@@ -10,6 +10,7 @@ mod pack;
 mod refs;
 mod revision;
 mod settings;
+mod store;
 mod tree;
 mod versions;
 
@@ -35,7 +36,7 @@ pub struct Repository {
     common_folder: String,
     pub config: Config,
     /// Opened when first needed, so that a damaged history does not stand in the way of a work tree's files.
-    store: OnceLock<Result<objects::Store, Error>>,
+    store: OnceLock<Result<store::Store, Error>>,
 }
 
 /// What the root of a volume is.

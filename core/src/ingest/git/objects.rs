@@ -1,4 +1,4 @@
-//! Finds objects, packed or loose, in a repository and in those that it borrows from.
+//! Reads objects, packed or loose.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -8,12 +8,11 @@ use gix_pack::cache::lru::MemoryCappedHashmap;
 use gix_zlib::Inflate;
 
 use super::loose::Loose;
-use super::pack::Pack;
-use super::{Repository, damaged, seen_from};
-use crate::collections::{Map, Set};
-use crate::ingest::limits::MOST_PATH_BYTES;
+use super::store::Store;
+use super::{Repository, damaged};
+use crate::collections::Map;
+use crate::ingest::Visit;
 use crate::ingest::names::{self, show};
-use crate::ingest::{Bytes, Visit, Volume};
 use crate::{Content, Error, parallel};
 
 const DELTA_CACHE_BYTES: usize = 4 << 20;
@@ -21,52 +20,6 @@ const DELTA_CACHE_BYTES: usize = 4 << 20;
 const MOST_OBJECT_BYTES: u64 = 64 << 20;
 /// Of one blob under all of its names, each of which is read by itself.
 const MOST_COPIED_BYTES: u64 = 1 << 30;
-const MOST_OBJECT_FOLDERS: usize = 16;
-
-pub struct Store {
-    /// The repository's own first, then its alternates.
-    folders: Vec<String>,
-    packs: Vec<Pack>,
-}
-
-impl Store {
-    fn open(volume: &dyn Volume, own_folder: String, hash: gix_hash::Kind) -> Result<Self, Error> {
-        let folders = with_alternates(volume, own_folder)?;
-        let mut packs = Vec::new();
-        for folder in folders.iter().map(|folder| names::child(folder, "pack")) {
-            let mut files: Set<String> = volume.list(&folder)?.into_iter().map(|child| child.name).collect();
-            files.sort_unstable();
-            for stem in files.iter().filter(|name| !names::is_litter(name)).filter_map(|it| it.strip_suffix(".idx")) {
-                if files.contains(&format!("{stem}.pack")) {
-                    packs.push(Pack::open(volume, &names::child(&folder, stem), hash)?);
-                }
-            }
-        }
-        Ok(Self { folders, packs })
-    }
-
-    fn loose(&self, volume: &dyn Volume, id: &ObjectId) -> Result<Option<Bytes>, Error> {
-        let hex = id.to_string();
-        let load = |folder| volume.load(&format!("{folder}/{}/{}", &hex[..2], &hex[2..])).transpose();
-        self.folders.iter().find_map(load).transpose()
-    }
-}
-
-/// Alternates that name each other end at the limit.
-fn with_alternates(volume: &dyn Volume, own_folder: String) -> Result<Vec<String>, Error> {
-    let mut folders = Set::from_iter([own_folder]);
-    for position in 0..MOST_OBJECT_FOLDERS {
-        let Some(folder) = folders.get_index(position).cloned() else { break };
-        let Some(bytes) = volume.load(&names::child(&folder, "info/alternates"))? else { continue };
-        if bytes.len() > MOST_OBJECT_FOLDERS * MOST_PATH_BYTES {
-            return Err(damaged("info/alternates", "it is too long"));
-        }
-        let lines = str::from_utf8(&bytes).unwrap_or_default().lines();
-        let targets = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-        folders.extend(targets.take(MOST_OBJECT_FOLDERS - folders.len()).map(|target| seen_from(&folder, target)));
-    }
-    Ok(folders.into_iter().collect())
-}
 
 impl Repository {
     fn store(&self) -> Result<&Store, Error> {
@@ -101,21 +54,11 @@ impl Repository {
     }
 
     pub(super) fn has_object(&self, id: &ObjectId) -> bool {
-        self.store().is_ok_and(|store| {
-            store.packs.iter().any(|pack| pack.has(id)) || matches!(store.loose(self.volume.as_ref(), id), Ok(Some(_)))
-        })
+        self.store().is_ok_and(|store| store.has(self.volume.as_ref(), id))
     }
 
     pub(super) fn objects_starting(&self, prefix: Prefix) -> Result<Vec<ObjectId>, Error> {
-        let store = self.store()?;
-        let mut ids: Set<ObjectId> = store.packs.iter().flat_map(|pack| pack.objects_starting(prefix)).collect();
-        let fan = &prefix.to_string()[..2];
-        for folder in &store.folders {
-            let children = self.volume.list(&names::child(folder, fan))?;
-            let loose = children.iter().flat_map(|child| ObjectId::from_hex(format!("{fan}{}", child.name).as_bytes()));
-            ids.extend(loose.filter(|id| id.kind() == self.config.hash && prefix.cmp_oid(id).is_eq()));
-        }
-        Ok(ids.into_iter().collect())
+        self.store()?.objects_starting(self.volume.as_ref(), prefix)
     }
 }
 
@@ -159,7 +102,7 @@ impl Reader<'_> {
             let fits = packed.size(&mut self.inflate)? <= most_bytes;
             return fits.then(|| packed.unpack(&mut self.inflate, &mut self.cache, &mut self.buffer)).transpose();
         }
-        let Some(stored) = self.store.loose(volume, &id)? else { return self.absent(id) };
+        let Some(stored) = self.store.loose(volume, &id)? else { return self.fill_absent(id, most_bytes) };
         let fault = || damaged(&id.to_string(), "it does not unpack");
         let loose = Loose::open(&stored, &mut self.inflate).ok_or_else(fault)?;
         if loose.size > most_bytes {
@@ -169,11 +112,16 @@ impl Reader<'_> {
         Ok(Some(loose.kind))
     }
 
-    /// Git knows the empty tree without storing it. Any other absence is explained.
-    fn absent(&mut self, id: ObjectId) -> Result<Option<Kind>, Error> {
+    /// Git knows the empty tree without storing it, and may have moved another object. Any other absence is explained.
+    fn fill_absent(&mut self, id: ObjectId, most_bytes: u64) -> Result<Option<Kind>, Error> {
         if id.is_empty_tree() {
             self.buffer.clear();
             return Ok(Some(Kind::Tree));
+        }
+        let latest = self.store.latest(self.repository.volume.as_ref())?;
+        if !std::ptr::eq(latest, self.store) {
+            (self.store, self.last_pack) = (latest, 0);
+            return self.fill(id, most_bytes);
         }
         Err(match self.store.folders.get(1) {
             _ if self.repository.config.is_partial_clone => {

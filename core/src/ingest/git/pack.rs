@@ -31,8 +31,8 @@ const MOST_STEPS: usize = 12;
 pub struct Pack {
     path: String,
     index: index::File<Bytes>,
-    /// Loaded when first needed: in an archive, that means unpacking all of it.
-    data: OnceLock<Result<data::File<Bytes>, Error>>,
+    /// Loaded when first needed: in an archive, that means unpacking all of it. `None` if it is gone by then.
+    data: OnceLock<Result<Option<data::File<Bytes>>, Error>>,
     delta_work_bytes: AtomicU64,
     /// For each stretch of the index, how far its last id stood from where it was expected.
     drifts: Box<[AtomicI64]>,
@@ -47,19 +47,19 @@ pub struct Packed<'a> {
 }
 
 impl Pack {
-    /// `stem` is the path of both files, without `.idx` or `.pack`.
-    pub fn open(volume: &dyn Volume, stem: &str, hash: gix_hash::Kind) -> Result<Self, Error> {
+    /// `stem` is the path of both files, without `.idx` or `.pack`. `None` if it is gone.
+    pub fn open(volume: &dyn Volume, stem: &str, hash: gix_hash::Kind) -> Result<Option<Self>, Error> {
         let path = format!("{stem}.idx");
-        let bytes = volume.load(&path)?.ok_or_else(|| damaged(&path, "it is not a file"))?;
+        let Some(bytes) = volume.load(&path)? else { return Ok(None) };
         let index = index::File::from_data(bytes, path.as_str().into(), hash).map_err(|error| damaged(&path, error))?;
         let drifts = (0..1 << DRIFT_BITS).map(|_| AtomicI64::new(0)).collect();
-        Ok(Self {
+        Ok(Some(Self {
             path: format!("{stem}.pack"),
             index,
             data: OnceLock::new(),
             delta_work_bytes: AtomicU64::new(0),
             drifts,
-        })
+        }))
     }
 
     pub fn has(&self, id: &oid) -> bool {
@@ -75,6 +75,7 @@ impl Pack {
     pub fn find(&self, volume: &dyn Volume, id: &oid) -> Result<Option<Packed<'_>>, Error> {
         let Some(position) = self.guess_position(id).or_else(|| self.index.lookup(id)) else { return Ok(None) };
         let data = self.data.get_or_init(|| self.load(volume)).as_ref().map_err(Error::clone)?;
+        let Some(data) = data else { return Ok(None) };
         let checksum = self.index.crc32_at_index(position);
         let entry = self.entry(data, position).ok_or_else(|| damaged(&self.path, "an object is not in its place"))?;
         Ok(Some(Packed { pack: self, data, entry, checksum }))
@@ -102,10 +103,10 @@ impl Pack {
         None
     }
 
-    fn load(&self, volume: &dyn Volume) -> Result<data::File<Bytes>, Error> {
-        let bytes = volume.load(&self.path)?.ok_or_else(|| damaged(&self.path, "it is missing"))?;
+    fn load(&self, volume: &dyn Volume) -> Result<Option<data::File<Bytes>>, Error> {
+        let Some(bytes) = volume.load(&self.path)? else { return Ok(None) };
         let data = data::File::from_data(bytes, self.path.as_str().into(), self.index.object_hash());
-        Ok(data.map_err(|error| damaged(&self.path, error))?.with_alloc_limit_bytes(Some(MOST_DECODING_BYTES)))
+        Ok(Some(data.map_err(|error| damaged(&self.path, error))?.with_alloc_limit_bytes(Some(MOST_DECODING_BYTES))))
     }
 
     fn entry(&self, data: &data::File<Bytes>, position: u32) -> Option<data::Entry> {
