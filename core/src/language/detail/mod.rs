@@ -83,26 +83,40 @@ struct Reader {
 static READERS: &[&Reader] =
     &[&javascript::READER, &python::READER, &rust::READER, &go::READER, &java::READER, &ruby::READER];
 
-/// `None` for a language that has no closer reading.
-pub fn read(
-    language: &Language,
-    path: &str,
-    text: &str,
-    code: &Code,
-    is_wanted: &dyn Fn(&str) -> bool,
-) -> Option<Detail> {
-    let reader = READERS.iter().find(|reader| reader.language.name == language.name)?;
-    let tree = (reader.lex)(path, text);
-    let mut detail = Detail { declared: tree.new_list(), needs_import: reader.needs_import, ..Detail::default() };
-    for node in tree.nodes() {
-        (reader.declare)(node, &mut detail);
-        controls::declare(node, &mut detail);
-        let handler = (reader.empty_handler)(node).map(|last| node.line()..=last.line());
-        detail.swallowed.extend(handler.filter(|lines| tree.comments_on(*lines.start(), *lines.end()).is_empty()));
+impl Reader {
+    fn of(language: &Language) -> Option<&'static Self> {
+        READERS.iter().copied().find(|reader| reader.language.name == language.name)
     }
-    detail.uses = tree.words().filter(|word| is_wanted(word.text())).map(Use::at).collect();
+
+    fn declarations(&self, tree: &Tree<'_>) -> Detail {
+        let mut detail = Detail { declared: tree.new_list(), needs_import: self.needs_import, ..Detail::default() };
+        for node in tree.nodes() {
+            (self.declare)(node, &mut detail);
+            controls::declare(node, &mut detail);
+        }
+        detail
+    }
+}
+
+/// What a file declares, and where it uses the wanted names. `None` for a language that has no closer reading.
+pub fn of_names(language: &Language, path: &str, text: &str, is_wanted: &dyn Fn(&str) -> bool) -> Option<Detail> {
+    let reader = Reader::of(language)?;
+    let tree = (reader.lex)(path, text);
+    let uses = tree.words().filter(|word| is_wanted(word.text())).map(Use::at).collect();
+    Some(Detail { uses, ..reader.declarations(&tree) })
+}
+
+/// All but the uses, for one side of a changed file. Its tokens are kept only to compare with another side.
+pub fn of_side(language: &Language, path: &str, text: &str, code: &Code, has_other_side: bool) -> Option<Detail> {
+    let reader = Reader::of(language)?;
+    let tree = (reader.lex)(path, text);
+    let mut detail = reader.declarations(&tree);
+    let handlers = tree.nodes().filter_map(|node| Some(node.line()..=(reader.empty_handler)(node)?.line()));
+    detail.swallowed = handlers.filter(|lines| tree.comments_on(*lines.start(), *lines.end()).is_empty()).collect();
     detail.unclosed = resources::unclosed(&tree, code, reader.openers);
-    detail.tokens = layout::tokens(&tree, reader.has_loose_punctuation);
+    if has_other_side {
+        detail.tokens = layout::tokens(&tree, reader.has_loose_punctuation);
+    }
     let literals = tree.nodes().filter(|node| matches!(node.kind(), Kind::Text | Kind::Piece));
     let strings = literals.map(|node| {
         node.line() + u32::from(!node.starts_line())..=node.line() + node.source().matches('\n').count() as u32

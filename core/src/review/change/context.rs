@@ -92,12 +92,14 @@ impl<'a> Context<'a> {
 impl<'a> Side<'a> {
     fn gather(snapshot: &'a Snapshot, edits: &[Edit], version: fn(&Edit) -> Option<&Version>) -> Result<Self, Error> {
         let evidence = Evidence::without_history(snapshot)?;
-        let read = |Version { path, text, .. }: &Version| {
+        let read = |edit: &Edit, Version { path, text, .. }: &Version| {
             let (file, text) = (evidence.files.at(path)?, text.as_deref()?);
-            let read = || detail::read(file.language?, path, text, file.code.as_deref()?, &|_| false);
+            let has_other_side = edit.before.is_some() && edit.after.is_some();
+            let read = || detail::of_side(file.language?, path, text, file.code.as_deref()?, has_other_side);
             parallel::in_turn_if_long(text.len(), read)
         };
-        let changed = parallel::map(edits, |index, edit| version(edit).map(|it| (it.path.clone(), (index, read(it)))));
+        let changed =
+            parallel::map(edits, |index, edit| version(edit).map(|it| (it.path.clone(), (index, read(edit, it)))));
         Ok(Self { snapshot, evidence, changed: changed.into_iter().flatten().collect() })
     }
 

@@ -89,9 +89,8 @@ impl<'a> Holder<'a> {
         }
         (!lines.is_empty()).then(|| {
             let is_wanted = |name: &str| lines.contains_key(name.trim_end_matches(['?', '!']));
-            let code = file.language.zip(file.code.as_deref());
-            let mut detail =
-                code.and_then(|(language, code)| detail::read(language, &file.path, text, code, &is_wanted));
+            let language = file.language.filter(|_| file.code.is_some());
+            let mut detail = language.and_then(|language| detail::of_names(language, &file.path, text, &is_wanted));
             if let Some(Detail { declared, uses, .. }) = &mut detail {
                 declared.sort_by(|left, right| left.name.cmp(&right.name));
                 uses.sort_by(|left, right| left.name.cmp(&right.name));

@@ -4,7 +4,6 @@ use super::is_telling;
 use super::names::Altered;
 use crate::document::kinds;
 use crate::evidence::{File, Role};
-use crate::language::Code;
 use crate::language::detail::{self, Declared, Use};
 use crate::path;
 use crate::review::change::context::Context;
@@ -145,7 +144,7 @@ pub fn calls(context: &Context<'_>, holder: &Holder<'_>, it: &Altered<'_>) -> Ve
     let calls = lines.filter(|_| !is_its_own).filter_map(|(number, line)| {
         let call = line[places(line, name).next()?..].split('`').next()?;
         let is_whole = call.matches('(').count() <= call.matches(')').count() && !call.contains("[,");
-        let detail = detail::read(it.old.file.language?, it.old.path(), call, &Code::default(), &|word| word == name)?;
+        let detail = detail::of_names(it.old.file.language?, it.old.path(), call, &|word| word == name)?;
         let found = detail
             .uses
             .into_iter()
