@@ -1,6 +1,7 @@
 //! Opens what a path on disk holds.
 
 mod file;
+pub mod git_variables;
 mod volume;
 pub mod writing;
 

@@ -11,6 +11,7 @@ use assessor_core::{Content, Error, Request};
 use rayon::prelude::*;
 
 use super::file::OpenFile;
+use super::git_variables;
 
 const BATCH_FILES: usize = 16;
 const MOST_HELD_BYTES: u64 = 16 << 10;
@@ -99,7 +100,13 @@ impl Volume for Disk {
     }
 
     fn load(&self, path: &str) -> Result<Option<Bytes>, Error> {
-        unless_absent(path, OpenFile::at(&self.real_path(path)).and_then(|file| file.map(OpenFile::load).transpose()))
+        load(path, &self.real_path(path))
+    }
+
+    fn load_index(&self, git_folder: &str) -> Result<Option<Bytes>, Error> {
+        let folder = self.real_path(git_folder);
+        let file = git_variables::index_file(&self.root, &folder).unwrap_or_else(|| folder.join("index"));
+        load(&with_slashes(file.strip_prefix(&self.root).unwrap_or(&file)), &file)
     }
 
     fn read(&self, requests: &[Request<'_>], visit: &Visit<'_>) -> Result<(), Error> {
@@ -114,6 +121,10 @@ impl Volume for Disk {
     fn keeps_links(&self) -> bool {
         true
     }
+}
+
+fn load(path: &str, real: &Path) -> Result<Option<Bytes>, Error> {
+    unless_absent(path, OpenFile::at(real).and_then(|file| file.map(OpenFile::load).transpose()))
 }
 
 fn with_slashes(path: &Path) -> String {

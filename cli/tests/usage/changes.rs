@@ -2,9 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::project::Project;
-
-const CONFLICT: &str = "<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> tax\n";
+use crate::project::{CONFLICT, Project};
 
 fn files(project: &Project, words: &str) -> Vec<String> {
     let review = project.run(&format!("diff --json {words}")).json();

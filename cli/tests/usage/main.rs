@@ -4,6 +4,7 @@ mod changes;
 mod comparing;
 mod configuration;
 mod formats;
+mod hooks;
 mod model;
 mod options;
 mod outputs;

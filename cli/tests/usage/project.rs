@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+pub const CONFLICT: &str = "<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> tax\n";
 pub const DEAD_LINK: &str = "# Notes\n\nSee the [plan](plan.md).\n";
 
 pub struct Project(tempfile::TempDir);

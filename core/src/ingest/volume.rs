@@ -15,6 +15,11 @@ pub trait Volume: Send + Sync {
     /// A whole file of git's: its data, or a `.gitignore`. `None` where there is no such file.
     fn load(&self, path: &str) -> Result<Option<Bytes>, Error>;
 
+    /// The index that belongs to a git folder.
+    fn load_index(&self, git_folder: &str) -> Result<Option<Bytes>, Error> {
+        self.load(&super::names::child(git_folder, "index"))
+    }
+
     /// As [`Source::read`](crate::Source::read), for paths that were listed as files.
     fn read(&self, requests: &[Request<'_>], visit: &Visit<'_>) -> Result<(), Error>;
 

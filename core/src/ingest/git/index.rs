@@ -18,22 +18,23 @@ type Named<'a> = (&'a [u8], &'a Entry);
 impl Repository {
     /// Each tracked path once. `None` where there is no index, as before the first `git add`.
     pub fn index(&self) -> Result<Option<Vec<Tracked>>, Error> {
-        let Some(index) = self.decode_index("index")? else { return Ok(None) };
+        let Some(bytes) = self.volume.load_index(&self.own_folder)? else { return Ok(None) };
+        let index = self.decode_index("index", &bytes)?;
         let Some(link) = index.link().filter(|link| !link.shared_index_checksum.is_null()) else {
             return self.tracked(named(&index)).map(Some);
         };
         let name = format!("sharedindex.{}", link.shared_index_checksum);
-        let shared = self.decode_index(&name)?.ok_or_else(|| damaged(&name, "it is missing"))?;
+        let shared = self.load_own(&name)?.ok_or_else(|| damaged(&name, "it is missing"))?;
+        let shared = self.decode_index(&name, &shared)?;
         let entries = join_split(named(&shared), named(&index), link);
         self.tracked(entries.ok_or_else(|| damaged("index", "it does not fit its shared part"))?).map(Some)
     }
 
-    fn decode_index(&self, name: &str) -> Result<Option<State>, Error> {
-        let Some(bytes) = self.load_own(name)? else { return Ok(None) };
-        if !has_right_checksum(&bytes, self.config.hash) {
+    fn decode_index(&self, name: &str, bytes: &[u8]) -> Result<State, Error> {
+        if !has_right_checksum(bytes, self.config.hash) {
             return Err(damaged(name, "its checksum is wrong"));
         }
-        if has_swollen_paths(&bytes, self.config.hash).unwrap_or(false) {
+        if has_swollen_paths(bytes, self.config.hash).unwrap_or(false) {
             return Err(damaged(name, "its paths are longer than the limit"));
         }
         let options = gix_index::decode::Options {
@@ -41,8 +42,8 @@ impl Repository {
             alloc_limit_bytes: Some(MOST_DECODED_BYTES),
             ..Default::default()
         };
-        let decoded = State::from_bytes(&bytes, filetime::FileTime::zero(), self.config.hash, options);
-        Ok(Some(decoded.map_err(|error| damaged(name, error))?.0))
+        let decoded = State::from_bytes(bytes, filetime::FileTime::zero(), self.config.hash, options);
+        Ok(decoded.map_err(|error| damaged(name, error))?.0)
     }
 
     fn tracked(&self, mut entries: Vec<Named<'_>>) -> Result<Vec<Tracked>, Error> {
