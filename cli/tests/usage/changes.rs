@@ -114,3 +114,24 @@ fn a_file_that_cannot_be_read_is_not_blamed_on_its_language() {
     project.write("src/small.c", "int total;\n");
     assert!(notes().contains("in 1 changed file: the language"), "{}", notes());
 }
+
+#[test]
+fn a_file_that_is_only_announced_is_not_staged() {
+    let project = Project::demo("clean");
+    project.write("notes.txt", "one\n");
+    project.git(&["add", "--intent-to-add", "notes.txt"]);
+    assert_eq!(files(&project, ""), ["added notes.txt"]);
+    assert_eq!(files(&project, "--staged"), [""; 0]);
+}
+
+#[test]
+fn an_index_with_an_unresolved_conflict_has_no_staged_change() {
+    let project = Project::demo("clean");
+    project.commit(&[("notes.txt", "one\n")]);
+    project.write("notes.txt", "two\n");
+    project.git(&["stash"]);
+    project.commit(&[("notes.txt", "three\n")]);
+    project.command("git").args(["stash", "apply"]).output().unwrap();
+    project.run("diff --staged").assert_says(2, "`notes.txt` is unmerged");
+    project.run("diff").assert_says(1, "notes.txt:1");
+}

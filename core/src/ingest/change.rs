@@ -4,7 +4,7 @@ use gix_hash::ObjectId;
 
 use super::Input;
 use super::choose::blobs;
-use super::git::{Discovery, Repository, Tracked};
+use super::git::{Discovery, Repository, Staging, Tracked};
 use super::names::show;
 use super::source::{Chosen, Past};
 use super::work_tree::{self, WorkTree};
@@ -49,7 +49,7 @@ impl Input {
                 (base, self.side_of(self.repository(target)?, Some(tip))?, title)
             }
             Target::Staged => {
-                let files = blobs(&repository, &self.below_root(index(&repository)?)?)?;
+                let files = blobs(&repository, &staged(self.below_root(index(&repository)?)?)?)?;
                 (repository.head()?, self.side(self.repository(target)?, files, None)?, "the staged changes".into())
             }
             Target::WorkTree => {
@@ -96,6 +96,16 @@ fn index(repository: &Repository) -> Result<Vec<Tracked>, Error> {
         None if repository.head()?.is_some() => Err(Error::new("git's index is missing; name a commit or a range")),
         index => Ok(index.unwrap_or_default()),
     }
+}
+
+/// What a commit would hold now.
+fn staged(mut index: Vec<Tracked>) -> Result<Vec<Tracked>, Error> {
+    if let Some(file) = index.iter().find(|file| file.staging == Staging::Unmerged) {
+        let path = show(&file.path);
+        return Err(Error::new(format!("{path} is unmerged; resolve it and `git add` it, or leave out --staged")));
+    }
+    index.retain(|file| file.staging == Staging::Done);
+    Ok(index)
 }
 
 /// The commit before the change, if there is one, and the commit after it. An end left out is `HEAD`, as in git.

@@ -4,7 +4,7 @@ use gix_index::entry::{Flags, Mode};
 use gix_index::extension::Link;
 use gix_index::{Entry, State};
 
-use super::{Repository, Tracked, TrackedKind, damaged};
+use super::{Repository, Staging, Tracked, TrackedKind, damaged};
 use crate::Error;
 use crate::collections::Order;
 use crate::ingest::limits::{MOST_BYTES_OF_ALL_PATHS, Tally};
@@ -55,6 +55,7 @@ impl Repository {
             let path = names::clean(&names::spell(path))?;
             tally.add_file(&path)?;
             let kind = match entry.mode {
+                _ if path.is_empty() => return Err(damaged("index", "an entry has no path")),
                 _ if !crate::path::parts(&path).all(names::is_content) => continue,
                 Mode::DIR => {
                     sparse_folders.push((path, entry.id));
@@ -65,7 +66,12 @@ impl Repository {
                 _ => TrackedKind::File,
             };
             let is_outside_checkout = entry.flags.contains(Flags::SKIP_WORKTREE);
-            files.push(Tracked { path, kind, id: entry.id, is_outside_checkout });
+            let staging = match entry.stage_raw() {
+                0 if entry.flags.contains(Flags::INTENT_TO_ADD) => Staging::Announced,
+                0 => Staging::Done,
+                _ => Staging::Unmerged,
+            };
+            files.push(Tracked { path, kind, id: entry.id, is_outside_checkout, staging });
         }
         if !sparse_folders.is_empty() {
             files.append(&mut self.files_below(sparse_folders, &mut tally)?);

@@ -56,6 +56,16 @@ pub struct Tracked {
     pub id: ObjectId,
     /// A sparse checkout leaves it off the disk.
     pub is_outside_checkout: bool,
+    pub staging: Staging,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Staging {
+    Done,
+    /// By `git add --intent-to-add`, which stages no content.
+    Announced,
+    /// Its id is that of one side of a merge conflict.
+    Unmerged,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use gix_object::tree::EntryKind;
 use gix_object::{Kind, TreeRefIter};
 
 use super::history::RawCommit;
-use super::{Repository, Tracked, TrackedKind, damaged};
+use super::{Repository, Staging, Tracked, TrackedKind, damaged};
 use crate::Error;
 use crate::ingest::limits::{MOST_PATH_BYTES, Tally};
 use crate::ingest::names;
@@ -43,7 +43,7 @@ impl Repository {
                     EntryKind::Link => TrackedKind::Link,
                     EntryKind::Commit => TrackedKind::Submodule,
                 };
-                files.push(Tracked { path, kind, id, is_outside_checkout: true });
+                files.push(Tracked { path, kind, id, is_outside_checkout: true, staging: Staging::Done });
             }
         }
         Ok(files)
