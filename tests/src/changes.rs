@@ -38,5 +38,7 @@ pub fn task(case: &Case) -> Option<Task> {
 
 pub fn review(case: &Case) -> Reviewed<ChangeReview> {
     let [before, after] = sides(case).map(|files| Snapshot::from_files(files, History::None).unwrap());
-    change::review(&Change { before, after, target: case.name.clone() }, task(case).as_ref()).unwrap()
+    let mut change = Change::between(before, after);
+    change.target.clone_from(&case.name);
+    change::review(&change, task(case).as_ref()).unwrap()
 }

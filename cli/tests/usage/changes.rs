@@ -135,3 +135,15 @@ fn an_index_with_an_unresolved_conflict_has_no_staged_change() {
     project.run("diff --staged").assert_says(2, "`notes.txt` is unmerged");
     project.run("diff").assert_says(1, "notes.txt:1");
 }
+
+#[test]
+fn a_review_says_what_lies_outside_it() {
+    let project = Project::demo("clean");
+    project.write("notes.txt", CONFLICT);
+    let notes = |words: &str| project.run(&format!("diff --json {words}")).json()["notJudged"].to_string();
+    project.run("diff -C docs").assert_says(0, "There is no change to review in the folder `docs`.");
+    assert!(notes("-C docs").contains("outside this folder"));
+    assert!(!notes("").contains("outside this folder") && !notes("").contains("Submodules"));
+    project.write(".gitmodules", "[submodule \"rates\"]\n\tpath = rates\n");
+    assert!(notes("").contains("Submodules"));
+}

@@ -163,6 +163,10 @@ impl Files {
         })
     }
 
+    pub fn has_submodules(&self) -> bool {
+        !self.submodules.is_empty()
+    }
+
     pub fn is_in_submodule(&self, path: &str) -> bool {
         self.submodules.iter().any(|submodule| path == submodule || path::below(path, submodule).is_some())
     }

@@ -28,12 +28,14 @@ pub struct Change {
     pub after: Snapshot,
     /// What is compared, for a report's title: "the staged changes", "commit 1a2b3c4".
     pub target: String,
+    /// The subfolder of the repository that both sides are limited to, if they are.
+    pub(crate) folder: Option<String>,
 }
 
 impl Change {
     /// The change from one whole snapshot to another, as of two archives.
     pub fn between(before: Snapshot, after: Snapshot) -> Self {
-        Self { before, after, target: "two versions".to_owned() }
+        Self { before, after, target: "two versions".to_owned(), folder: None }
     }
 }
 
@@ -60,7 +62,8 @@ impl Input {
                 (repository.head()?, self.side(self.repository(target)?, files, None)?, "the work tree".into())
             }
         };
-        Ok(Change { before: self.side_of(repository, base)?, after, target })
+        let folder = Some(self.root.clone()).filter(|root| !root.is_empty());
+        Ok(Change { before: self.side_of(repository, base)?, after, target, folder })
     }
 
     fn repository(&self, target: &Target) -> Result<Repository, Error> {

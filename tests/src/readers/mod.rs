@@ -115,7 +115,7 @@ impl Reader {
             Self::Change(path) => {
                 let mut sides = bytes.splitn(2, |&byte| byte == 0);
                 let [before, after] = [(); 2].map(|()| project(&[(path, sides.next().unwrap_or_default())]));
-                _ = change::review(&Change { before, after, target: String::new() }, None);
+                _ = change::review(&Change::between(before, after), None);
             }
             Self::Git(path) => {
                 let files = GIT_FILES.into_iter().chain([("a.js", &b""[..]), (path, bytes)]);
@@ -126,7 +126,7 @@ impl Reader {
                 let [before, after] = ["", "export const a = 1;\n"].map(|text| project(&[("a.js", text.as_bytes())]));
                 _ = review_plan(&PlanInput { name: "plan.md", bytes }, Some(&before));
                 let task = Task { name: "plan.md".into(), bytes: bytes.to_vec() };
-                _ = change::review(&Change { before, after, target: String::new() }, Some(&task));
+                _ = change::review(&Change::between(before, after), Some(&task));
             }
             Self::Archive => {
                 let opened = ingest::archive("till", bytes.to_vec(), &Selection::default());

@@ -23,7 +23,7 @@ fn is_stopped(path: &str, text: &str, cause: &str) {
 }
 
 fn review(before: &[(&str, &str)], after: &[(&str, &str)]) -> ChangeReview {
-    let change = Change { before: snapshot(before), after: snapshot(after), target: String::new() };
+    let change = Change::between(snapshot(before), snapshot(after));
     change::review(&change, None).unwrap().result
 }
 

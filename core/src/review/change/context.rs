@@ -15,6 +15,8 @@ pub struct Context<'a> {
     pub after: Side<'a>,
     pub edits: Vec<Edit>,
     pub task: Option<ParsedTask>,
+    /// The subfolder that the review is limited to.
+    pub folder: Option<&'a str>,
 }
 
 pub struct Side<'a> {
@@ -44,7 +46,7 @@ impl<'a> Context<'a> {
         );
         let (before, after) = (before?, after?);
         let task = task.map(|task| ParsedTask::read(task, &after.evidence.files));
-        Ok(Self { before, after, edits, task })
+        Ok(Self { before, after, edits, task, folder: change.folder.as_deref() })
     }
 
     pub fn old_side<'c>(&'c self, edit: &'c Edit) -> Option<Changed<'c>> {

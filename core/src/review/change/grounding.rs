@@ -105,6 +105,10 @@ pub fn not_judged(context: &Context<'_>, grounded: bool) -> Vec<String> {
         Some("Edge cases and design, which need a reader.".to_owned()),
         (!grounded).then(|| "Contract and cohesion: there is no specification, task, schema or test.".to_owned()),
         scope.map(str::to_owned),
+        context
+            .folder
+            .map(|_| "Changes outside this folder: give the repository's root to review them all.".to_owned()),
+        context.after.evidence.files.has_submodules().then(|| "Submodules, and which commits they are at.".to_owned()),
         files(binary, "The content of {}: binary, a link, too large or unreadable."),
         files(unread, "The names and the error handling in {}: the language is not read closely."),
         files(set_aside, "The content of {}: vendored or ignored."),

@@ -23,9 +23,10 @@ pub use self::edits::{ChangedFile, Status};
 pub use self::finding::{Citation, Finding, Place, Site};
 pub use self::grounding::{ContractKind, Contracts};
 pub use self::task::Task;
+use super::secrets::redact;
 use super::{Reviewed, Severity};
 use crate::ingest::Change;
-use crate::wording::count;
+use crate::wording::{count, quote};
 use crate::{Error, Subject};
 
 const MOST_LISTED_FINDINGS: usize = 1000;
@@ -111,10 +112,11 @@ fn summary(context: &Context<'_>, findings: &[Finding], grounded: bool) -> Strin
         (_, minor) => format!("{critical} critical and {}", count(minor, "minor defect")),
     };
     let limit = if grounded { "" } else { "; with no contract, only scope and hygiene were judged" };
+    let place = context.folder.map_or_else(String::new, |folder| format!(" in the folder {}", quote(&redact(folder))));
     match (context.edits.len(), &context.task) {
-        (0, None) => "There is no change to review.".to_owned(),
-        (0, Some(_)) => format!("There is no change yet, and the task's scope and slicing have {defects}."),
-        (files, _) => format!("The change to {} has {defects}{limit}.", count(files, "file")),
+        (0, None) => format!("There is no change to review{place}."),
+        (0, Some(_)) => format!("There is no change yet{place}, and the task's scope and slicing have {defects}."),
+        (files, _) => format!("The change to {}{place} has {defects}{limit}.", count(files, "file")),
     }
 }
 
