@@ -121,6 +121,38 @@ fn a_submodule_s_files_are_its_own() {
 }
 
 #[test]
+fn a_folder_of_nothing_but_submodules_names_them() {
+    let scene = Scene::with_repository();
+    scene.git("clone repo library");
+    scene.git("-C repo submodule add ../library libraries/till");
+    scene.refuses("repo/libraries", "left out 1 submodule (`till`)");
+}
+
+#[test]
+fn an_untracked_repository_is_named() {
+    let scene = Scene::with_repository();
+    scene.git("clone repo repo/copy");
+    scene.git("clone repo repo/venv");
+    for form in ["repo", "repo --untracked"] {
+        let stderr = scene.gives(form, &[TILL], Complete).stderr;
+        assert!(stderr.contains("left out 1 untracked repository (`copy`)"), "{form}: {stderr}");
+    }
+}
+
+#[test]
+fn a_work_tree_that_is_kept_elsewhere_is_refused_by_name() {
+    let scene = Scene::with_repository();
+    scene.write("files", TILL);
+    for (setting, is_elsewhere) in [("..", false), ("../../gone", false), ("../../files", true)] {
+        scene.git(&format!("config --file repo/.git/config core.worktree {setting}"));
+        if is_elsewhere {
+            ["repo", "diff -C repo"].iter().for_each(|form| scene.refuses(form, "core.worktree"));
+        }
+        scene.gives(if is_elsewhere { "repo --rev HEAD" } else { "repo" }, &[TILL], Complete);
+    }
+}
+
+#[test]
 fn where_git_ignores_case_the_index_spells_the_path() {
     let scene = Scene::with_repository();
     scene.git("-C repo config core.ignoreCase true");

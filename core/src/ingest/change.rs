@@ -56,7 +56,7 @@ impl Input {
             }
             Target::WorkTree => {
                 let index = self.below_root(index(&repository)?)?;
-                let WorkTree { tracked, untracked } =
+                let WorkTree { tracked, untracked, .. } =
                     work_tree::read(self.volume.as_ref(), &repository, &index, &self.root, true)?;
                 let files = tracked.into_iter().chain(untracked).collect();
                 (repository.head()?, self.side(self.repository(target)?, files, None)?, "the work tree".into())

@@ -4,15 +4,11 @@ use std::sync::Arc;
 
 use super::git::{Discovery, Repository, Tracked, TrackedKind};
 use super::ignores::Ignores;
-use super::names::show;
 use super::source::{Choice, Chosen, Past};
 use super::walk::{Standing, Walk};
-use super::work_tree::{self, ENOUGH_UNTRACKED, WorkTree};
-use super::{Opened, Selection, Volume};
-use crate::collections::Order;
-use crate::{Error, Subject, path, wording};
-
-const MOST_NAMED_FILES: usize = 5;
+use super::work_tree::{self, WorkTree};
+use super::{Opened, Selection, Volume, left_out};
+use crate::{Error, Subject, path};
 
 /// An archive or a folder, from which snapshots and changes are taken.
 pub struct Input {
@@ -75,9 +71,8 @@ impl Input {
         let tracked = self.below_root(repository.files_of(commit)?)?;
         let files = blobs(&repository, &tracked)?;
         let past = self.past(&repository, Ok(Some(commit)))?;
-        let mut opened = self.finish(Some(repository), files, past, Some(commit.to_string()))?;
-        opened.notices.extend(self.submodule_notice(&tracked));
-        Ok(opened)
+        let opened = self.finish(Some(repository), files, past, Some(commit.to_string()));
+        with_notices(opened, Vec::from_iter(left_out::submodules(&tracked, &self.root)))
     }
 
     fn work_tree(&self, repository: Repository, selection: &Selection) -> Result<Opened, Error> {
@@ -93,7 +88,7 @@ impl Input {
         // Straight after `git init` there is nothing but untracked files to mean.
         let is_new = index.is_empty() && self.root.is_empty() && head == Ok(None);
         let takes_untracked = selection.untracked || is_new;
-        let WorkTree { tracked: mut files, mut untracked } =
+        let WorkTree { tracked: mut files, mut untracked, repositories } =
             work_tree::read(self.volume.as_ref(), &repository, &index, &self.root, takes_untracked)?;
         if files.is_empty() && !untracked.is_empty() && !takes_untracked {
             return Err(Error::new("git tracks no file in this folder; --untracked assesses its untracked files"));
@@ -103,13 +98,15 @@ impl Input {
             files.append(&mut untracked);
             (!selection.untracked).then(|| "git tracks nothing yet, so the untracked files are assessed".into())
         } else {
-            self.untracked_notice(&untracked)
+            left_out::untracked_files(&untracked, &self.root)
         };
         let commit = head.clone().ok().flatten().map(|commit| commit.to_string());
         let past = self.past(&repository, head)?;
-        let mut opened = self.finish(Some(repository), files, past, commit)?;
+        let notices =
+            [notice, left_out::submodules(&index, &self.root), left_out::repositories(&repositories, &self.root)];
+        let opened = self.finish(Some(repository), files, past, commit);
+        let mut opened = with_notices(opened, notices.into_iter().flatten().collect())?;
         opened.snapshot.includes_untracked = includes_untracked;
-        opened.notices.extend(notice.into_iter().chain(self.submodule_notice(&index)));
         Ok(opened)
     }
 
@@ -129,27 +126,6 @@ impl Input {
         Ok(head.transpose().map_or(Past::None, Past::From))
     }
 
-    fn untracked_notice(&self, untracked: &[Chosen]) -> Option<String> {
-        let at_least = if untracked.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };
-        let named = self.counted("untracked file", untracked.iter().map(|file| file.path.as_str()))?;
-        Some(format!("left out {at_least}{named}; --untracked takes them in"))
-    }
-
-    fn submodule_notice(&self, tracked: &[Tracked]) -> Option<String> {
-        let submodules = tracked.iter().filter(|file| file.kind == TrackedKind::Submodule);
-        let named = self.counted("submodule", submodules.map(|file| file.path.as_str()))?;
-        Some(format!("left out {named}; a submodule is assessed as a repository of its own"))
-    }
-
-    /// "2 submodules (`a`, `b`)", unless there is none.
-    fn counted<'a>(&self, noun: &str, paths: impl Iterator<Item = &'a str>) -> Option<String> {
-        let mut paths: Vec<&str> = paths.filter_map(|path| path::below(path, &self.root)).collect();
-        paths.order();
-        let named: Vec<String> = paths.iter().take(MOST_NAMED_FILES).map(|path| show(path)).collect();
-        let more = if paths.len() > named.len() { ", …" } else { "" };
-        (!paths.is_empty()).then(|| format!("{} ({}{more})", wording::count(paths.len(), noun), named.join(", ")))
-    }
-
     pub(super) fn finish(
         &self,
         repository: Option<Repository>,
@@ -165,6 +141,14 @@ impl Input {
         let mut snapshot = choice.into_snapshot()?;
         snapshot.subject = Subject { name: self.name.clone(), origin, commit };
         Ok(Opened { snapshot, notices: Vec::new() })
+    }
+}
+
+/// What was left out may be why nothing is left.
+fn with_notices(opened: Result<Opened, Error>, notices: Vec<String>) -> Result<Opened, Error> {
+    match opened {
+        Ok(opened) => Ok(Opened { notices, ..opened }),
+        Err(error) => Err(Error::new([vec![error.to_string()], notices].concat().join("; "))),
     }
 }
 

@@ -8,6 +8,7 @@ mod change;
 mod choose;
 mod git;
 mod ignores;
+mod left_out;
 mod limits;
 mod listed;
 mod listing;

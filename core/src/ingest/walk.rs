@@ -33,6 +33,8 @@ pub struct Found {
     pub untracked: Vec<(String, Kind)>,
     /// Folders with tracked files that cannot be listed.
     pub unreadable_folders: Vec<String>,
+    /// The folders that were passed over for their `.git`.
+    pub repositories: Vec<String>,
 }
 
 struct Pending {
@@ -92,6 +94,7 @@ impl Walk<'_> {
             }
         };
         if !is_tracked && self.skips_repositories && children.iter().any(|child| child.name == ".git") {
+            found.repositories.push(folder.path.clone());
             children.clear();
         }
         children.order_by(|left, right| left.name.cmp(&right.name));

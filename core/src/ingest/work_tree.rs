@@ -17,6 +17,8 @@ pub struct WorkTree {
     pub tracked: Vec<Chosen>,
     /// All of them where they were asked for, and else no more than [`ENOUGH_UNTRACKED`].
     pub untracked: Vec<Chosen>,
+    /// The untracked folders that are repositories of their own.
+    pub repositories: Vec<String>,
 }
 
 /// Compares `index`, whose files lie below `root`, with what the volume holds there.
@@ -27,6 +29,7 @@ pub fn read(
     root: &str,
     wants_untracked: bool,
 ) -> Result<WorkTree, Error> {
+    repository.check_work_tree()?;
     let spelling = Spelling { ignores_case: repository.config.ignores_case };
     let paths = IndexPaths::new(index, spelling);
     let walk = Walk {
@@ -41,7 +44,8 @@ pub fn read(
     for file in index {
         tracked.extend(present.locate(file, repository)?.map(|location| Chosen { path: file.path.clone(), location }));
     }
-    Ok(WorkTree { tracked, untracked: found.untracked.into_iter().map(Chosen::found).collect() })
+    let untracked = found.untracked.into_iter().map(Chosen::found).collect();
+    Ok(WorkTree { tracked, untracked, repositories: found.repositories })
 }
 
 /// How the file system that git last saw compares names.

@@ -11,6 +11,8 @@ use crate::snapshot::text;
 pub struct Config {
     pub hash: gix_hash::Kind,
     pub is_bare: bool,
+    /// As it is written, from the git folder.
+    pub work_tree: Option<String>,
     pub has_reftable: bool,
     /// Objects that are missing were left on a server.
     pub is_partial_clone: bool,
@@ -38,6 +40,7 @@ impl Config {
         Ok(Self {
             hash,
             is_bare: last("core", "bare").is_some_and(|setting| setting.is_on()),
+            work_tree: last("core", "worktree").map(|setting| setting.text()),
             has_reftable: last("extensions", "refStorage").is_some_and(|storage| storage.text() != "files"),
             is_partial_clone: last("extensions", "partialClone").or(last("remote", "promisor")).is_some(),
             has_links: last("core", "symlinks").is_none_or(|setting| setting.is_on()),

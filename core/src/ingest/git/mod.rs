@@ -112,6 +112,19 @@ impl Repository {
         Ok(self.load_common("shallow")?.is_some_and(|commits| !commits.trim_ascii().is_empty()))
     }
 
+    /// Fails where the files beside `.git` are not its work tree. A setting that leads nowhere has outlived a move.
+    pub fn check_work_tree(&self) -> Result<(), Error> {
+        let Some(setting) = self.config.work_tree.as_deref().filter(|_| self.own_folder == ".git") else {
+            return Ok(());
+        };
+        let children = self.volume.list(&seen_from(&self.own_folder, setting)).unwrap_or_default();
+        if children.is_empty() || children.iter().any(|child| child.name == ".git") {
+            return Ok(());
+        }
+        let place = show(setting);
+        Err(Error::new(format!("core.worktree keeps its files elsewhere, in {place}; name a commit, such as HEAD")))
+    }
+
     /// The path of this clone's own ignore rules.
     pub fn exclude_file(&self) -> String {
         names::child(&self.common_folder, "info/exclude")

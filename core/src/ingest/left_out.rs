@@ -1,0 +1,36 @@
+//! Notices of what lies below `root`, and is no part of its snapshot.
+
+use super::git::{Tracked, TrackedKind};
+use super::names::show;
+use super::source::Chosen;
+use super::work_tree::ENOUGH_UNTRACKED;
+use crate::collections::Order;
+use crate::{path, wording};
+
+const MOST_NAMED: usize = 5;
+
+pub fn untracked_files(files: &[Chosen], root: &str) -> Option<String> {
+    let at_least = if files.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };
+    let named = counted("untracked file", files.iter().map(|file| &file.path), root)?;
+    Some(format!("left out {at_least}{named}; --untracked takes them in"))
+}
+
+pub fn submodules(tracked: &[Tracked], root: &str) -> Option<String> {
+    let submodules = tracked.iter().filter(|file| file.kind == TrackedKind::Submodule);
+    let named = counted("submodule", submodules.map(|file| &file.path), root)?;
+    Some(format!("left out {named}; each is assessed by itself, from its own folder"))
+}
+
+pub fn repositories(folders: &[String], root: &str) -> Option<String> {
+    let named = counted("untracked repository", folders.iter(), root)?;
+    Some(format!("left out {named}; each is assessed by itself, from its own folder"))
+}
+
+/// "2 submodules (`a`, `b`)", unless there is none.
+fn counted<'a>(noun: &str, paths: impl Iterator<Item = &'a String>, root: &str) -> Option<String> {
+    let mut paths: Vec<&str> = paths.filter_map(|path| path::below(path, root)).collect();
+    paths.order();
+    let named: Vec<String> = paths.iter().take(MOST_NAMED).map(|path| show(path)).collect();
+    let more = if paths.len() > named.len() { ", …" } else { "" };
+    (!paths.is_empty()).then(|| format!("{} ({}{more})", wording::count(paths.len(), noun), named.join(", ")))
+}
