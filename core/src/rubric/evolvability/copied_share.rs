@@ -15,7 +15,8 @@ pub static CRITERION: Criterion = Criterion {
         where it should have been shared.",
     how: "Blank lines, comments and imports are dropped and spacing is evened. The first copy of a block, by \
         path, is free; each later one is a finding. Examples, benchmarks and docs are left out, since each must \
-        stand alone, and so are translations and files that are tables of data. N/A for very little source.",
+        stand alone, and so are translations, migrations and files that are tables of data. N/A for very little \
+        source.",
     example: "A module and its near twin `module_v2`, which together are most of the project.",
     fix: "Move the block into one function or module, and use it from each place.",
     terms: &[Term::Number("at most one line in", MOST_ONE_LINE_IN as u64), Term::Group(repetition::BLOCK_TERMS)],

@@ -12,8 +12,8 @@ pub static CRITERION: Criterion = Criterion {
     title: "No eight-line block of source stands twice.",
     why: "A copied block drifts: a fix lands in one copy and not in the other.",
     how: "Blank lines, comments and imports are dropped and spacing is evened. Overlapping windows are one block, \
-        with a finding at the first line of each copy. Translations and files that are tables of data are left out. \
-        N/A for very little source.",
+        with a finding at the first line of each copy. Translations, migrations and files that are tables of data are \
+        left out. N/A for very little source.",
     example: "One price calculation, pasted into both the cart and the invoice.",
     fix: "Move the block into one function or module, and use it from each place.",
     terms: &[Term::Group(repetition::BLOCK_TERMS)],
