@@ -22,10 +22,13 @@ const UNPRIVILEGED = "setpriv --bounding-set=-dac_override,-dac_read_search";
 
 // These are within the limits and merely large, so they have the budget several times over.
 const MULTIPLES = [
-  [/^diff/, 2],
+  [/^diff/, 1.5],
   [/999,999 empty files/, 6],
 ];
 const budgetsFor = (name) => MULTIPLES.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
+
+// A malformed file in a sound repository is no reason to refuse it, unless it holds the rules.
+const isOnlyEvidence = (name) => /^(assess|properties|readiness|diff) /.test(name) && !name.includes("assessor.toml");
 
 const TREES = [...CODE, ...DOCUMENTS, ...DATA, ...AUTOMATION];
 
@@ -75,6 +78,7 @@ function fault({ name, status, stderr, seconds, megabytes }) {
   if (seconds > MOST_SECONDS * budgetsFor(name)) return "SLOW";
   if (megabytes > MOST_MEGABYTES * budgetsFor(name)) return "LARGE";
   if (![0, 1, 2].includes(status) || stderr.includes("panicked")) return "CRASH";
+  if (status === 2 && isOnlyEvidence(name)) return "BALKS";
   return status === 2 && stderr === "" ? "MUTE" : "";
 }
 
