@@ -72,7 +72,11 @@ impl Subject {
         })?;
         self.check_history(input, report.verdict.history)?;
         let comparison = match (&earlier.since, baseline) {
-            (Some(rev), _) => Some(report.compare(&self.assess_as(&report, rev, options)?, rev)?),
+            (Some(rev), _) => {
+                let earlier = disk::input(&self.path).and_then(|opened| opened.earlier(rev, &input.selection()));
+                let earlier = earlier.map_err(|error| self.blame(error))?;
+                Some(report.compare(&self.assess_as(&report, &earlier, options)?, rev)?)
+            }
             (None, Some((path, saved))) => Some(report.compare(&saved, &path.display().to_string())?),
             (None, None) => None,
         };
@@ -98,19 +102,18 @@ impl Subject {
         Ok(Examination { examined, snapshot, notes: notices })
     }
 
-    /// Assesses an earlier revision under the release, threshold and history mode of `present`.
-    fn assess_as(&self, present: &Report, rev: &str, mut options: Options) -> Result<Report, Error> {
-        let snapshot = self.open(&Selection { rev: Some(rev.to_owned()), untracked: false })?.snapshot;
+    /// Assesses an earlier snapshot under the release, threshold and history mode of `present`.
+    fn assess_as(&self, present: &Report, snapshot: &Snapshot, mut options: Options) -> Result<Report, Error> {
         options.release = Some(Release::named(&present.verdict.spec)?);
         options.threshold = Some(present.verdict.threshold);
-        options.no_history = present.verdict.history != HistoryMode::Complete;
+        options.no_history = present.verdict.history == HistoryMode::Unavailable;
         // A change that mends a broken assessor.toml must be able to pass.
         let without_config = |error| {
             let mut options = options.clone();
             options.no_config = true;
-            assess(&snapshot, &options).map_err(|_| self.blame(error))
+            assess(snapshot, &options).map_err(|_| self.blame(error))
         };
-        assess(&snapshot, &options).or_else(without_config)
+        assess(snapshot, &options).or_else(without_config)
     }
 
     /// Settings that lie in the folder, and that the user may believe to be in force.

@@ -95,3 +95,31 @@ fn saved_reports_in_the_repository_change_no_result() {
     project.commit(&[]);
     project.run("--baseline .baseline.json").assert_says(0, "No new findings and 0 fixed");
 }
+
+#[test]
+fn a_branch_is_not_blamed_for_what_its_base_has_done_since() {
+    let project = adopted(&[("NOTES.md", DEAD_LINK)]);
+    project.commit(&[("NOTES.md", "# Notes\n"), ("IDEAS.md", "See the [sketch](sketch.md).\n")]);
+    project.git(&["checkout", "-b", "tax", "start"]);
+    project.commit(&[("tax.txt", "One tenth.\n")]);
+    for words in ["--since main", "--since main --rev tax"] {
+        project.run(words).assert_says(0, "No new findings and 0 fixed");
+    }
+    project.git(&["merge", "--no-commit", "main"]);
+    project.run("--since main").assert_says(0, "No new findings and 0 fixed");
+    project.git(&["merge", "--abort"]);
+    project.commit(&[("MORE.md", DEAD_LINK)]);
+    project.run("--since main").assert_says(1, "1 new finding and 0 fixed");
+}
+
+#[test]
+fn a_folder_that_had_no_files_is_compared_with_nothing() {
+    let project = adopted(&[]);
+    project.commit(&[("tax/NOTES.md", "# Notes\n")]);
+    project.run("tax --since start").assert_says(0, "No new findings");
+    project.write("tax/NOTES.md", DEAD_LINK);
+    project.run("tax --since start").assert_says(1, "1 new finding");
+    project.git(&["init", "tax"]);
+    project.run("tax --since HEAD").assert_says(1, "1 new finding");
+    project.run("tax --since main").assert_says(2, "unknown revision");
+}

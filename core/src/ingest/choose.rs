@@ -10,6 +10,8 @@ use super::work_tree::{self, WorkTree};
 use super::{Opened, Selection, Volume, left_out};
 use crate::{Error, Subject, path};
 
+pub const NO_REPOSITORY: &str = "a revision needs a git repository, and there is none here";
+
 /// An archive or a folder, from which snapshots and changes are taken.
 pub struct Input {
     pub(super) name: String,
@@ -35,9 +37,7 @@ impl Input {
             (Discovery::WorkTree(repository) | Discovery::Bare(repository), revision) => {
                 self.commit(repository, revision, selection)
             }
-            (Discovery::Elsewhere | Discovery::None, Some(_)) => {
-                Err(Error::new("a revision needs a git repository, and there is none here"))
-            }
+            (Discovery::Elsewhere | Discovery::None, Some(_)) => Err(Error::new(NO_REPOSITORY)),
             (Discovery::Elsewhere, None) => {
                 let mut opened = self.without_git(Past::Unavailable)?;
                 opened.notices.push("`.git` points to a repository that is not here, so there is no history".into());
@@ -119,7 +119,11 @@ impl Input {
         Ok(files)
     }
 
-    fn past(&self, repository: &Repository, head: Result<Option<gix_hash::ObjectId>, Error>) -> Result<Past, Error> {
+    pub(super) fn past(
+        &self,
+        repository: &Repository,
+        head: Result<Option<gix_hash::ObjectId>, Error>,
+    ) -> Result<Past, Error> {
         if !self.root.is_empty() || repository.is_shallow()? {
             return Ok(Past::Unavailable);
         }

@@ -6,6 +6,7 @@ mod access;
 mod archive;
 mod change;
 mod choose;
+mod earlier;
 mod git;
 mod ignores;
 mod left_out;

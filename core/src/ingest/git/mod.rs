@@ -112,6 +112,10 @@ impl Repository {
         Ok(self.load_common("shallow")?.is_some_and(|commits| !commits.trim_ascii().is_empty()))
     }
 
+    pub fn is_merging(&self) -> Result<bool, Error> {
+        Ok(self.load_own("MERGE_HEAD")?.is_some())
+    }
+
     /// Fails where the files beside `.git` are not its work tree. A setting that leads nowhere has outlived a move.
     pub fn check_work_tree(&self) -> Result<(), Error> {
         let Some(setting) = self.config.work_tree.as_deref().filter(|_| self.own_folder == ".git") else {
