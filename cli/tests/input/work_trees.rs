@@ -129,6 +129,15 @@ fn a_folder_of_nothing_but_submodules_names_them() {
 }
 
 #[test]
+fn a_subfolder_says_that_the_rest_is_left_out() {
+    let scene = Scene::with_repository();
+    for form in ["repo/till", "repo/till --rev HEAD"] {
+        let stderr = scene.run(form).unwrap().stderr;
+        assert!(stderr.contains("left out all of the repository but `till`"), "{form}: {stderr}");
+    }
+}
+
+#[test]
 fn an_untracked_repository_is_named() {
     let scene = Scene::with_repository();
     scene.git("clone repo repo/copy");

@@ -145,5 +145,7 @@ fn a_review_says_what_lies_outside_it() {
     assert!(notes("-C docs").contains("outside this folder"));
     assert!(!notes("").contains("outside this folder") && !notes("").contains("Submodules"));
     project.write(".gitmodules", "[submodule \"rates\"]\n\tpath = rates\n");
-    assert!(notes("").contains("Submodules"));
+    assert!(notes("").contains("Submodules") && !notes("").contains("untracked repository"));
+    project.git(&["init", "inner"]);
+    assert!(notes("").contains("1 untracked repository"));
 }

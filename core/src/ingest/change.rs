@@ -30,12 +30,14 @@ pub struct Change {
     pub target: String,
     /// The subfolder of the repository that both sides are limited to, if they are.
     pub(crate) folder: Option<String>,
+    /// The untracked repositories in a work tree, whose files are on neither side.
+    pub(crate) inner_repositories: usize,
 }
 
 impl Change {
     /// The change from one whole snapshot to another, as of two archives.
     pub fn between(before: Snapshot, after: Snapshot) -> Self {
-        Self { before, after, target: "two versions".to_owned(), folder: None }
+        Self { before, after, target: "two versions".to_owned(), folder: None, inner_repositories: 0 }
     }
 }
 
@@ -43,6 +45,7 @@ impl Input {
     /// Takes a change from the git repository that this input holds.
     pub fn change(&self, target: &Target) -> Result<Change, Error> {
         let repository = self.repository(target)?;
+        let mut inner_repositories = 0;
         let (base, after, target) = match target {
             Target::Revisions(revisions) => {
                 let (base, tip) = ends(&repository, revisions)?;
@@ -56,14 +59,15 @@ impl Input {
             }
             Target::WorkTree => {
                 let index = self.below_root(index(&repository)?)?;
-                let WorkTree { tracked, untracked, .. } =
+                let WorkTree { tracked, untracked, repositories } =
                     work_tree::read(self.volume.as_ref(), &repository, &index, &self.root, true)?;
+                inner_repositories = repositories.len();
                 let files = tracked.into_iter().chain(untracked).collect();
                 (repository.head()?, self.side(self.repository(target)?, files, None)?, "the work tree".into())
             }
         };
         let folder = Some(self.root.clone()).filter(|root| !root.is_empty());
-        Ok(Change { before: self.side_of(repository, base)?, after, target, folder })
+        Ok(Change { before: self.side_of(repository, base)?, after, target, folder, inner_repositories })
     }
 
     fn repository(&self, target: &Target) -> Result<Repository, Error> {

@@ -144,14 +144,14 @@ impl Input {
         let choice = Choice { volume: self.volume.clone(), repository, root: self.root.clone(), files, past };
         let mut snapshot = choice.into_snapshot()?;
         snapshot.subject = Subject { name: self.name.clone(), origin, commit };
-        Ok(Opened { snapshot, notices: Vec::new() })
+        Ok(Opened { snapshot, notices: Vec::from_iter(left_out::other_folders(&self.root)) })
     }
 }
 
 /// What was left out may be why nothing is left.
 fn with_notices(opened: Result<Opened, Error>, notices: Vec<String>) -> Result<Opened, Error> {
     match opened {
-        Ok(opened) => Ok(Opened { notices, ..opened }),
+        Ok(opened) => Ok(Opened { notices: [opened.notices, notices].concat(), ..opened }),
         Err(error) => Err(Error::new([vec![error.to_string()], notices].concat().join("; "))),
     }
 }

@@ -1,4 +1,4 @@
-//! Notices of what lies below `root`, and is no part of its snapshot.
+//! Notices of what is no part of the snapshot of the folder `root`.
 
 use super::git::{Tracked, TrackedKind};
 use super::names::show;
@@ -8,6 +8,11 @@ use crate::collections::Order;
 use crate::{path, wording};
 
 const MOST_NAMED: usize = 5;
+
+pub fn other_folders(root: &str) -> Option<String> {
+    let consequence = "links and imports that leave it lead to nothing";
+    (!root.is_empty()).then(|| format!("left out all of the repository but {}, so {consequence}", show(root)))
+}
 
 pub fn untracked_files(files: &[Chosen], root: &str) -> Option<String> {
     let at_least = if files.len() >= ENOUGH_UNTRACKED { "at least " } else { "" };

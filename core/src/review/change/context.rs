@@ -17,6 +17,7 @@ pub struct Context<'a> {
     pub task: Option<ParsedTask>,
     /// The subfolder that the review is limited to.
     pub folder: Option<&'a str>,
+    pub inner_repositories: usize,
 }
 
 pub struct Side<'a> {
@@ -46,7 +47,8 @@ impl<'a> Context<'a> {
         );
         let (before, after) = (before?, after?);
         let task = task.map(|task| ParsedTask::read(task, &after.evidence.files));
-        Ok(Self { before, after, edits, task, folder: change.folder.as_deref() })
+        let (folder, inner_repositories) = (change.folder.as_deref(), change.inner_repositories);
+        Ok(Self { before, after, edits, task, folder, inner_repositories })
     }
 
     pub fn old_side<'c>(&'c self, edit: &'c Edit) -> Option<Changed<'c>> {

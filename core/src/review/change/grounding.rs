@@ -109,6 +109,8 @@ pub fn not_judged(context: &Context<'_>, grounded: bool) -> Vec<String> {
             .folder
             .map(|_| "Changes outside this folder: give the repository's root to review them all.".to_owned()),
         context.after.evidence.files.has_submodules().then(|| "Submodules, and which commits they are at.".to_owned()),
+        (context.inner_repositories > 0)
+            .then(|| format!("The files of {}.", count(context.inner_repositories, "untracked repository"))),
         files(binary, "The content of {}: binary, a link, too large or unreadable."),
         files(unread, "The names and the error handling in {}: the language is not read closely."),
         files(set_aside, "The content of {}: vendored or ignored."),
