@@ -53,12 +53,7 @@ impl Subject {
     }
 
     fn open(&self, selection: &Selection) -> Result<Opened, Error> {
-        let opened = disk::input(&self.path).and_then(|input| input.open(selection));
-        let mut opened = opened.map_err(|error| self.blame(error))?;
-        if opened.snapshot.subject.commit.is_none() && self.path.is_dir() {
-            opened.notices.extend(disk::git_variables::unread_notice());
-        }
-        Ok(opened)
+        disk::input(&self.path).and_then(|input| input.open(selection)).map_err(|error| self.blame(error))
     }
 
     pub fn assess(&self, rules: &Rules, input: &Input, earlier: &Earlier) -> Result<Assessed, Error> {

@@ -30,6 +30,9 @@ impl Exit {
 
 pub fn run(arguments: Arguments) -> Result<Exit, Error> {
     let Arguments { command, assess } = arguments;
+    if let Some(notice) = crate::disk::git_variables::unread_notice() {
+        crate::console::note(&notice);
+    }
     match command {
         None if assess.fingerprint => reference::fingerprint(assess.rules.spec),
         None if assess.subjects.len() > 1 => batch::run(&assess),

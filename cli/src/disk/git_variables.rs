@@ -11,12 +11,21 @@ pub fn index_file(work_tree: &Path, git_folder: &Path) -> Option<PathBuf> {
     let is_meant = if beside.join("HEAD").is_file() {
         beside == git_folder.canonicalize().ok()?
     } else {
-        super::top_of(&current_dir().and_then(|here| here.canonicalize()).ok()?) == work_tree
+        beside.is_dir() && current_top()? == work_tree
     };
-    (is_meant && file.is_file()).then_some(file)
+    is_meant.then_some(file)
 }
 
-/// For a folder in which no repository was found.
-pub fn unread_notice() -> Option<String> {
-    var_os("GIT_DIR").map(|_| "GIT_DIR is not read; give that folder as the path to assess its last commit".to_owned())
+/// A warning, where git would work on another repository than the current folder's.
+pub fn unread_notice() -> Option<&'static str> {
+    let named = Path::new(&var_os("GIT_DIR")?).canonicalize().ok()?;
+    let top = current_top()?;
+    let own = top.join(".git");
+    // Hooks of linked work trees and submodules get the folder that such a file points to.
+    let is_own = own.is_file() || named == top || own.canonicalize().is_ok_and(|own| own == named);
+    (!is_own).then_some("GIT_DIR is not read: the path alone says which repository is")
+}
+
+fn current_top() -> Option<PathBuf> {
+    Some(super::top_of(&current_dir().and_then(|here| here.canonicalize()).ok()?).to_owned())
 }

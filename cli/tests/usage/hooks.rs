@@ -53,6 +53,7 @@ fn an_index_elsewhere_is_that_of_the_current_repository() {
     let run = |mut command: std::process::Command, words: &str| {
         Run::of(command.env("GIT_INDEX_FILE", project.path("../index")).args(words.split(' ')))
     };
+    run(project.assessor(), "diff --staged").assert_says(2, "index is missing");
     run(project.command("git"), "add --all");
     run(project.assessor(), "diff --staged").assert_says(1, "a.txt:1");
     run(project.assessor(), "diff --staged -C ../other").assert_says(0, "There is no change to review");
@@ -61,8 +62,9 @@ fn an_index_elsewhere_is_that_of_the_current_repository() {
 #[test]
 fn a_repository_that_only_a_variable_names_is_said_to_be_unread() {
     let project = Project::demo("clean");
-    let run = || Run::of(project.assessor().env("GIT_DIR", "../ledger.git"));
-    assert!(!run().stderr.contains("GIT_DIR"));
-    std::fs::rename(project.path(".git"), project.path("../ledger.git")).unwrap();
-    assert!(run().stderr.contains("GIT_DIR is not read"));
+    project.git(&["clone", "--bare", ".", "../ledger.git"]);
+    for (folder, is_unread) in [(".git", false), ("../ledger.git", true)] {
+        let run = Run::of(project.assessor().env("GIT_DIR", folder).args(["diff", "--staged"]));
+        assert_eq!(run.stderr.contains("GIT_DIR is not read"), is_unread, "{folder}");
+    }
 }
