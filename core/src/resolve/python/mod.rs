@@ -114,6 +114,8 @@ struct Modules<'a> {
     has_host: bool,
     /// The repository holds source that could be compiled into a module.
     has_native_code: bool,
+    /// A symbolic link may stand for a module or a package.
+    has_links: bool,
 }
 
 fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + 'a> {
@@ -132,10 +134,26 @@ fn prepare<'a>(files: &'a Files, packages: &'a Packages) -> Box<dyn Resolver + '
         registered.extend(file.code.iter().flat_map(|code| &code.module_aliases).map(|name| &**name));
         imported.extend(file.imports().flat_map(|import| Usage::leading_parts(&import.module)));
     }
+    let links = files.iter().filter(|file| file.link.is_some() && matches!(path::extension(&file.path), "" | "py"));
+    for link in links.clone().filter(|link| files.open(&link.path).is_none()) {
+        roots.entry(path::stem(&link.path)).or_default().insert(path::parent(&link.path));
+    }
+    let has_links = links.count() > 0;
     let has_host = HOSTS.iter().any(|host| imported.contains(host) && !roots.contains_key(host));
     let installed = Installed::new(files, packages, imported);
     let has_native_code = files_with(files, &["rs", "c", "cc", "cpp", "pyx"]).next().is_some();
-    Box::new(Modules { files, packages, roots, fixtures, aliases, tests_aliases, installed, has_host, has_native_code })
+    Box::new(Modules {
+        files,
+        packages,
+        roots,
+        fixtures,
+        aliases,
+        tests_aliases,
+        installed,
+        has_host,
+        has_native_code,
+        has_links,
+    })
 }
 
 /// A test that has a module's name in a string makes that module up.
@@ -250,7 +268,12 @@ impl<'a> Modules<'a> {
     }
 
     fn module(&self, path: &str) -> Option<usize> {
-        MODULE_ENDINGS.iter().find_map(|ending| self.files.index_of(format!("{path}{ending}").trim_start_matches('/')))
+        MODULE_ENDINGS.iter().find_map(|ending| {
+            let file = format!("{path}{ending}");
+            let file = file.trim_start_matches('/');
+            let behind_links = self.has_links.then(|| self.files.index_of(&self.files.real_path(file)?));
+            behind_links.flatten().or_else(|| self.files.index_of(file))
+        })
     }
 
     fn under(&self, root: &str, module: &str, import: &Import) -> Option<Target> {
@@ -281,7 +304,9 @@ impl<'a> Modules<'a> {
         let is_written = matches!(name, "_version" | "version" | "__version__")
             || name.contains("_pb2")
             || name.starts_with('_') && self.has_native_code;
-        if is_in_module || is_written || self.files.is_folder(&path) {
+        // What lies behind a link that leaves the repository cannot be seen.
+        let may_be_folder = self.files.real_path(&path).is_none_or(|real| self.files.is_folder(&real));
+        if is_in_module || is_written || may_be_folder {
             Target::Unknown
         } else if self.is_made(root, module) {
             Target::Built
