@@ -10,6 +10,10 @@ fn files(project: &Project, words: &str) -> Vec<String> {
     review["files"].as_array().unwrap().iter().map(described).collect()
 }
 
+fn not_judged(project: &Project, words: &str) -> String {
+    project.run(&format!("diff --json {words}")).json()["notJudged"].to_string()
+}
+
 #[test]
 fn the_work_tree_has_untracked_files_and_the_index_does_not() {
     let project = Project::demo("clean");
@@ -108,7 +112,7 @@ fn only_errors_exit_2() {
 #[test]
 fn a_file_that_cannot_be_read_is_not_blamed_on_its_language() {
     let project = Project::demo("clean");
-    let notes = || project.run("diff --json").json()["notJudged"].to_string();
+    let notes = || not_judged(&project, "");
     project.write("src/large.js", "total += 1;\n".repeat(400_000));
     assert!(notes().contains("too large") && !notes().contains("the language"), "{}", notes());
     project.write("src/small.c", "int total;\n");
@@ -140,7 +144,7 @@ fn an_index_with_an_unresolved_conflict_has_no_staged_change() {
 fn a_review_says_what_lies_outside_it() {
     let project = Project::demo("clean");
     project.write("notes.txt", CONFLICT);
-    let notes = |words: &str| project.run(&format!("diff --json {words}")).json()["notJudged"].to_string();
+    let notes = |words| not_judged(&project, words);
     project.run("diff -C docs").assert_says(0, "There is no change to review in the folder `docs`.");
     assert!(notes("-C docs").contains("outside this folder"));
     assert!(!notes("").contains("outside this folder") && !notes("").contains("Submodules"));

@@ -16,9 +16,7 @@ fn with_hook(commands: &str) -> Project {
 }
 
 fn git(project: &Project, words: &str) -> Run {
-    let mut git = project.command("git");
-    git.env("ASSESSOR", project.assessor().get_program());
-    Run::of(git.args(["-c", "user.name=Dev", "-c", "user.email=dev@ledger.test"]).args(words.split(' ')))
+    Run::of(project.git_command().env("ASSESSOR", project.assessor().get_program()).args(words.split(' ')))
 }
 
 #[test]

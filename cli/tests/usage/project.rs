@@ -64,9 +64,14 @@ impl Project {
     }
 
     pub fn git(&self, arguments: &[&str]) {
-        let identity = ["-c", "user.name=Dev", "-c", "user.email=dev@ledger.test"];
-        let output = self.command("git").args(identity).args(arguments).output().unwrap();
+        let output = self.git_command().args(arguments).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    pub fn git_command(&self) -> Command {
+        let mut git = self.command("git");
+        git.args(["-c", "user.name=Dev", "-c", "user.email=dev@ledger.test"]);
+        git
     }
 
     pub fn command(&self, program: &str) -> Command {

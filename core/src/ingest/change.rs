@@ -45,17 +45,18 @@ impl Input {
     /// Takes a change from the git repository that this input holds.
     pub fn change(&self, target: &Target) -> Result<Change, Error> {
         let repository = self.repository(target)?;
+        let uncommitted = |files| self.side(self.repository(target)?, files, None, Past::Unavailable);
         let mut inner_repositories = 0;
         let (base, after, target) = match target {
             Target::Revisions(revisions) => {
                 let (base, tip) = ends(&repository, revisions)?;
                 let is_range = revisions.contains("..");
                 let title = if is_range { revisions.clone() } else { format!("commit {}", tip.to_hex_with_len(7)) };
-                (base, self.side_of(self.repository(target)?, Some(tip))?, title)
+                (base, self.side_of(self.repository(target)?, Some(tip), Past::Unavailable)?, title)
             }
             Target::Staged => {
-                let files = blobs(&repository, &staged(self.below_root(index(&repository)?)?)?)?;
-                (repository.head()?, self.side(self.repository(target)?, files, None)?, "the staged changes".into())
+                let files = blobs(&repository, staged(self.below_root(index(&repository)?)?)?)?;
+                (repository.head()?, uncommitted(files)?, "the staged changes".into())
             }
             Target::WorkTree => {
                 let index = self.below_root(index(&repository)?)?;
@@ -63,11 +64,12 @@ impl Input {
                     work_tree::read(self.volume.as_ref(), &repository, &index, &self.root, true)?;
                 inner_repositories = repositories.len();
                 let files = tracked.into_iter().chain(untracked).collect();
-                (repository.head()?, self.side(self.repository(target)?, files, None)?, "the work tree".into())
+                (repository.head()?, uncommitted(files)?, "the work tree".into())
             }
         };
         let folder = Some(self.root.clone()).filter(|root| !root.is_empty());
-        Ok(Change { before: self.side_of(repository, base)?, after, target, folder, inner_repositories })
+        let before = self.side_of(repository, base, Past::Unavailable)?;
+        Ok(Change { before, after, target, folder, inner_repositories })
     }
 
     fn repository(&self, target: &Target) -> Result<Repository, Error> {
@@ -82,19 +84,30 @@ impl Input {
         }
     }
 
-    fn side_of(&self, repository: Repository, commit: Option<ObjectId>) -> Result<Snapshot, Error> {
+    pub(super) fn side_of(
+        &self,
+        repository: Repository,
+        commit: Option<ObjectId>,
+        past: Past,
+    ) -> Result<Snapshot, Error> {
         let tracked = commit.map(|commit| repository.files_of(commit)).transpose()?;
-        let files = blobs(&repository, &self.below_root(tracked.unwrap_or_default())?)?;
-        self.side(repository, files, commit)
+        let files = blobs(&repository, self.below_root(tracked.unwrap_or_default())?)?;
+        self.side(repository, files, commit, past)
     }
 
-    fn side(&self, repository: Repository, files: Vec<Chosen>, commit: Option<ObjectId>) -> Result<Snapshot, Error> {
+    fn side(
+        &self,
+        repository: Repository,
+        files: Vec<Chosen>,
+        commit: Option<ObjectId>,
+        past: Past,
+    ) -> Result<Snapshot, Error> {
         if files.is_empty() {
             let mut snapshot = Snapshot::empty();
             snapshot.subject.name.clone_from(&self.name);
             return Ok(snapshot);
         }
-        Ok(self.finish(Some(repository), files, Past::Unavailable, commit.map(|id| id.to_string()))?.snapshot)
+        Ok(self.finish(Some(repository), files, past, commit.map(|id| id.to_string()))?.snapshot)
     }
 }
 

@@ -69,10 +69,10 @@ impl Input {
             })?,
         };
         let tracked = self.below_root(repository.files_of(commit)?)?;
-        let files = blobs(&repository, &tracked)?;
+        let notices = Vec::from_iter(left_out::submodules(&tracked, &self.root));
+        let files = blobs(&repository, tracked)?;
         let past = self.past(&repository, Ok(Some(commit)))?;
-        let opened = self.finish(Some(repository), files, past, Some(commit.to_string()));
-        with_notices(opened, Vec::from_iter(left_out::submodules(&tracked, &self.root)))
+        with_notices(self.finish(Some(repository), files, past, Some(commit.to_string())), notices)
     }
 
     fn work_tree(&self, repository: Repository, selection: &Selection) -> Result<Opened, Error> {
@@ -157,10 +157,10 @@ fn with_notices(opened: Result<Opened, Error>, notices: Vec<String>) -> Result<O
 }
 
 /// These files, as git stores them.
-pub fn blobs(repository: &Repository, tracked: &[Tracked]) -> Result<Vec<Chosen>, Error> {
+pub fn blobs(repository: &Repository, tracked: Vec<Tracked>) -> Result<Vec<Chosen>, Error> {
     let mut files = Vec::new();
     for file in tracked {
-        files.extend(repository.locate(file)?.map(|location| Chosen { path: file.path.clone(), location }));
+        files.extend(repository.locate(&file)?.map(|location| Chosen { path: file.path, location }));
     }
     Ok(files)
 }

@@ -1,9 +1,8 @@
 //! What there was before the work that a snapshot holds.
 
-use super::Input;
-use super::Selection;
-use super::choose::{NO_REPOSITORY, blobs};
+use super::choose::NO_REPOSITORY;
 use super::git::{Discovery, Repository};
+use super::{Input, Selection};
 use crate::{Error, Snapshot};
 
 impl Input {
@@ -26,12 +25,8 @@ impl Input {
         let named = repository.resolve(since)?;
         // A shallow or partly damaged history may still hold the named commit whole.
         let fork = tip.filter(|tip| *tip != named).and_then(|tip| repository.merge_base(named, tip).ok()?);
-        let commit = fork.unwrap_or(named);
-        let files = blobs(&repository, &self.below_root(repository.files_of(commit)?)?)?;
-        if files.is_empty() {
-            return Ok(Snapshot::empty());
-        }
-        let past = self.past(&repository, Ok(Some(commit)))?;
-        Ok(self.finish(Some(repository), files, past, Some(commit.to_string()))?.snapshot)
+        let commit = Some(fork.unwrap_or(named));
+        let past = self.past(&repository, Ok(commit))?;
+        self.side_of(repository, commit, past)
     }
 }

@@ -22,12 +22,15 @@ pub fn untracked_files(files: &[Chosen], root: &str) -> Option<String> {
 
 pub fn submodules(tracked: &[Tracked], root: &str) -> Option<String> {
     let submodules = tracked.iter().filter(|file| file.kind == TrackedKind::Submodule);
-    let named = counted("submodule", submodules.map(|file| &file.path), root)?;
-    Some(format!("left out {named}; each is assessed by itself, from its own folder"))
+    of_their_own("submodule", submodules.map(|file| &file.path), root)
 }
 
 pub fn repositories(folders: &[String], root: &str) -> Option<String> {
-    let named = counted("untracked repository", folders.iter(), root)?;
+    of_their_own("untracked repository", folders.iter(), root)
+}
+
+fn of_their_own<'a>(noun: &str, folders: impl Iterator<Item = &'a String>, root: &str) -> Option<String> {
+    let named = counted(noun, folders, root)?;
     Some(format!("left out {named}; each is assessed by itself, from its own folder"))
 }
 

@@ -15,9 +15,6 @@ pub struct Context<'a> {
     pub after: Side<'a>,
     pub edits: Vec<Edit>,
     pub task: Option<ParsedTask>,
-    /// The subfolder that the review is limited to.
-    pub folder: Option<&'a str>,
-    pub inner_repositories: usize,
 }
 
 pub struct Side<'a> {
@@ -47,8 +44,7 @@ impl<'a> Context<'a> {
         );
         let (before, after) = (before?, after?);
         let task = task.map(|task| ParsedTask::read(task, &after.evidence.files));
-        let (folder, inner_repositories) = (change.folder.as_deref(), change.inner_repositories);
-        Ok(Self { before, after, edits, task, folder, inner_repositories })
+        Ok(Self { before, after, edits, task })
     }
 
     pub fn old_side<'c>(&'c self, edit: &'c Edit) -> Option<Changed<'c>> {

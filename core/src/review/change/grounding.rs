@@ -11,6 +11,7 @@ use crate::collections::Set;
 use crate::document::kinds;
 use crate::evidence::files::Reading;
 use crate::evidence::{Evidence, File, Role};
+use crate::ingest::Change;
 use crate::review::secrets::redact;
 use crate::wording::count;
 
@@ -89,7 +90,7 @@ fn tests(evidence: &Evidence) -> impl Iterator<Item = &str> {
     evidence.tests.files.iter().map(|&index| &evidence.files[index]).chain(unread).map(|file| file.path.as_str())
 }
 
-pub fn not_judged(context: &Context<'_>, grounded: bool) -> Vec<String> {
+pub fn not_judged(change: &Change, context: &Context<'_>, grounded: bool) -> Vec<String> {
     let binary = context.edits.iter().filter(|edit| edit.versions().any(|version| version.text.is_none())).count();
     let is_unread = |role, has_detail: bool| matches!(role, Role::Source | Role::Test) && !has_detail;
     let has_text = |file: &File| matches!(file.reading, Reading::Read(_));
@@ -105,12 +106,13 @@ pub fn not_judged(context: &Context<'_>, grounded: bool) -> Vec<String> {
         Some("Edge cases and design, which need a reader.".to_owned()),
         (!grounded).then(|| "Contract and cohesion: there is no specification, task, schema or test.".to_owned()),
         scope.map(str::to_owned),
-        context
+        change
             .folder
-            .map(|_| "Changes outside this folder: give the repository's root to review them all.".to_owned()),
+            .is_some()
+            .then(|| "Changes outside this folder: give the repository's root to review them all.".to_owned()),
         context.after.evidence.files.has_submodules().then(|| "Submodules, and which commits they are at.".to_owned()),
-        (context.inner_repositories > 0)
-            .then(|| format!("The files of {}.", count(context.inner_repositories, "untracked repository"))),
+        (change.inner_repositories > 0)
+            .then(|| format!("The files of {}.", count(change.inner_repositories, "untracked repository"))),
         files(binary, "The content of {}: binary, a link, too large or unreadable."),
         files(unread, "The names and the error handling in {}: the language is not read closely."),
         files(set_aside, "The content of {}: vendored or ignored."),

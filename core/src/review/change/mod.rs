@@ -86,7 +86,7 @@ pub fn review(change: &Change, task: Option<&Task>) -> Result<Reviewed<ChangeRev
     findings.sort_by(|left, right| left.order().cmp(&right.order()));
     findings.dedup();
     let (verdict, next_step) = (Verdict::of(&findings, grounded), NextStep::after(&findings));
-    let summary = summary(&context, &findings, grounded);
+    let summary = summary(change, &context, &findings, grounded);
     findings.truncate(MOST_LISTED_FINDINGS);
     let result = ChangeReview {
         verdict,
@@ -95,7 +95,7 @@ pub fn review(change: &Change, task: Option<&Task>) -> Result<Reviewed<ChangeRev
         contracts,
         files: context.edits.iter().map(ChangedFile::of).collect(),
         findings,
-        not_judged: grounding::not_judged(&context, grounded),
+        not_judged: grounding::not_judged(change, &context, grounded),
         next_step,
         change: context.digest(),
     };
@@ -103,7 +103,7 @@ pub fn review(change: &Change, task: Option<&Task>) -> Result<Reviewed<ChangeRev
     Ok(Reviewed::new(result, Subject { name, ..change.after.subject.clone() }))
 }
 
-fn summary(context: &Context<'_>, findings: &[Finding], grounded: bool) -> String {
+fn summary(change: &Change, context: &Context<'_>, findings: &[Finding], grounded: bool) -> String {
     let critical = findings.iter().filter(|finding| finding.severity == Severity::Critical).count();
     let defects = match (critical, findings.len() - critical) {
         (0, 0) => "no defect".to_owned(),
@@ -112,7 +112,10 @@ fn summary(context: &Context<'_>, findings: &[Finding], grounded: bool) -> Strin
         (_, minor) => format!("{critical} critical and {}", count(minor, "minor defect")),
     };
     let limit = if grounded { "" } else { "; with no contract, only scope and hygiene were judged" };
-    let place = context.folder.map_or_else(String::new, |folder| format!(" in the folder {}", quote(&redact(folder))));
+    let place = change
+        .folder
+        .as_deref()
+        .map_or_else(String::new, |folder| format!(" in the folder {}", quote(&redact(folder))));
     match (context.edits.len(), &context.task) {
         (0, None) => format!("There is no change to review{place}."),
         (0, Some(_)) => format!("There is no change yet{place}, and the task's scope and slicing have {defects}."),
